@@ -1,0 +1,1 @@
+"""Exam-revision sites whose worked numbers are computed."""

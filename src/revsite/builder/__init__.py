@@ -1,0 +1,1 @@
+"""The build itself: cache, assets, output folder and preview server."""

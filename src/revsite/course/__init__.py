@@ -1,0 +1,1 @@
+"""Files in, typed pages out. Knows nothing of templates."""

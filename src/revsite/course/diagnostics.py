@@ -1,0 +1,23 @@
+"""The one type for everything that is wrong with a course."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Diagnostic(Struct, frozen=True, order=True):
+    """`file` is relative to the course folder; the command line puts the folder in front."""
+
+    file: str
+    line: int
+    message: str
+    fix: str = ""
+    warning: bool = False
+
+
+class CourseError(Exception):
+    """Faults that stop a command."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = sorted(set(diagnostics))
+        super().__init__(self.diagnostics)

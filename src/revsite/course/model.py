@@ -1,0 +1,166 @@
+"""What a page is once it has been read, whether it was Markdown or YAML."""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from revsite.course.diagnostics import Diagnostic
+from revsite.solver.statement import Statement
+
+
+class Record(Struct, frozen=True, tag=True, array_like=True):
+    """Tagged and compact, so that a page survives the cache as it is."""
+
+
+class Val(Record, frozen=True):
+    r"""`\val{expression:style}`; the style is "", places ("3") or significant figures ("3s")."""
+
+    expression: str
+    style: str
+    line: int
+
+
+class Gap(Record, frozen=True):
+    """`{{c1::body::hint}}`. Inside maths, the strings of `body` are TeX and `hint` is plain."""
+
+    number: int
+    body: "Fragment"
+    hint: "Fragment" = ()
+
+
+class Maths(Record, frozen=True):
+    parts: tuple[str | Val | Gap, ...]
+    display: bool
+    line: int
+
+
+class Link(Record, frozen=True):
+    """The value of an `href` or `src` that points into the course.
+
+    `path` is as written, percent-decoded, and empty for the page itself.
+    """
+
+    path: str
+    anchor: str
+    line: int
+
+
+Fragment: TypeAlias = tuple[str | Maths | Val | Gap | Link, ...]
+"""Safe HTML with holes. No string in a page holds a NUL."""
+
+
+class Prose(Record, frozen=True):
+    html: Fragment
+
+
+class Heading(Record, frozen=True):
+    level: int
+    anchor: str
+    html: Fragment
+
+
+class Option(Record, frozen=True):
+    """A `pinned` option, such as "None of the above", keeps its place in a shuffle."""
+
+    html: Fragment
+    correct: bool
+    feedback: Fragment
+    line: int
+    pinned: bool = False
+
+
+class Numeric(Record, frozen=True):
+    """`tolerance` is the number as typed, or ""; it is a percentage if `relative`."""
+
+    expression: str
+    line: int
+    tolerance: str = ""
+    relative: bool = False
+    unit: str = ""
+
+
+class Item(Record, frozen=True):
+    """A question other than a problem. A cloze's gaps are in `question`.
+
+    `id` is the author's if `named`, and otherwise a hash of `wording`: the question and options
+    as written, with white space folded. `answer_hash` tells twins apart. A short answer's mark
+    `points` are the bold phrases of its answer.
+    """
+
+    id: str
+    type: Literal["card", "cloze", "mcq", "numeric", "short"]
+    line: int
+    named: bool
+    wording: str
+    answer_hash: str
+    question: Fragment
+    answer: Fragment
+    given: Fragment = ()
+    tags: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    shuffle: bool = True
+    numeric: Numeric | None = None
+    marks: int | None = None
+    points: tuple[Fragment, ...] = ()
+
+
+class Problem(Record, frozen=True):
+    """`like` is already applied. `lines` maps dotted paths, such as `inputs.y`, to lines."""
+
+    statement: Statement
+    line: int
+    lines: dict[str, int]
+    title: Fragment = ()
+    source: str = ""
+    prompt: Fragment = ()
+    explain: Fragment = ()
+    given: Fragment = ()
+    marks: int | None = None
+    tags: tuple[str, ...] = ()
+    practice: bool = False
+
+    def line_of(self, path: tuple[str | int, ...]) -> int:
+        """The line of the value at `path`, or of the nearest one that holds it."""
+        paths = (".".join(map(str, path[:end])) for end in range(len(path), 0, -1))
+        return next((self.lines[each] for each in paths if each in self.lines), self.line)
+
+
+class Container(Record, frozen=True):
+    """A call-out or a fold. A `given` leaves none: its text is on each of its items."""
+
+    kind: Literal["method", "trap", "note", "reveal"]
+    title: Fragment
+    body: "tuple[Block, ...]"
+
+
+Block: TypeAlias = Prose | Heading | Item | Problem | Container
+
+
+class Page(Record, frozen=True):
+    """`title` is plain text. `anchors` has every id that a link may point to.
+
+    `links` and `vals` list every such hole on the page, wherever it stands.
+    """
+
+    file: str
+    title: str
+    body: tuple[Block, ...]
+    draft: bool = False
+    description: str = ""
+    tags: tuple[str, ...] = ()
+    review: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    anchors: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    vals: tuple[Val, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
+
+
+def walk(blocks: tuple[Block, ...]) -> Iterator[Prose | Heading | Item | Problem]:
+    """Every block in reading order, those in containers included."""
+    for block in blocks:
+        if isinstance(block, Container):
+            yield from walk(block.body)
+        else:
+            yield block

@@ -1,0 +1,1 @@
+"""Pages and worksheets in, HTML out. Writes no file."""

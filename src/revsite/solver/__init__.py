@@ -1,0 +1,1 @@
+"""Problems in, worksheets out. Knows nothing of files, Markdown or HTML."""

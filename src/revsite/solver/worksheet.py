@@ -1,0 +1,111 @@
+"""The solved form of a problem. Steps, figure, citations and marking are all views of it."""
+
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from revsite.solver.drawings import Drawing
+
+Scalar: TypeAlias = Fraction | float
+Value: TypeAlias = Scalar | NDArray[Any]
+
+
+class Number(Struct, frozen=True):
+    value: Scalar
+
+
+class Name(Struct, frozen=True):
+    cell: str
+
+
+class Call(Struct, frozen=True):
+    """`operation` names a row of the table of operations."""
+
+    operation: str
+    operands: "tuple[Expression, ...]"
+
+
+Expression: TypeAlias = Number | Name | Call
+
+
+class Tex(Struct, frozen=True):
+    source: str
+
+
+Words: TypeAlias = tuple[str | Tex, ...]
+"""Plain text with formulas in it."""
+
+
+class Cell(Struct, frozen=True):
+    """A value and the expression, over earlier cells, that gives it. An input has none."""
+
+    name: str
+    symbol: str
+    expression: Expression | None
+    value: Value
+    unit: str = ""
+
+
+class Ask(Struct, frozen=True):
+    """One labelled answer: a box per cell, in rows.
+
+    A `shape` has a box per axis, and a `yes_no` cell holds 1 or 0. A `formula` array is one
+    cell with a box per entry. `final` answers are those asked when the steps are not.
+    """
+
+    label: Words
+    rows: tuple[tuple[str, ...], ...]
+    form: Literal["number", "shape", "array", "yes_no"] = "number"
+    final: bool = False
+
+
+class Table(Struct, frozen=True):
+    header: tuple[Words, ...]
+    rows: tuple[tuple[Words, ...], ...]
+
+
+class Step(Struct, frozen=True):
+    """A rule, then a printed line for each of `cells`, then a remark on the result.
+
+    `title` and `rule` show before the answer, so they give no result away. Consecutive steps
+    share a `section`, such as "Forward pass". `focus` names the parts of the figure to light up.
+    """
+
+    title: Words
+    rule: Words
+    cells: tuple[str, ...]
+    asks: tuple[Ask, ...] = ()
+    remark: Words = ()
+    table: Table | None = None
+    section: str = ""
+    folded: bool = False
+    focus: tuple[str, ...] = ()
+
+
+class Mistake(Struct, frozen=True):
+    """A known error: `name` is cited, `label` is shown, and `cells` replace the right ones."""
+
+    name: str
+    label: str
+    advice: Words
+    cells: dict[str, Expression]
+
+
+class Worksheet(Struct, frozen=True):
+    """`cells` are in the order of working. `results` and `inputs` are trees for citing.
+
+    `places` is what answers are asked to and printed at.
+    """
+
+    kind: str
+    title: str
+    question: tuple[Words, ...]
+    cells: dict[str, Cell]
+    steps: tuple[Step, ...]
+    results: dict[str, Any]
+    inputs: dict[str, Any]
+    places: int
+    mistakes: tuple[Mistake, ...] = ()
+    drawing: Drawing | None = None
