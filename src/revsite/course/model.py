@@ -9,7 +9,7 @@ from revsite.course.diagnostics import Diagnostic
 from revsite.solver.statement import Statement
 
 
-class Record(Struct, frozen=True, tag=True, array_like=True):
+class Record(Struct, frozen=True, tag_field="record", array_like=True):
     """Tagged and compact, so that a page survives the cache as it is."""
 
 
