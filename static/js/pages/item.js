@@ -1,0 +1,34 @@
+"use strict";
+// The one way to show an item: on its page, in the queue, on a slide, in a paper or in its key.
+revsite.item = (() => {
+  const MOUNTERS = { card: "card", cloze: "card" };
+
+  async function fetch(entry, { seed } = {}) {
+    const shard = await revsite.load.data(entry.page.shard);
+    const element = await revsite.load.element(shard[entry.id]);
+    const varies = entry.type === "problem" && seed !== undefined;
+    return varies ? revsite.problem.variant(element, seed) : element;
+  }
+
+  function mount(element, options = {}) {
+    const { type } = element.dataset;
+    const settings = { mode: "page", onAnswer() {}, onChange() {}, ...options };
+    element.dataset.mode = settings.mode;
+    return revsite[MOUNTERS[type] ?? type].mount(element, settings);
+  }
+
+  // Puts text into the elements that `data-slot` names.
+  function write(element, slots) {
+    for (const slot of element.querySelectorAll("[data-slot]")) {
+      if (slot.dataset.slot in slots) slot.textContent = slots[slot.dataset.slot];
+    }
+    return element;
+  }
+
+  const clone = (id, slots = {}) =>
+    write(document.getElementById(id).content.firstElementChild.cloneNode(true), slots);
+
+  const freshSeed = () => Math.random().toString(36).slice(2, 8);
+
+  return { fetch, mount, write, clone, freshSeed };
+})();

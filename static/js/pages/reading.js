@@ -1,0 +1,100 @@
+"use strict";
+// An ordinary page: its items remember their answers, with a score, a retry and an answer key.
+revsite.reading = (() => {
+  const items = [...document.querySelectorAll(".item:not([data-type=card], [data-type=cloze])")];
+  const scored = items.filter((item) => item.dataset.type !== "problem");
+  const controllers = new Map();
+  const results = new Map();
+  const all = (selector) => document.querySelectorAll(selector);
+  const mistakes = () => scored.filter((item) => results.get(item) && !isRight(item));
+  const isRight = (item) => results.get(item).state === "right";
+  let openedForKey = [];
+
+  function showScore() {
+    const total = revsite.scoring.total(scored.map((item) => results.get(item)).filter(Boolean));
+    for (const bar of all(".score")) {
+      revsite.item.write(bar, { ...total, count: scored.length });
+      bar.querySelector("[data-do=retry]").disabled = !mistakes().length;
+      bar.querySelector("[data-do=reset]").disabled = !items.some((item) => results.get(item));
+    }
+  }
+
+  function mount(item) {
+    const last = revsite.progress.lastAnswer(item.dataset.item);
+    const controller = revsite.item.mount(item, {
+      saved: last?.saved,
+      onAnswer(result) {
+        results.set(item, result);
+        revsite.progress.record(item, result, { source: "page" });
+        showScore();
+      },
+    });
+    controllers.set(item, controller);
+    // Marked afresh where possible: the author may have corrected the answer since.
+    results.set(item, controller.result ? controller.result() : last);
+  }
+
+  function showKey(shown) {
+    for (const answer of openedForKey) answer.open = Boolean(answer.closest("[data-state]"));
+    openedForKey = shown ? [...all(".item > details:not([open])")] : [];
+    for (const answer of openedForKey) answer.open = true;
+    for (const controller of controllers.values()) controller.showKey?.(shown);
+    document.querySelector("[data-do=key]").setAttribute("aria-pressed", shown);
+  }
+
+  function showOnly(chosen) {
+    for (const item of all(".item")) item.hidden = chosen ? !chosen.includes(item) : false;
+    for (const button of all("[data-do=all]")) button.hidden = !chosen;
+  }
+
+  const focus = (item) => Object.assign(item, { tabIndex: -1 }).focus();
+
+  function clear(chosen) {
+    showKey(false);
+    revsite.progress.clearAnswers(chosen.map((item) => item.dataset.item));
+    for (const item of chosen) {
+      controllers.get(item).reset();
+      results.delete(item);
+    }
+    showScore();
+  }
+
+  const actions = {
+    key: (button) => showKey(button.getAttribute("aria-pressed") !== "true"),
+    retry() {
+      const chosen = mistakes();
+      clear(chosen);
+      showOnly(chosen);
+      focus(chosen[0]);
+      revsite.shell.announce(`Showing only your mistakes: ${chosen.length} to try again.`);
+    },
+    reset() {
+      clear(items);
+      showOnly(null);
+      focus(scored[0]);
+      revsite.shell.announce("Your answers on this page are cleared.");
+    },
+    all() {
+      showOnly(null);
+      focus(scored[0]);
+    },
+  };
+
+  async function start() {
+    // A choice made before the saved answers arrive would be overwritten by them.
+    for (const group of all(".options")) group.disabled = true;
+    if (scored.length > 3) scored.at(-1).after(document.querySelector(".score").cloneNode(true));
+    await revsite.progress.ready;
+    items.forEach(mount);
+    showScore();
+    for (const button of all(".page-tools [data-do], .score [data-do]")) {
+      button.addEventListener("click", () => actions[button.dataset.do](button));
+    }
+    document.querySelector("[data-do=key]").disabled = false;
+    if (new URLSearchParams(location.search).has("key")) showKey(true);
+  }
+
+  // The scripts that items need come later in the page than this one.
+  document.addEventListener("DOMContentLoaded", start);
+  return { showKey };
+})();
