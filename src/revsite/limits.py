@@ -5,6 +5,7 @@ PAGE_BYTES = 5_000_000
 NESTING = 40
 YAML_NODES = 500_000
 FORMULA_CHARACTERS = 20_000
+CLAIM_TOKENS = 500  # a longer claim is not refused, only left unchecked
 LINKED_FILE_BYTES = 100_000_000
 
 # Solving
