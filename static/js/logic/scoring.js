@@ -23,7 +23,9 @@ revsite.scoring = (() => {
   function total(results) {
     const sum = (field) => tidy(results.reduce((sofar, each) => sofar + each[field], 0));
     const right = results.filter((each) => each.state === "right").length;
-    return { marks: sum("marks"), outOf: sum("outOf"), right, answered: results.length };
+    const [marks, outOf] = [sum("marks"), sum("outOf")];
+    const percent = Math.round(100 * marks / outOf) || 0;
+    return { marks, outOf, lost: tidy(outOf - marks), percent, right, answered: results.length };
   }
 
   return { choices, points, total };

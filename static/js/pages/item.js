@@ -6,8 +6,7 @@ revsite.item = (() => {
   async function fetch(entry, { seed } = {}) {
     const shard = await revsite.load.data(entry.page.shard);
     const element = await revsite.load.element(shard[entry.id]);
-    const varies = entry.type === "problem" && seed !== undefined;
-    return varies ? revsite.problem.variant(element, seed) : element;
+    return entry.type === "problem" ? revsite.problem.variant(element, seed) : element;
   }
 
   function mount(element, options = {}) {
@@ -28,7 +27,11 @@ revsite.item = (() => {
   const clone = (id, slots = {}) =>
     write(document.getElementById(id).content.firstElementChild.cloneNode(true), slots);
 
+  // Where an item stands on its page. All the faces of a cloze stand in one place.
+  const address = ({ id, page }) =>
+    `${revsite.load.root}${page.url}#${encodeURIComponent(id.replace(/~\d+$/, ""))}`;
+
   const freshSeed = () => Math.random().toString(36).slice(2, 8);
 
-  return { fetch, mount, write, clone, freshSeed };
+  return { fetch, mount, write, clone, address, freshSeed };
 })();
