@@ -15,6 +15,7 @@ ARRAY_ENTRIES = 10_000
 CELLS = 5_000
 EPOCHS = 100
 VARIANTS = 100
+FIGURE_PARTS = 300  # nodes and wires; a larger graph is not refused, but shown as a table
 
 # Importing
 IMPORT_BYTES = 50_000_000
