@@ -1,0 +1,177 @@
+"""A worksheet as the browser marks it: `js/logic/marking.js` reads what this writes.
+
+The browser works only with scalars. What it cannot work out, such as an array or the norm of
+one, is sent as its value, and an array becomes a cell per entry.
+"""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from revsite.solver import operations, routes
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Value, Worksheet
+
+Tree: TypeAlias = "float | str | list[Tree]"
+
+# An answer this many places beyond those asked for is wanted to significant figures instead.
+_TOO_SMALL = 2
+
+
+class _NotScalarError(Exception):
+    """An expression needs arrays, or an operation that the browser lacks."""
+
+
+def operations_script() -> str:
+    """`revsite.operations`: the scalar rows of the solver's table."""
+    rows = "".join(f'    "{name}": {source},\n' for name, source in _spellings().items())
+    return (
+        '"use strict";\nrevsite.operations = (() => {\n'
+        "  const tie = (a, b) => Math.abs(a - b) < 1e-9;\n"
+        f"  return {{\n{rows}  }};\n}})();\n"
+    )
+
+
+def rounded_route(sheet: Worksheet) -> dict[str, Value]:
+    """The asked cells that come out differently when each answer is rounded and carried on."""
+    asked = [name for step in sheet.steps for ask in step.asks for row in ask.rows for name in row]
+    scale = 10**sheet.places
+    if all(
+        scale % getattr(sheet.cells[name].value, "denominator", scale + 1) == 0 for name in asked
+    ):
+        return {}
+    try:
+        carried = routes.rounded(sheet)
+    except SolveError:
+        # Rounding can leave a zero to divide by, and then there is no such route.
+        return {}
+    return {name: carried[name] for name in asked}
+
+
+def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
+    arrays = {name for name, cell in sheet.cells.items() if isinstance(cell.value, np.ndarray)}
+    answers = _answers(sheet, rounded)
+    inputs: dict[str, float] = {}
+    cells: list[tuple[str, Tree]] = []
+    stored = []
+    for name, cell in sheet.cells.items():
+        if cell.expression is None and name not in answers and name not in arrays:
+            inputs[name] = _number(cell.value)
+        elif name not in arrays and (tree := _scalar_tree(cell.expression, arrays)) is not None:
+            cells.append((name, tree))
+        else:
+            stored.append(name)
+            entries = entries_of(name, cell.value).items()
+            cells += [entry for entry in entries if name not in arrays or entry[0] in answers]
+    return {
+        "places": sheet.places,
+        "steps": [
+            {
+                "cells": step.cells,
+                "focus": step.focus,
+                "asks": [_ask(sheet, ask) for ask in step.asks],
+            }
+            for step in sheet.steps
+        ],
+        "cells": cells,
+        "mistakes": [_mistake(sheet, each, arrays, stored, answers) for each in sheet.mistakes],
+        "inputs": inputs,
+        "answers": answers,
+    }
+
+
+def entries_of(name: str, value: Value) -> dict[str, float]:
+    """A cell's value under the names of its boxes: `x`, or `v#0`, `v#1`, ... for an array."""
+    if isinstance(value, np.ndarray):
+        return {f"{name}#{index}": _number(entry) for index, entry in enumerate(value.flat)}
+    return {name: _number(value)}
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return operations.browser_spellings()
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(value)
+    except OverflowError:
+        number = math.inf
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _tree(expression: Expression, arrays: set[str]) -> Tree:
+    if isinstance(expression, Name):
+        if expression.cell in arrays:
+            raise _NotScalarError
+        return expression.cell
+    if isinstance(expression, Number):
+        return _number(expression.value)
+    if expression.operation not in _spellings():
+        raise _NotScalarError
+    return [expression.operation, *[_tree(operand, arrays) for operand in expression.operands]]
+
+
+def _scalar_tree(expression: Expression | None, arrays: set[str]) -> "Tree | None":
+    try:
+        return None if expression is None else _tree(expression, arrays)
+    except _NotScalarError:
+        return None
+
+
+def _short(value: float, places: int) -> float:
+    """`value` without digits that no marking needs, since they do not compress."""
+    return round(value, places + 4)
+
+
+def _answers(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, list[float]]:
+    """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
+    answers = {}
+    for name in (n for step in sheet.steps for ask in step.asks for row in ask.rows for n in row):
+        carried = entries_of(name, rounded[name]) if name in rounded else {}
+        for box, exact in entries_of(name, sheet.cells[name].value).items():
+            places = sheet.places
+            if 0 < abs(exact) < 10 ** -(places + _TOO_SMALL):
+                places -= math.floor(math.log10(abs(exact)))
+            answer = [_short(exact, places), _short(carried.get(box, exact), places), places]
+            if places == sheet.places:
+                del answer[1 if abs(answer[1] - exact) <= 10**-places / 2 else 2 :]
+            answers[box] = answer
+    return answers
+
+
+def _ask(sheet: Worksheet, ask: Ask) -> dict[str, Any]:
+    first = sheet.cells[ask.rows[0][0]]
+    rows: Any = ask.rows
+    if isinstance(first.value, np.ndarray):
+        boxes = list(entries_of(first.name, first.value))
+        width = first.value.shape[-1] if first.value.ndim else 1
+        rows = [boxes[start : start + width] for start in range(0, len(boxes), width or 1)]
+    described = {"rows": rows, "form": ask.form, "final": ask.final, "unit": first.unit}
+    return {field: value for field, value in described.items() if value}
+
+
+def _mistake(
+    sheet: Worksheet,
+    mistake: Mistake,
+    arrays: set[str],
+    stored: list[str],
+    answers: Mapping[str, object],
+) -> dict[str, Tree]:
+    """The cells that a mistake replaces, and the stored values that it changes."""
+    trees = {name: _scalar_tree(each, arrays) for name, each in mistake.cells.items()}
+    replaced = {name: t for name, t in trees.items() if t is not None and name not in arrays}
+    unworkable = [name for name in dict.fromkeys([*stored, *trees]) if name not in replaced]
+    if all(sheet.cells[name].expression is None for name in unworkable):
+        return replaced
+    try:
+        values = routes.mistaken(sheet, mistake)
+    except SolveError:
+        return replaced
+    for name in unworkable:
+        entries = entries_of(name, values[name]).items()
+        replaced.update(entry for entry in entries if name not in arrays or entry[0] in answers)
+    return replaced

@@ -1,0 +1,144 @@
+"""A problem as HTML with holes, and its variants as a file that loads on demand."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+import msgspec
+from markupsafe import Markup
+from msgspec import Struct
+
+from revsite.course.model import Problem
+from revsite.render import figures, holes, marking
+from revsite.render.prose import Filler
+from revsite.render.scripts import data_file
+from revsite.render.templates import environment, macro
+from revsite.solver import formatting, printing, variants
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import Step, Value, Worksheet
+
+_TEMPLATE = "partials/problem.html"
+_DRIFTS_SHOWN = 3
+
+
+class RenderedProblem(Struct, frozen=True):
+    """`html` serves the page and the item's shard alike. `files` are by their path in the site."""
+
+    html: Markup
+    marks: int
+    files: dict[str, bytes]
+
+
+class ShownStep(NamedTuple):
+    """`table` starts with its header. `drift` pairs a rounded route's answer with the exact one."""
+
+    number: int
+    title: Markup
+    rule: Markup
+    lines: list[Markup]
+    table: list[list[Markup]]
+    remark: Markup
+    drift: list[tuple[str, str]]
+    labels: list[Markup]
+
+
+def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> RenderedProblem:
+    name = problem.statement.id
+    fresh = [
+        holes.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
+        for variant in _variants(problem, filler)
+    ]
+    files = dict([data_file(f"variants-{name}", fresh)]) if fresh else {}
+    asked = [step for step in sheet.steps if step.asks]
+    final = any(ask.final for step in asked for ask in step.asks)
+    tools = macro(_TEMPLATE, "tools")(bool(asked), final, bool(fresh))
+    marks = problem.marks or len(asked) or 1
+    html = macro(_TEMPLATE, "article")(
+        problem,
+        filler.html(problem.title) or sheet.title,
+        filler.html(problem.given),
+        marks,
+        next(iter(files), ""),
+        len(fresh),
+        _sheet(problem, sheet, filler, tools),
+    )
+    return RenderedProblem(html, marks, files)
+
+
+def _variants(problem: Problem, filler: Filler) -> list[Worksheet]:
+    try:
+        return variants.variants(problem.statement, filler.conventions)
+    except SolveError as error:
+        filler.fault(problem.line_of(error.path), error.message, error.fix)
+        return []
+
+
+def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
+    words = environment().filters["words"]
+    rounded = marking.rounded_route(sheet)
+    lines = printing.lines(sheet)
+    sections = []
+    numbered = enumerate(sheet.steps, 1)
+    for section, members in groupby(numbered, lambda pair: pair[1].section):
+        runs = [
+            (folded, [_step(sheet, number, step, lines, rounded) for number, step in run])
+            for folded, run in groupby(members, lambda pair: pair[1].folded)
+        ]
+        sections.append((section, runs))
+    html: Markup = macro(_TEMPLATE, "sheet")(
+        _attribute(marking.scheme(sheet, rounded)),
+        filler.html(problem.prompt),
+        [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
+        tools,
+        problem.practice,
+        figures.draw(sheet),
+        sections,
+        filler.html(problem.explain),
+        [(mistake.label, words(mistake.advice)) for mistake in sheet.mistakes],
+    )
+    return html
+
+
+def _step(
+    sheet: Worksheet,
+    number: int,
+    step: Step,
+    lines: Mapping[str, tuple[str, ...]],
+    rounded: Mapping[str, Value],
+) -> ShownStep:
+    words = environment().filters["words"]
+    rows = (step.table.header, *step.table.rows) if step.table else ()
+    return ShownStep(
+        number,
+        words(step.title),
+        words(step.rule),
+        [_line(lines[name]) for name in step.cells],
+        [[words(entry) for entry in row] for row in rows],
+        words(step.remark),
+        _drift(sheet, step, rounded) if rounded else [],
+        [words(ask.label) for ask in step.asks],
+    )
+
+
+def _line(pieces: tuple[str, ...]) -> Markup:
+    """A formula per piece, so that a narrow screen breaks the line before an equals sign."""
+    return Markup("".join(holes.maths(rf"\displaystyle {piece}") for piece in pieces))
+
+
+def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[tuple[str, str]]:
+    """The step's answers that print differently on the rounded route."""
+    pairs = []
+    for name in (name for ask in step.asks for row in ask.rows for name in row):
+        exact = marking.entries_of(name, sheet.cells[name].value).values()
+        carried = marking.entries_of(name, rounded[name]).values()
+        for pair in zip(carried, exact, strict=True):
+            if abs(pair[0] - pair[1]) > 10**-sheet.places / 2 * (1 + 1e-9):
+                one, other = (formatting.show(float(v), str(sheet.places)).text for v in pair)
+                pairs.append((one, other))
+    return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]
+
+
+def _attribute(payload: object) -> Markup:
+    """JSON for an attribute in single quotes, where its own quotes need no escaping."""
+    text = msgspec.json.encode(payload).decode()
+    return Markup(text.replace("&", r"\u0026").replace("'", r"\u0027").replace("<", r"\u003c"))

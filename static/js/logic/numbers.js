@@ -1,0 +1,85 @@
+// Reading a typed number, and deciding whether it is close enough.
+"use strict";
+
+revsite.numbers = (() => {
+  const LONGEST = 80;
+  const FRACTION = /^([+-]?\d+) ?\/ ?([+-]?\d+)$/;
+  const MIXED = /^[+-]?\d+ \d+ ?\/ ?\d+$/;
+  const PARTS = /^([+-]?)([\d.,' ]+?)(?: ?e([+-]?\d+))?$/;
+  // Each is the whole part, then the decimals. A comma is the point unless it groups thousands.
+  const NOTATIONS = [
+    /^(\d*)(?:[.,](\d*))?$/,
+    /^([1-9]\d{0,2}(?:[ ']\d{3})+|\d+)(?:[.,]((?:\d{3} )*\d{0,3}|\d+))?$/,
+    /^([1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d*))?$/,
+    /^([1-9]\d{0,2}(?:\.\d{3})+)(?:,(\d*))?$/,
+  ];
+  const AMBIGUOUS = /^[1-9]\d{0,2},\d{3}$/;
+
+  // Only full-width forms are folded: NFKC would also turn 10² into 102.
+  function tidy(text) {
+    return text
+      .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
+      .replace(/[\u200b-\u200f\u2060]/g, "")
+      .replace(/[‐-—−﹣]/g, "-")
+      .replace(/’/g, "'")
+      .replace(/⁄/g, "/")
+      .replace(/\s+/g, " ")
+      .trim()
+      .replace(/^([+-]) /, "$1");
+  }
+
+  function decimal(text) {
+    const [, sign, digits, exponent = "0"] = PARTS.exec(text) ?? [];
+    if (!/\d/.test(digits ?? "")) return null;
+    if (AMBIGUOUS.test(digits)) {
+      const [point, whole] = [".", ""].map((mark) => text.replace(",", mark));
+      return { prompt: `Is that ${point} or ${whole}? Type it one of those ways.` };
+    }
+    const found = NOTATIONS.map((notation) => notation.exec(digits)).find(Boolean);
+    if (!found) return null;
+    const [whole, decimals] = [found[1], found[2] ?? ""].map((part) => part.replace(/\D/g, ""));
+    return { value: Number(`${sign}0${whole}.${decimals}0e${exponent}`) };
+  }
+
+  function parse(text) {
+    if (text === "") return { prompt: "Type a number." };
+    if (text.length > LONGEST) return { prompt: "That is too long. Type one number." };
+    if (MIXED.test(text)) return { prompt: "Type one fraction, such as 3/2, or a decimal." };
+    const fraction = FRACTION.exec(text);
+    if (fraction) {
+      if (Number(fraction[2]) === 0) return { prompt: "A fraction cannot have 0 underneath." };
+      return { value: fraction[1] / fraction[2] };
+    }
+    const number = decimal(text);
+    if (number) return number;
+    if (/[\d)] ?[-+*/×÷^(x] ?[\d(.-]/.test(text)) {
+      return { prompt: "Work it out first: a box takes one number, such as 0.25, 1/4 or 1e-3." };
+    }
+    return { prompt: "That is not a number. Type one such as 0.25, −3 or 2/3." };
+  }
+
+  /** `{value}`, or `{prompt}` saying how to retype. The box's own `unit` may follow the number. */
+  function read(typed, { unit = "", whole = false } = {}) {
+    const [text, suffix] = [tidy(typed), tidy(unit)];
+    const bare = suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length).trim() : text;
+    const number = parse(bare.toLowerCase());
+    if (number.prompt) return number;
+    if (!Number.isFinite(number.value)) return { prompt: "That number is too large." };
+    if (whole && !Number.isInteger(number.value)) return { prompt: "Type a whole number." };
+    return number;
+  }
+
+  /** The ends count, so the slack covers what binary floats do to them. */
+  function within(value, target, tolerance) {
+    const slack = tolerance * 1e-9 + Math.abs(target) * 1e-15;
+    return Number.isFinite(target) && Math.abs(value - target) <= tolerance + slack;
+  }
+
+  /** What a box holds after its ± key. */
+  function negate(typed) {
+    const text = tidy(typed);
+    return text.startsWith("-") ? text.slice(1) : `−${text.replace(/^\+/, "")}`;
+  }
+
+  return { read, within, negate };
+})();

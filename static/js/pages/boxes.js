@@ -1,0 +1,44 @@
+// What all answer boxes share: the ± key, the prompt to retype, and the wording of verdicts.
+"use strict";
+
+revsite.boxes = (() => {
+  /** Makes the form's ± key act on the box last used, since a phone's keypad has no minus. */
+  function wire(form) {
+    const key = form.querySelector(".sign-key");
+    let box = form.querySelector("input");
+    key.hidden = !box;
+    form.addEventListener("focusin", ({ target }) => {
+      if (target.matches("input")) box = target;
+    });
+    // Keeping the focus in the box keeps the keypad open.
+    key.addEventListener("mousedown", (event) => event.preventDefault());
+    key.addEventListener("click", () => {
+      box.value = revsite.numbers.negate(box.value);
+      box.focus();
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    });
+  }
+
+  /** Asks for `box` to be typed again; with no `prompt`, takes the request away. */
+  function retype(form, box, prompt) {
+    const line = form.querySelector(".retype");
+    const item = form.closest("[data-item]");
+    line.hidden = !prompt;
+    line.textContent = prompt ?? "";
+    for (const other of form.querySelectorAll("[aria-invalid]")) other.ariaInvalid = null;
+    if (prompt) {
+      box.ariaInvalid = "true";
+      item.dataset.state = "unreadable";
+      revsite.shell.announce(prompt);
+    } else if (item.dataset.state === "unreadable") delete item.dataset.state;
+  }
+
+  /** Of the alternative wordings in `element`, shows the one for `what`. */
+  function say(element, what) {
+    for (const words of element.querySelectorAll("[data-says]")) {
+      words.hidden = !words.dataset.says.split(" ").includes(what);
+    }
+  }
+
+  return { retype, say, wire };
+})();

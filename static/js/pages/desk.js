@@ -1,0 +1,105 @@
+// The views of one sheet, and the results of trying it.
+"use strict";
+
+revsite.desk = (() => {
+  const STYLES = ["steps", "final"];
+
+  /** `item` is the problem's article. The options are those of `revsite.item.mount`. */
+  function open(item, element, { mode, saved, onAnswer, onChange }) {
+    const sheet = revsite.sheet.open(element);
+    const buttons = [...element.querySelectorAll(".problem-tools [data-view]")];
+    const asks = sheet.scheme.steps.flatMap((step) => step.asks);
+    // Saved entries belong to these very numbers, not to another variant or an edited problem.
+    const print = revsite.shuffle.random(element.dataset.scheme)();
+    let kept = saved?.print === print ? { [saved.style]: saved } : {};
+    let style = "steps";
+    let active, practice, beforeKey;
+
+    const save = () => ({ ...practice.save(), print });
+
+    function result({ state, earned, steps, mistakes }) {
+      const outOf = Number(item.dataset.marks);
+      const labels = element.querySelectorAll(".problem-mistakes li > b");
+      if (state) item.dataset.state = state;
+      return {
+        state,
+        marks: Math.round(100 * outOf * earned / steps) / 100,
+        outOf,
+        mistakes: mistakes.map((index) => labels[index].textContent),
+        saved: practice ? { ...save(), state } : null,
+      };
+    }
+
+    function begin(name) {
+      if (STYLES.includes(name)) {
+        style = name;
+        return practice = revsite.practice.start(sheet, {
+          style,
+          exam: mode === "exam",
+          kept: kept[style],
+          onChange: () => onChange(save()),
+          onDone: () => onAnswer(finish()),
+        });
+      }
+      if (name === "stepping") return revsite.stepping.start(sheet);
+      const closing = name === "solution";
+      const unfold = () => mode === "key";
+      revsite.sheet.show(sheet, () => closing ? "working" : null, { closing, unfold });
+      revsite.sheet.conceal(sheet, () => closing);
+      revsite.sheet.light(sheet);
+    }
+
+    function stop() {
+      if (practice) kept[style] = practice.save();
+      active?.stop();
+      active = practice = undefined;
+    }
+
+    /** "question", "solution", "stepping", or a style of practice. */
+    function view(wanted, { focus = false } = {}) {
+      let name = wanted;
+      if (name === "final" && !asks.some((ask) => ask.final)) name = "steps";
+      if (name === "steps" && asks.length === 0) name = mode === "page" ? "solution" : "question";
+      stop();
+      element.dataset.view = name;
+      for (const button of buttons) button.ariaPressed = button.dataset.view === name;
+      active = begin(name);
+      if (focus) active?.focus();
+    }
+
+    /** A student who typed nothing outside an exam has worked on paper, and grades themselves. */
+    function finish() {
+      if (practice && (mode === "exam" || practice.done() || practice.begun())) {
+        return result(practice.finish());
+      }
+      view("solution");
+      return result({ state: null, earned: 0, steps: 1, mistakes: [] });
+    }
+
+    function reveal() {
+      if (!practice?.done() && element.dataset.view !== "solution") onAnswer(finish());
+    }
+
+    function reset(name) {
+      stop();
+      kept = {};
+      delete item.dataset.state;
+      view(name);
+    }
+
+    function showKey(shown) {
+      const name = shown ? "solution" : beforeKey;
+      beforeKey = shown ? beforeKey ?? element.dataset.view : undefined;
+      if (name) view(name);
+    }
+
+    element.addEventListener("click", ({ target }) => {
+      if (!target.closest("[data-do=again]")) return;
+      reset(style);
+      active.focus();
+    });
+    return { finish, reset, reveal, showKey, view, style: () => style };
+  }
+
+  return { open };
+})();

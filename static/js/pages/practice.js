@@ -1,0 +1,172 @@
+// Trying a problem: the steps run down the page, and each is marked as it is answered.
+// In an exam they are all open at once, and nothing is marked until `finish`.
+"use strict";
+
+revsite.practice = (() => {
+  const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+  /** `kept` is an earlier `save()`. `onDone` is called when the student answers the last step. */
+  function start(sheet, { style, exam, kept, onChange, onDone }) {
+    const attempt = revsite.attempt.start(sheet.scheme, style);
+    const { turns } = attempt;
+    const forms = new Map();
+    const drafts = { ...kept?.drafts };
+    const brief = revsite.item.clone("problem-brief", {
+      places: plural(sheet.scheme.places, "decimal place"),
+    });
+    const inTurn = style === "steps" && !exam;
+    let summary;
+
+    const current = () => revsite.attempt.current(attempt);
+    const done = () => current() === undefined;
+    const texts = (index) => revsite.turn.fields(forms.get(index)).map((field) => field.value);
+    const settled = (turn) => turn.shown || turn.latest?.verdict === "right";
+    const save = () => ({ style, log: [...attempt.log], drafts: done() ? {} : { ...drafts } });
+
+    /** How much of each step shows. After a slip, no right value shows unless it is asked for. */
+    function extents() {
+      if (done()) return sheet.steps.map(() => "working");
+      const last = inTurn ? current() : Infinity;
+      let astray = false;
+      return sheet.steps.map((_, index) => {
+        const turn = turns.get(index);
+        if (index > last) return null;
+        if (!turn) return !inTurn ? null : astray ? "rule" : "working";
+        astray ||= !settled(turn);
+        if (turn.shown || (inTurn && settled(turn))) return "working";
+        return turn.hinted ? "rule" : "title";
+      });
+    }
+
+    function paint() {
+      const shown = extents();
+      const score = done() ? revsite.attempt.score(attempt) : null;
+      const unfold = (index) => turns.has(index);
+      revsite.sheet.show(sheet, (index) => shown[index], { closing: done(), unfold });
+      revsite.sheet.conceal(
+        sheet,
+        (index) => shown[index] === "working" || turns.get(index)?.latest?.verdict === "right",
+      );
+      revsite.sheet.light(sheet, exam ? undefined : current());
+      for (const [index, turn] of turns) {
+        if (!shown[index]) continue;
+        if (!forms.has(index)) addForm(index, turn);
+        const mistakes = turn.latest?.mistakes ?? [];
+        revsite.turn.paint(sheet, forms.get(index), turn, {
+          verdict: score?.verdicts.get(index) ?? turn.first?.verdict,
+          locked: done() || Boolean(settled(turn)),
+          mistakes: score ? mistakes.filter((each) => score.mistakes.includes(each)) : mistakes,
+        });
+      }
+      sheet.element.toggleAttribute("data-done", done());
+      if (score && !summary) addSummary(score);
+    }
+
+    function addSummary({ earned, steps, state }) {
+      const noun = style === "steps" ? "step" : "answer";
+      summary = revsite.item.clone("problem-score", { earned, steps: plural(steps, noun) });
+      summary.dataset.verdict = state;
+      revsite.boxes.say(summary, state);
+      sheet.list.after(summary);
+    }
+
+    /** The first box of a step that cannot be read, if there is one, gets a prompt. */
+    function unreadable(index) {
+      const form = forms.get(index);
+      const fields = revsite.turn.fields(form);
+      const prompts = turns.get(index).boxes.map((box, place) => {
+        const text = fields[place].value;
+        return exam && !text.trim() ? undefined : revsite.attempt.readBox(box, text).prompt;
+      });
+      const place = prompts.findIndex(Boolean);
+      revsite.boxes.retype(form, fields[place], prompts[place]);
+      return fields[place];
+    }
+
+    function submit(index) {
+      const form = forms.get(index);
+      if (form.querySelector(".row").hidden) return;
+      // Enter moves on to a box that is still empty, as it would down a column on paper.
+      const all = revsite.turn.fields(exam ? sheet.list : form);
+      const later = all.slice(all.indexOf(document.activeElement) + 1);
+      const onwards = all.includes(document.activeElement) && document.activeElement.value;
+      const empty = later.find((field) => !field.value);
+      const next = exam ? unreadable(index) ?? later[0] : (onwards && empty) || unreadable(index);
+      if (next) next.focus();
+      else if (!exam) act(["check", index, texts(index)]);
+    }
+
+    function act(event) {
+      const [action, index] = event;
+      const form = forms.get(index);
+      revsite.boxes.retype(form);
+      revsite.attempt.apply(attempt, event);
+      paint();
+      const part = { check: ".feedback", hint: ".step-rule", show: ".step-working" }[action];
+      revsite.shell.announce(revsite.turn.spoken(sheet.steps[index].querySelector(part)));
+      focus(action === "hint" ? index : current());
+      onChange();
+      if (done()) onDone();
+    }
+
+    function focus(index = current()) {
+      if (index === undefined) return summary.querySelector(".verdict").focus();
+      // Clear of the figure, which stays at the top of the screen.
+      sheet.list.style.setProperty("--figure-height", `${sheet.figure?.offsetHeight ?? 0}px`);
+      revsite.turn.fields(forms.get(index))[0].focus({ preventScroll: true });
+      sheet.steps[index].scrollIntoView({ block: "nearest" });
+    }
+
+    function addForm(index, turn) {
+      const form = revsite.turn.create(sheet, index, turn);
+      const typed = drafts[index] ?? turn.texts ?? [];
+      forms.set(index, form);
+      revsite.turn.fields(form).forEach((field, place) => field.value = typed[place] ?? "");
+      form.addEventListener("submit", (event) => {
+        event.preventDefault();
+        submit(index);
+      });
+      form.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" || !event.target.matches("select")) return;
+        event.preventDefault();
+        submit(index);
+      });
+      form.addEventListener("input", () => {
+        revsite.boxes.retype(form);
+        drafts[index] = texts(index);
+        onChange();
+      });
+      form.addEventListener("change", () => exam && unreadable(index));
+      form.addEventListener("focusin", () => revsite.sheet.light(sheet, index));
+      for (const button of form.querySelectorAll("[data-do]")) {
+        button.addEventListener("click", () => act([button.dataset.do, index]));
+      }
+      sheet.steps[index].classList.toggle("final", turn.asks.some((ask) => ask.final));
+    }
+
+    function finish() {
+      if (!done()) {
+        for (const form of forms.values()) revsite.boxes.retype(form);
+        revsite.attempt.apply(attempt, ["hand in", { ...drafts }]);
+        paint();
+      }
+      return revsite.attempt.score(attempt);
+    }
+
+    function stop() {
+      for (const part of [brief, summary, ...forms.values()]) part?.remove();
+      for (const step of sheet.steps) delete step.dataset.verdict;
+      delete sheet.element.dataset.done;
+    }
+
+    for (const event of kept?.log ?? []) revsite.attempt.apply(attempt, event);
+    revsite.boxes.say(brief, exam ? "exam" : style);
+    sheet.list.before(brief);
+    paint();
+    const begun = () =>
+      attempt.entries.size > 0 || Object.values(drafts).flat().some((text) => text.trim());
+    return { begun, done, finish, focus, save, stop };
+  }
+
+  return { start };
+})();

@@ -1,0 +1,85 @@
+"""What a box accepts."""
+
+import json
+import random
+
+import pytest
+
+
+@pytest.fixture
+def read(logic):
+    numbers = logic("numbers")
+
+    def read(text, **options):
+        call = f"revsite.numbers.read({json.dumps(text)}, {json.dumps(options)})"
+        return json.loads(numbers.eval(f"JSON.stringify({call})"))
+
+    return read
+
+
+ACCEPTED = {
+    0.4: [".4", "0.40", "+0.4", " 0.4 ", "0,4", ",4", "2/5", "4 / 10", "4e-1", "4E−1", "０．４"],
+    25000: ["25 000", "25\u00a0000", "25\u2009000", "25\u202f000", "25'000", "2.5e4", "25000."],
+    -3: ["−3", "–3", "-3", "- 3", "-6/2", "6/−2", "-3,0", "\u200e-3"],
+    0.269: ["0,269", "0.269"],
+    2.718: ["2.718", "2,7180"],
+    0.001: ["1e-3", "1/1000", "0,001"],
+    1234567: ["1,234,567", "1.234.567", "1 234 567"],
+    1234.5: ["1,234.5", "1.234,5", "1 234,5", "1234,500"],
+    0.123456: ["0.123 456"],
+    0: ["0", "-0", "0.0", "0/5"],
+}
+
+
+def test_a_number_is_read_in_any_usual_form(read):
+    for value, forms in ACCEPTED.items():
+        for form in forms:
+            assert read(form) == {"value": value}, form
+
+
+PROMPTED = {
+    "2.718 or 2718": ["2,718"],
+    "-25.000 or -25000": ["−25,000"],
+    "one fraction": ["1 1/2", "-2 3/4"],
+    "Work it out": ["2+3", "2*3", "2 × 3", "2^3", "1.5/2", "1/2/3", "3-1", "3x10^8"],
+    "underneath": ["1/0"],
+    "too large": ["1e999"],
+    "too long": ["1" * 500],
+    "Type a number": ["", "  "],
+    "not a number": [
+        *["4..0", "abc", ".", "-", "--3", "1 2", "25 00", "1,23,4", "10²", "1½", "50%", "e", "1e"],
+        *["NaN", "Infinity", "0b11", "1_000", "sqrt(2)", "1.2.3", "0 123"],
+    ],
+}
+
+
+def test_anything_else_gets_a_prompt(read):
+    for prompt, forms in PROMPTED.items():
+        for form in forms:
+            assert prompt in read(form).get("prompt", ""), form
+
+
+def test_a_box_takes_its_own_unit_and_no_other(read):
+    assert read("9.8 m/s²", unit="m/s²") == {"value": 9.8}
+    assert read("50%", unit="%") == {"value": 50}
+    assert "prompt" in read("9.8 km", unit="m")
+
+
+def test_an_axis_is_whole(read):
+    assert read("8", whole=True) == {"value": 8}
+    assert read("8.5", whole=True) == {"prompt": "Type a whole number."}
+
+
+def test_numbers_as_python_prints_them_are_read_back(read):
+    chance = random.Random(3)
+    for _ in range(300):
+        value = chance.uniform(-1, 1) * 10 ** chance.randint(-12, 12)
+        assert read(repr(value)) == {"value": value}
+        spaced = f"{value:,.4f}".replace(",", " ").replace(".", ",")
+        assert read(spaced) == {"value": round(value, 4)}
+
+
+def test_the_sign_key_adds_and_removes_a_minus(logic):
+    numbers = logic("numbers")
+    for before, after in [("", "−"), ("3", "−3"), ("−3", "3"), ("-3", "3"), ("+3", "−3")]:
+        assert numbers.eval(f"revsite.numbers.negate({json.dumps(before)})") == after
