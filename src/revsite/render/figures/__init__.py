@@ -1,0 +1,59 @@
+"""A worksheet's drawing as a <figure>.
+
+Each kind of drawing is laid out as a frozen record, and its template is rendered with holes for
+the numbers. The variants of a problem mostly share that record, and then cost only their digits.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from revsite.render import holes, templates
+from revsite.render.figures import graph, network, plots, tables, windows
+from revsite.render.figures.labels import Labels
+from revsite.solver import drawings
+from revsite.solver.worksheet import Worksheet
+
+_FIGURES: dict[type, tuple[str, Callable[[Any, Labels], Hashable]]] = {
+    drawings.Graph: ("graph", graph.lay_out),
+    drawings.Blocks: ("blocks", tables.blocks),
+    drawings.Bars: ("bars", tables.bars),
+    drawings.Boundary: ("boundary", plots.boundary),
+    drawings.Fit: ("fit", plots.fit),
+    drawings.Network: ("network", network.lay_out),
+    drawings.Windows: ("windows", windows.lay_out),
+    drawings.Stack: ("stack", tables.as_given),
+    drawings.Axes: ("axes", tables.as_given),
+}
+
+
+def draw(sheet: Worksheet) -> Markup:
+    if sheet.drawing is None:
+        return Markup()
+    name, lay_out = _FIGURES[type(sheet.drawing)]
+    labels = Labels(sheet)
+    layout = lay_out(sheet.drawing, labels)
+    worked = frozenset(cell.name for cell in sheet.cells.values() if cell.expression is not None)
+    html = _with_holes(templates.environment(), name, sheet.drawing, layout, worked)
+    return Markup(holes.fill(html, labels.__getitem__, ""))
+
+
+@lru_cache(maxsize=64)
+def _with_holes(
+    environment: Environment,
+    name: str,
+    drawing: drawings.Drawing,
+    layout: Hashable,
+    worked: frozenset[str],
+) -> str:
+    html = environment.get_template(f"figures/{name}.html").render(
+        drawing=drawing, layout=layout, worked=worked, label=_hole
+    )
+    return "".join(line.strip() for line in html.split("\n"))
+
+
+def _hole(cell: str) -> Markup:
+    return Markup(f"\0{cell}\0")
