@@ -5,10 +5,10 @@ revsite.log ??= (() => {
   const followers = [];
   const listeners = [];
   const unsaved = new Set();
-  const tabs = new BroadcastChannel(`revsite:${revsite.site.id}`);
+  let refused = [];
   let turn = Promise.resolve();
   let clock = 0;
-  let notice;
+  let notice, tabs;
 
   const inTurn = (work) => turn = turn.then(work, work);
   const tell = (elsewhere) => listeners.forEach((listener) => listener({ elsewhere }));
@@ -28,7 +28,9 @@ revsite.log ??= (() => {
   async function catchUp(follower) {
     let { erased, key, events } = await since(follower.key);
     const known = follower.replay.recent.size;
-    const restart = erased || follower.stale || !follower.replay.take([...events, ...unsaved]);
+    // With no batch read yet, there is none whose absence would show a reset.
+    const doubtful = erased || follower.stale || (!follower.key && known > 0);
+    const restart = doubtful || !follower.replay.take([...events, ...unsaved]);
     if (restart) {
       ({ key, events } = await since(0));
       follower.replay = revsite.replay(follower.view);
@@ -36,7 +38,7 @@ revsite.log ??= (() => {
     }
     Object.assign(follower, { key, stale: false });
     const changed = restart || follower.replay.recent.size > known;
-    if (changed && !unsaved.size && follower.replay.recent.size >= SNAPSHOT_EVERY) {
+    if (!unsaved.size && follower.replay.recent.size >= SNAPSHOT_EVERY) {
       const snapshot = follower.replay.save();
       revsite.store.keep(follower.name, { version: follower.version, key, snapshot });
       follower.replay = revsite.replay(follower.view, snapshot);
@@ -80,7 +82,7 @@ revsite.log ??= (() => {
 
   /** Views change at once. Resolves to whether the events were saved; if not, they are held. */
   async function append(events) {
-    const batch = notice?.isConnected ? [...unsaved, ...events] : events;
+    const batch = [...refused.splice(0), ...events];
     events.forEach((event) => unsaved.add(event));
     const writing = revsite.store.add(batch).then(() => true, () => false);
     for (const follower of followers) follower.stale ||= !follower.replay.take(events);
@@ -89,9 +91,12 @@ revsite.log ??= (() => {
     if (saved) {
       // In turn, so that a read which began before the write still finds them here.
       inTurn(() => batch.forEach((event) => unsaved.delete(event)));
-      notice?.remove();
-      tabs.postMessage("");
-    } else cannotSave();
+      if (!refused.length) notice?.remove();
+      tabs?.postMessage("");
+    } else {
+      refused = [...refused, ...batch];
+      cannotSave();
+    }
     if (followers.some(({ stale }) => stale)) await refresh();
     return saved;
   }
@@ -104,12 +109,16 @@ revsite.log ??= (() => {
   async function erase() {
     await revsite.store.erase();
     unsaved.clear();
+    refused = [];
     followers.forEach((follower) => follower.stale = true);
-    tabs.postMessage("");
+    tabs?.postMessage("");
     await refresh();
   }
 
-  tabs.onmessage = refresh;
+  try {
+    tabs = new BroadcastChannel(`revsite:${revsite.site.id}`);
+    tabs.onmessage = refresh;
+  } catch { /* A browser that forbids storage may forbid this too. */ }
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   const subscribe = (listener) => void listeners.push(listener);
   return { follow, stamp, append, all, erase, refresh, subscribe };

@@ -1,0 +1,32 @@
+"use strict";
+// One sitting of the review queue: what comes next, what comes back, and what fits in the time.
+revsite.session = (() => {
+  // Far enough back that the answer is recalled rather than repeated.
+  const AGAIN_AFTER = 7;
+
+  /** The first of `queue` that can be done in `seconds`. */
+  const pick = (queue, seconds) => queue.find((entry) => revsite.plan.seconds([entry]) <= seconds);
+
+  const without = (queue, entry) => queue.filter((other) => other !== entry);
+
+  /** The queue once `entry` has had `grade`. */
+  function graded(queue, entry, grade) {
+    const rest = without(queue, entry);
+    return grade === revsite.memory.AGAIN ? rest.toSpliced(AGAIN_AFTER, 0, entry) : rest;
+  }
+
+  /** The entries of one page, or with one tag, or both; an empty choice is no restriction. */
+  const scope = (entries, { page, tag }) =>
+    entries.filter((entry) =>
+      (!page || entry.page.url === page) && (!tag || entry.tags.includes(tag))
+    );
+
+  /** What a queue holds, and about how long it will take. */
+  function tally(queue, memories) {
+    const fresh = queue.filter(({ id }) => !memories.has(id)).length;
+    const minutes = Math.ceil(revsite.plan.seconds(queue) / 60);
+    return { fresh, due: queue.length - fresh, minutes };
+  }
+
+  return { pick, without, graded, scope, tally };
+})();

@@ -1,0 +1,91 @@
+"use strict";
+// The progress page's charts.
+revsite.charts = (async () => {
+  const { study, outlook, phrases } = revsite;
+  const { clone, write } = revsite.item;
+  const MISTAKES = 8;
+  const root = document.getElementById("progress");
+  const { catalog, view } = await study.open();
+
+  /** Gives the parts of a bar, named by their classes, their lengths out of `whole`. */
+  function measure(element, whole, parts) {
+    for (const [part, amount] of Object.entries(parts)) {
+      element.querySelector(`.${part}`).style.setProperty("--share", whole && amount / whole);
+    }
+    return element;
+  }
+
+  function drawRecall(curve) {
+    const section = document.getElementById("recall");
+    const end = curve.at(-1);
+    for (const line of ["planned", "idle"]) {
+      const points = curve.map((
+        point,
+        at,
+      ) => [100 * at / (curve.length - 1), 100 - 100 * point[line]]);
+      section.querySelector(`polyline.${line}`).setAttribute("points", points.join(" "));
+      write(section, { [line]: phrases.percent(end[line]) });
+    }
+    write(section, { lastDay: phrases.date(end.day) });
+  }
+
+  function drawLoad(load, { exam }) {
+    const most = Math.max(...load.map(({ reviews, fresh }) => reviews + fresh));
+    root.querySelector(".columns").replaceChildren(...load.map(({ day, reviews, fresh }) => {
+      const column = clone("load-day", {
+        reviews,
+        fresh,
+        total: reviews + fresh,
+        date: phrases.date(day),
+        weekday: phrases.date(day, { weekday: "narrow" }),
+        number: phrases.date(day, { day: "numeric" }),
+      });
+      column.querySelector(".column-exam").hidden = day !== exam;
+      return measure(column, most, { reviews, fresh });
+    }));
+  }
+
+  function topicRow({ page, total, met, secure, mastery }) {
+    const slots = { title: page.title, total, met, secure, mastery: phrases.percent(mastery) };
+    const row = clone("mastery-topic", slots);
+    row.querySelector("a").href = study.reviewAddress(page);
+    return measure(row, total, { secure, shaky: met - secure });
+  }
+
+  function drawMastery(topics) {
+    const sections = [...Map.groupBy(topics, ({ page }) => page.section)];
+    root.querySelector("#mastery .topics").replaceChildren(...sections.map(([section, members]) => {
+      const group = clone("mastery-section", { section });
+      group.querySelector("h3").hidden = !section;
+      group.querySelector("ul").append(...members.map(topicRow));
+      return group;
+    }));
+    const sum = (field) => topics.reduce((total, topic) => total + topic[field], 0);
+    return { met: sum("met"), total: sum("total"), secure: sum("secure") };
+  }
+
+  function drawMistakes(mistakes) {
+    root.querySelector("#mistakes p").hidden = mistakes.length > 0;
+    root.querySelector("#mistakes ol").replaceChildren(...mistakes.map(({ label, count, item }) => {
+      const entry = catalog.byId.get(item);
+      const slots = { label, count: phrases.count(count, "time"), title: entry?.page.title };
+      const row = clone("mistake", slots);
+      if (entry) row.querySelector("a").href = revsite.item.address(entry);
+      else row.querySelector("a").remove();
+      return measure(row, mistakes[0].count, { made: count });
+    }));
+  }
+
+  study.keepDrawn(() => {
+    const { memories, mistakes } = view();
+    const calendar = study.calendar();
+    const { load, curve } = outlook.forecast(catalog.items, memories, calendar);
+    const totals = drawMastery(outlook.topics(catalog.items, memories, calendar.today));
+    write(root.querySelector(".figures-row"), { ...totals, owed: load[0].reviews + load[0].fresh });
+    study.countdown(root);
+    drawRecall(curve);
+    drawLoad(load, calendar);
+    drawMistakes(outlook.mistakes(mistakes, MISTAKES));
+    root.ariaBusy = "false";
+  });
+})();

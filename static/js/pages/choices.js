@@ -1,0 +1,64 @@
+"use strict";
+// The review page's choices: topic, tag and time in the address, and the exam date in the log.
+revsite.choices = (() => {
+  const fold = document.querySelector(".review-choices");
+  const query = new URLSearchParams(location.search);
+  const minutes = Number(query.get("minutes"));
+  const chosen = {
+    page: query.get("page") ?? "",
+    tag: query.get("tag") ?? "",
+    minutes: minutes >= 1 ? minutes : Infinity,
+    ahead: query.has("ahead"),
+  };
+
+  function showScope(catalog) {
+    const { page, tag, minutes } = document.getElementById("review-scope").elements;
+    const tags = new Set(catalog.items.flatMap((entry) => entry.tags));
+    for (const name of [...tags].sort()) tag.add(new Option(name, name));
+    tag.parentElement.hidden = !tags.size;
+    page.value = chosen.page;
+    tag.value = chosen.tag;
+    minutes.value = Number.isFinite(chosen.minutes) ? chosen.minutes : "";
+    const names = [catalog.pages.find(({ url }) => url === chosen.page)?.title, chosen.tag];
+    revsite.item.write(fold, {
+      chosen: names.filter(Boolean).map((name) => ` · ${name}`).join(""),
+    });
+  }
+
+  function wireDate(onChange) {
+    const { study, progress, days } = revsite;
+    const form = document.getElementById("review-date");
+    const box = form.querySelector("input");
+    let shown;
+    study.keepDrawn(() => {
+      const { today, exam } = study.calendar();
+      if (shown?.today === today && shown.exam === exam) return;
+      if (shown) onChange();
+      shown = { today, exam };
+      box.value = exam === null ? "" : days.name(exam);
+      study.countdown(form);
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      progress.setNote(study.DATE_NOTE, box.value);
+    });
+    form.querySelector("[data-do=course-date]")
+      ?.addEventListener("click", () => progress.setNote(study.DATE_NOTE, null));
+  }
+
+  /** `onChange` is called when the exam date, or today's, is no longer what it was. */
+  function start(catalog, onChange) {
+    showScope(catalog);
+    wireDate(onChange);
+  }
+
+  /** Follows the link that other pages have to the date, and says whether there was one. */
+  function focusDate() {
+    if (location.hash !== "#exam-date") return false;
+    fold.open = true;
+    document.getElementById("exam-date").focus();
+    return true;
+  }
+
+  return { chosen, start, focusDate };
+})();

@@ -1,0 +1,36 @@
+"use strict";
+// After a rebuild or an import, hands the histories of edited questions to their new ids.
+revsite.edits ??= (() => {
+  async function match() {
+    const { log, store } = revsite;
+    const [catalog, before] = await Promise.all([revsite.load.catalog(), store.recall("edition")]);
+    const ids = new Set(catalog.items.map(({ id }) => revsite.events.question(id)));
+    const wordings = revsite.progress.wordings();
+    const orphans = [...wordings.keys()].filter((id) => !ids.has(id));
+    const examined = new Set(before?.orphans);
+    if (before?.hash === catalog.hash && orphans.every((id) => examined.has(id))) return;
+
+    const prints = wordings.size ? await revsite.load.data(catalog.prints) : [];
+    // What this browser has already seen beside an old question is not an edit of it.
+    const seen = new Set([...before?.ids ?? [], ...examined]);
+    const moves = revsite.matching.moves(
+      orphans.map((id) => [id, ...wordings.get(id)]),
+      prints,
+      (old, id) => !seen.has(old) || !seen.has(id) || examined.has(id),
+    );
+    const answered = prints.filter(([id, , answer]) =>
+      (wordings.get(id)?.[1] ?? answer) !== answer
+    );
+    const events = [
+      ...moves.map(([from, [to]]) => ({ kind: "move", from, to })),
+      ...[...moves.map(([, print]) => print), ...answered]
+        .map(([item, wording, answer]) => ({ kind: "wording", item, wording, answer })),
+    ];
+    if (events.length && !await log.append(events.map(log.stamp))) return;
+    const moved = new Set(moves.map(([from]) => from));
+    const left = orphans.filter((id) => !moved.has(id));
+    store.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
+  }
+
+  return { match };
+})();

@@ -1,0 +1,93 @@
+"use strict";
+// The question in front of the student on the review page, and its buttons.
+revsite.stage = (() => {
+  const GOOD = 3;
+  const root = document.getElementById("review");
+  const stage = document.getElementById("stage");
+  const buttons = [...root.querySelectorAll("[data-grade]")];
+  let prepared, controller;
+
+  function phase(name) {
+    root.dataset.showing = name;
+    revsite.study.choose(root, "phase", name);
+  }
+
+  /** Fetches and typesets an entry, or hands over the one that is ready. */
+  function prepare(entry, reviews) {
+    if (prepared?.entry !== entry || prepared.reviews !== reviews) {
+      // Counting the reviews walks a problem through its variants, so none comes twice running.
+      prepared = { entry, reviews, element: revsite.item.fetch(entry, { seed: reviews }) };
+      prepared.element.catch(() => prepared = null);
+    }
+    return prepared.element;
+  }
+
+  // A button that has just been hidden would drop the keyboard at the top of the page.
+  function focusAnswer() {
+    const answer = stage.querySelector(".answer[open]");
+    if (!document.activeElement.matches(".verdict")) {
+      Object.assign(answer ?? stage, { tabIndex: -1 }).focus({ preventScroll: true });
+    }
+    answer?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Space gives the grade that the marking suggests, or Good where nothing was marked. */
+  function offerGrades(result) {
+    const gaveUp = !stage.querySelector("[data-type=card], [data-type=cloze]");
+    const suggested = revsite.events.grade(result) ?? (gaveUp ? revsite.memory.AGAIN : GOOD);
+    for (const button of buttons) {
+      const { grade } = button.dataset;
+      const usual = button.classList.toggle("primary", Number(grade) === suggested);
+      button.dataset.key = usual ? `${grade} Space Enter` : grade;
+    }
+    phase("answer");
+    focusAnswer();
+  }
+
+  function show(element, onAnswer) {
+    prepared = null;
+    stage.replaceChildren(element);
+    phase("question");
+    controller = revsite.item.mount(element, {
+      mode: "review",
+      onAnswer(result) {
+        onAnswer(result);
+        offerGrades(result);
+      },
+    });
+  }
+
+  function focus() {
+    (stage.querySelector(".numeric input") ?? stage).focus({ preventScroll: true });
+    if (stage.getBoundingClientRect().top < root.offsetTop) {
+      scrollTo({ top: 0, behavior: "instant" });
+    }
+  }
+
+  function end(name) {
+    stage.replaceChildren();
+    phase(name);
+    root.querySelector(".review-end").focus();
+  }
+
+  /** Writes on each grade's button the days that `wait(grade)` gives. */
+  function label(wait) {
+    for (const button of buttons) {
+      revsite.item.write(button, { wait: revsite.phrases.interval(wait(+button.dataset.grade)) });
+    }
+  }
+
+  root.querySelector("[data-do=reveal]").addEventListener("click", () => {
+    phase("marking");
+    controller.reveal();
+    if (root.dataset.showing === "marking") focusAnswer();
+  });
+
+  function onGrade(listener) {
+    for (const button of buttons) {
+      button.addEventListener("click", () => listener(Number(button.dataset.grade)));
+    }
+  }
+
+  return { prepare, show, focus, end, label, onGrade };
+})();
