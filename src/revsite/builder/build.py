@@ -1,0 +1,101 @@
+"""Read, solve, render, write. `check` is `build` without the last step."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from revsite.builder import output
+from revsite.builder.cache import Cache
+from revsite.builder.loading import Loaded, load
+from revsite.builder.records import Track, quietly
+from revsite.builder.rendering import Site
+from revsite.builder.workers import Workers
+from revsite.course.diagnostics import CourseError, Diagnostic
+from revsite.course.files import address
+from revsite.course.ids import course_id
+from revsite.course.model import Page
+from revsite.course.settings import Settings
+
+if TYPE_CHECKING:
+    from revsite.render.prose import Filler
+
+
+class Listed(Struct, frozen=True, gc=False):
+    id: str
+    type: str
+    page: str
+
+
+class Report(Struct, frozen=True):
+    diagnostics: list[Diagnostic]
+    items: list[Listed] = []
+    pages: int = 0
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return [each for each in self.diagnostics if not each.warning]
+
+
+def _report(loaded: Loaded, faults: list[Diagnostic]) -> Report:
+    outline = loaded.outline
+    items = [
+        Listed(course_id(question, outline.twins), question.type, url)
+        for file, page in outline.pages.items()
+        for url in [address(file)]
+        for question in page.questions
+    ]
+    return Report(sorted({*loaded.diagnostics, *faults}), items, len(outline.pages))
+
+
+def check(course: Path, track: Track = quietly) -> Report:
+    with closing(Workers()) as workers:
+        try:
+            loaded = load(course, Cache(), workers, track)
+        except CourseError as error:
+            return Report(error.diagnostics)
+        return _report(loaded, Site(loaded, Cache(), None).add_pages(workers, track))
+
+
+def build(course: Path, out: Path, cache: bool = True, track: Track = quietly) -> Report:
+    """Raises CourseError for faults in the course, and OutputError if `out` is not to be used."""
+    course, out = course.resolve(), out.resolve()
+    output.refuse_overlap(course, out)
+    with output.staging_for(out) as staging, closing(Workers()) as workers:
+        kept = Cache(str(output.work_folder(out) / "cache") if cache else None)
+        loaded = load(course, kept, workers, track)
+        site = Site(loaded, kept, staging)
+        report = _report(loaded, site.add_pages(workers, track))
+        if report.errors:
+            raise CourseError(report.diagnostics)
+        site.add_study_pages()
+        site.add_linked_files()
+        output.publish(staging, {name for each in site.written.values() for name in each.files})
+        site.remember()
+    return report
+
+
+def filled_pages(course: Path) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:
+    """Each published page of a sound course, with its sections' titles and its filler."""
+    from revsite.builder.jobs import decoded
+    from revsite.render.navigation import navigation
+    from revsite.render.prose import Filler
+    from revsite.render.sheets import Sheets
+
+    with closing(Workers()) as workers:
+        loaded = load(course, Cache(), workers, quietly)
+        report = _report(loaded, Site(loaded, Cache(), None).add_pages(workers, quietly))
+    if report.errors:
+        raise CourseError(report.diagnostics)
+    outline, conventions = loaded.outline, loaded.settings.conventions
+    sheets = Sheets(outline.statements, conventions)
+    return loaded.settings, (
+        (
+            decoded(loaded.pages[file], outline.twins),
+            [entry.title for entry in place.trail],
+            Filler(file, outline.links[file], sheets, conventions),
+        )
+        for file, place in navigation(outline.pages).items()
+    )

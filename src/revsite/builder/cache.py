@@ -1,0 +1,66 @@
+"""Results kept between builds. An entry that is missing, stale or damaged costs only time."""
+
+import os
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import zstandard
+
+from revsite.digests import digest
+from revsite.render import theme
+
+T = TypeVar("T")
+
+
+@cache
+def version() -> str:
+    """Changes with revsite's code or theme, with Python, and with any installed library."""
+    package = Path(__file__).parent.parent
+    code = sorted([*package.rglob("*.py"), *theme.TEMPLATES.rglob("*.html")])
+    libraries = Path(msgspec.__file__).parent.parent.glob("*.dist-info")
+    return digest(
+        sys.version,
+        sorted(library.name for library in libraries),
+        [path.read_bytes() for path in code],
+        [asset.path for asset in theme.assets().values()],
+    )
+
+
+def key(*parts: object) -> str:
+    return digest(version(), *parts)
+
+
+class Cache(msgspec.Struct, frozen=True):
+    """A file for each entry. With no folder, nothing is kept."""
+
+    folder: str | None = None
+
+    def get(self, name: str, kind: type[T]) -> T | None:
+        if self.folder is None:
+            return None
+        try:
+            with Path(self.folder, name).open("rb") as file:
+                # A stream does not trust the size that a damaged header claims.
+                data = zstandard.ZstdDecompressor().decompressobj().decompress(file.read())
+            stored, value = msgspec.msgpack.decode(data, type=tuple[str, kind])  # type: ignore[valid-type]
+        except (OSError, zstandard.ZstdError, msgspec.DecodeError):
+            return None
+        return value if stored == name else None
+
+    def put(self, name: str, value: object) -> None:
+        if self.folder is not None:
+            packer = zstandard.ZstdCompressor(level=1, write_checksum=True)
+            with suppress(OSError):
+                data = packer.compress(msgspec.msgpack.encode((name, value)))
+                Path(self.folder, name).write_bytes(data)
+
+    def keep_only(self, names: Collection[str]) -> None:
+        if self.folder is not None:
+            with suppress(OSError):
+                for name in set(os.listdir(self.folder)).difference(names):
+                    Path(self.folder, name).unlink()

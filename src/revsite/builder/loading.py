@@ -1,0 +1,92 @@
+"""The first half of a build: read the pages that changed, and outline the course."""
+
+import re
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from revsite.builder.cache import Cache, key
+from revsite.builder.records import Read, ReadJob, Track
+from revsite.builder.workers import Workers
+from revsite.course.diagnostics import CourseError, Diagnostic
+from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_source
+from revsite.course.model import Page
+from revsite.course.outline import Outline, outline
+from revsite.course.settings import Settings
+from revsite.render import theme
+
+_MATHS = re.compile(rb"\$|\\[(\[]")
+
+
+class Loaded(Struct, frozen=True):
+    """`pages` are encoded. `keys` name each source's content, and its entry in the cache."""
+
+    settings: Settings
+    listing: Listing
+    outline: Outline
+    pages: dict[str, bytes]
+    keys: dict[str, str]
+    diagnostics: list[Diagnostic]
+
+
+class _ReadSettings(Struct, frozen=True):
+    settings: Settings | None
+    diagnostics: list[Diagnostic]
+    lines: dict[str, int]
+
+
+def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
+    if (known := cache.get(name, _ReadSettings)) is None:
+        from revsite.course.reading import read_settings
+
+        known = _ReadSettings(*read_settings(data))
+        cache.put(name, known)
+    return known
+
+
+def _read(stale: list[ReadJob], workers: Workers, track: Track) -> dict[str, Read]:
+    if not stale:
+        return {}
+    weight = sum(len(job.data) for job in stale)
+    if not workers.shares(len(stale), weight) and any(_MATHS.search(job.data) for job in stale):
+        from revsite.render import katex
+
+        katex.start()
+    from revsite.builder import jobs
+
+    results = track(workers.map(jobs.read, stale, weight), len(stale), "Reading")
+    return {result.summary.file: result for result in results}
+
+
+def load(course: Path, cache: Cache, workers: Workers, track: Track) -> Loaded:
+    listing = list_files(course) if course.is_dir() else Listing({}, [])
+    if SETTINGS not in listing.files:
+        fix = 'Name the course\'s folder, or write this file with an "id" and a "title".'
+        raise CourseError(
+            [Diagnostic(SETTINGS, 1, "there is no such file", fix), *listing.diagnostics]
+        )
+    sources = {
+        file: read_source(path)
+        for file, path in listing.files.items()
+        if is_page(file) or file == SETTINGS
+    }
+    keys = {file: key(file, data) for file, data in sources.items()}
+    settings_data = sources.pop(SETTINGS)
+    cached = {file: cache.get(keys[file], Read) for file in sources}
+    stale = [ReadJob(file, sources[file], keys[file], cache) for file in cached if not cached[file]]
+    fresh = _read(stale, workers, track)
+    reads = {file: cached[file] or fresh[file] for file in sources}
+    given = _settings(settings_data, keys[SETTINGS], cache)
+    # The pages' faults are still worth finding when the settings cannot be read.
+    settings = given.settings or Settings("", "")
+    summaries = [read.summary for read in reads.values()]
+    whole = outline(settings, given.lines, summaries, listing, theme.study_pages())
+    pages = {
+        file: reads[file].page
+        if file in reads and not reads[file].summary.draft
+        else msgspec.msgpack.encode(Page(file, summary.title, ()))
+        for file, summary in whole.pages.items()
+    }
+    faults = [*listing.diagnostics, *given.diagnostics, *whole.diagnostics]
+    return Loaded(settings, listing, whole, pages, keys, faults)

@@ -1,0 +1,116 @@
+"""The output folder, which is replaced whole or not at all, and only if it is revsite's."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+
+from revsite.builder.staging import Staging, link
+from revsite.builder.swap import exchange
+
+MARKER = ".revsite"
+"""Lists the files that revsite wrote."""
+KEPT = (".git", "CNAME")
+# File managers leave these in any folder that is looked at.
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+class OutputError(Exception):
+    """The output folder cannot be used; the message says why and what to do."""
+
+
+def work_folder(out: Path) -> Path:
+    """Holds the lock, the staging folder and the cache. It is beside `out`, to share its disk."""
+    return out.with_name(f".{out.name}.revsite")
+
+
+def refuse_overlap(course: Path, out: Path) -> None:
+    def holds(outer: Path, inner: Path) -> bool:
+        folders = (folder for folder in (inner, *inner.parents) if folder.exists())
+        return outer.exists() and any(folder.samefile(outer) for folder in folders)
+
+    if holds(course, out) or holds(out, course) or holds(work_folder(out), course):
+        raise OutputError(
+            f"the output folder (-o) {out} overlaps the course {course}\n"
+            "  Choose a folder of its own with -o, such as one beside the course."
+        )
+
+
+def _files(out: Path) -> Iterator[str]:
+    for folder, folders, names in os.walk(out):
+        prefix = folder[len(str(out)) + 1 :].replace(os.sep, "/")
+        if not prefix:
+            folders[:] = [name for name in folders if name not in KEPT]
+            names = [name for name in names if name not in KEPT]
+        names += [name for name in folders if os.path.islink(f"{folder}/{name}")]
+        yield from (f"{prefix}/{name}".lstrip("/") for name in names if name not in _LITTER)
+
+
+def refuse_foreign(out: Path) -> None:
+    if out.exists() and not out.is_dir():
+        raise OutputError(f"the output folder (-o) {out} is a file\n  Choose another with -o.")
+    try:
+        ours = {MARKER, *msgspec.json.decode((out / MARKER).read_bytes(), type=list[str])}
+    except (OSError, msgspec.DecodeError):
+        ours = set()
+    if foreign := next((name for name in _files(out) if name not in ours), None):
+        raise OutputError(
+            f"the output folder (-o) {out} holds {foreign}, which revsite did not write\n"
+            "  Move that away, or choose an empty folder with -o."
+        )
+
+
+@contextmanager
+def staging_for(out: Path) -> Iterator[Staging]:
+    """An empty staging folder, once no other build is writing to `out`."""
+    from filelock import FileLock
+
+    refuse_foreign(out)
+    work = work_folder(out)
+    (work / "cache").mkdir(parents=True, exist_ok=True)
+    with FileLock(work / "lock"):
+        (work / ".gitignore").write_text("*\n")
+        if (work / "last").exists() and not out.exists():
+            (work / "last").rename(out)
+        _clear(work)
+        # A worker of a build that was killed may still be writing to that build's folder.
+        folder = work / f"staging-{os.getpid()}"
+        folder.mkdir()
+        try:
+            yield Staging(str(folder), str(out))
+        finally:
+            if out.exists() or not (work / "last").exists():
+                _clear(work)
+
+
+def _clear(work: Path) -> None:
+    for folder in (work / "last", *work.glob("staging-*")):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def publish(staging: Staging, names: Iterable[str]) -> None:
+    """Puts the staged site, whose files are `names`, in the last one's place."""
+    new, out = Path(staging.folder), Path(staging.last)
+    staging.write({MARKER: msgspec.json.encode(sorted(names))})
+    if not out.exists():
+        new.rename(out)
+        return
+    refuse_foreign(out)
+    # What is kept is in both folders at the swap, so no moment finds it in neither.
+    for kept in (out / name for name in KEPT):
+        if kept.is_symlink() or kept.is_file():
+            (new / kept.name).unlink(missing_ok=True)
+            shutil.copy2(kept, new / kept.name, follow_symlinks=False)
+        elif kept.is_dir():
+            shutil.copytree(kept, new / kept.name, symlinks=True, copy_function=link)
+    shutil.copymode(out, new)
+    if not exchange(new, out):
+        last = out.rename(work_folder(out) / "last")
+        try:
+            new.rename(out)
+        except OSError:
+            last.rename(out)
+            raise

@@ -1,0 +1,60 @@
+"""What passes between a build, its workers and its cache."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from msgspec import Struct
+
+from revsite.builder.cache import Cache
+from revsite.builder.staging import Staging, Stamp
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.summary import Summary
+from revsite.render.catalog import Share
+from revsite.render.frame import Frame
+from revsite.render.navigation import Navigation
+
+T = TypeVar("T")
+
+
+class Track(Protocol):
+    """Passes `results` through, showing progress."""
+
+    def __call__(self, results: Iterable[T], total: int, label: str, /) -> Iterable[T]: ...
+
+
+def quietly(results: Iterable[T], total: int, label: str, /) -> Iterable[T]:
+    return results
+
+
+class ReadJob(Struct, frozen=True):
+    file: str
+    data: bytes
+    key: str
+    cache: Cache
+
+
+class Read(Struct, frozen=True):
+    """`page` stays encoded until the page has to be rendered."""
+
+    summary: Summary
+    page: bytes
+
+
+class RenderJob(Struct, frozen=True):
+    """`statements` has every problem of the course, encoded once for all the jobs."""
+
+    page: bytes
+    frame: Frame
+    place: Navigation
+    links: dict[str, str]
+    twins: set[str]
+    statements: bytes
+    maths_key: str
+    cache: Cache
+    staging: Staging | None
+
+
+class Written(Struct, frozen=True, array_like=True):
+    files: dict[str, Stamp]
+    share: Share = Share()
+    diagnostics: list[Diagnostic] = []

@@ -1,0 +1,146 @@
+"""The second half of a build: carry over what has not changed, and render the rest."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from revsite.builder.cache import Cache, key
+from revsite.builder.loading import Loaded
+from revsite.builder.records import RenderJob, Track, Written
+from revsite.builder.staging import Staging
+from revsite.builder.workers import Workers
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.files import THEME, address, read_source
+from revsite.render import theme
+from revsite.render.catalog import catalog_files, site_script
+from revsite.render.frame import Frame, Topic
+from revsite.render.navigation import Navigation, navigation
+
+_OPERATIONS = "js/logic/operations.js"
+# A problem with its variants takes about as long as this many bytes of prose.
+_PROBLEM_WEIGHT = 15_000
+
+
+class Site:
+    """A site on its way into `staging`. With none, everything is rendered and nothing written.
+
+    `written` has each group of files under a key made of all that they depend on. The next
+    build finds it in the cache, and links the groups whose keys it meets again.
+    """
+
+    def __init__(self, loaded: Loaded, cache: Cache, staging: Staging | None) -> None:
+        self.written: dict[str, Written] = {}
+        self._loaded = loaded
+        self._cache = cache
+        self._staging = staging
+        self._last = cache.get(key("written"), dict[str, Written]) or {}
+        self._cache_keys = {key("written"), *loaded.keys.values()}
+        self._places = navigation(loaded.outline.pages)
+        self._frame = self._add_theme()
+
+    def add_pages(self, workers: Workers, track: Track) -> list[Diagnostic]:
+        outline = self._loaded.outline
+        shared = key(self._frame)
+        statements = msgspec.msgpack.encode(outline.statements)
+        names: list[str] = []
+        stale: dict[str, RenderJob] = {}
+        weight = 0
+        for file, summary in outline.pages.items():
+            place, links = self._places[file], outline.links[file]
+            twins = outline.twins and {each.id for each in summary.questions} & outline.twins
+            cited = [outline.statements.get(word) for word in summary.mentions]
+            source = self._loaded.keys.get(file)
+            name = key(shared, file, summary.title, source, place, links, sorted(twins), cited)
+            names.append(name)
+            maths_key = key("maths", file, self._loaded.settings.macros)
+            self._cache_keys.add(maths_key)
+            if not self._carry_over(name):
+                page = self._loaded.pages[file]
+                weight += len(page) // 2 + _PROBLEM_WEIGHT * len(summary.statements)
+                stale[name] = RenderJob(
+                    page, self._frame, place, links, twins, statements, maths_key,
+                    self._cache, self._staging,
+                )  # fmt: skip
+        if stale:
+            from revsite.builder import jobs
+
+            results = workers.map(jobs.render, list(stale.values()), weight)
+            self.written |= zip(stale, track(results, len(stale), "Rendering"), strict=True)
+        shares = [self.written[name].share for name in names]
+        self._add(key("catalog", names), partial(catalog_files, shares))
+        return [fault for name in names for fault in self.written[name].diagnostics]
+
+    def add_study_pages(self) -> None:
+        topics = [
+            Topic(
+                place.url, page.title, place.trail[-1].title if place.trail else "",
+                page.review, page.sources, page.counts, len(page.questions),
+            )
+            for file, page in self._loaded.outline.pages.items()
+            if page.questions
+            for place in [self._places[file]]
+        ]  # fmt: skip
+        home = replace(next(iter(self._places.values())), listed=[], next=None)
+        self._add(key("study", self._frame, home, topics), lambda: self._study(home, topics))
+
+    def add_linked_files(self) -> None:
+        for file in self._loaded.outline.linked_files:
+            path = self._loaded.listing.files[file]
+            with path.open("rb") as source:
+                content = hashlib.file_digest(source, "sha256").digest()
+            self._add(key("linked", file, content), {address(file): path}.copy)
+
+    def remember(self) -> None:
+        if self.written != self._last:
+            self._cache.put(key("written"), self.written)
+        self._cache.keep_only(self._cache_keys)
+
+    def _study(self, home: Navigation, topics: list[Topic]) -> dict[str, bytes]:
+        from revsite.render.pages import render_study_page
+
+        return {
+            url: render_study_page(self._frame, replace(home, url=url), topics)
+            for url in theme.study_pages()
+        }
+
+    def _add_theme(self) -> Frame:
+        assets = list(theme.assets().values())
+        generated = {}
+        if self._loaded.outline.statements:
+            assets.append(theme.hashed(_OPERATIONS, self._operations()))
+            generated[_OPERATIONS] = assets[-1].path
+        script = site_script(self._loaded.settings, generated)
+        assets.append(script)
+        stylesheet = ""
+        if own := self._loaded.listing.files.get(THEME):
+            assets.append(theme.hashed("theme.css", read_source(own)))
+            stylesheet = assets[-1].path
+        # Without .nojekyll, GitHub Pages would run a pushed site through Jekyll.
+        files = {asset.path: asset.data for asset in assets} | {".nojekyll": b""}
+        self._add(key("theme", list(files)), files.copy)
+        return Frame(self._loaded.settings, script.path, stylesheet)
+
+    def _operations(self) -> bytes:
+        """Cached, since making it loads NumPy."""
+        name = key(_OPERATIONS)
+        self._cache_keys.add(name)
+        if (script := self._cache.get(name, bytes)) is None:
+            from revsite.render.marking import operations_script
+
+            script = operations_script().encode()
+            self._cache.put(name, script)
+        return script
+
+    def _carry_over(self, name: str) -> bool:
+        last = self._last.get(name)
+        if last and self._staging and self._staging.carry_over(last.files):
+            self.written[name] = last
+        return name in self.written
+
+    def _add(self, name: str, make: Callable[[], Mapping[str, bytes | Path]]) -> None:
+        if self._staging and not self._carry_over(name):
+            self.written[name] = Written(self._staging.write(make()))

@@ -1,0 +1,62 @@
+"""The folder in which a new site is put together."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TypeAlias
+
+from msgspec import Struct
+
+Stamp: TypeAlias = tuple[int, int]
+"""A written file's size and time, by which a later build knows that it is as it was left."""
+
+
+def _stamp(path: str | Path) -> Stamp:
+    status = os.stat(path)
+    return status.st_size, status.st_mtime_ns
+
+
+def link(source: str, target: str) -> None:
+    """Some file systems have no hard links."""
+    try:
+        os.link(source, target)
+    except FileExistsError:
+        pass
+    except OSError:
+        shutil.copy2(source, target)
+
+
+class Staging(Struct, frozen=True):
+    """`last` is the site that is being replaced."""
+
+    folder: str
+    last: str
+
+    def write(self, files: Mapping[str, bytes | Path]) -> dict[str, Stamp]:
+        stamps = {}
+        for name, content in files.items():
+            path = Path(self.folder, name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                # A data file that two pages share may be a link into the last site by now.
+                with path.open("xb") as file:
+                    file.write(content if isinstance(content, bytes) else content.read_bytes())
+            except FileExistsError:
+                pass
+            stamps[name] = _stamp(path)
+        return stamps
+
+    def carry_over(self, files: Mapping[str, Stamp]) -> bool:
+        """Links `files` from the last site, if every one is still as it was written."""
+        try:
+            if any(_stamp(f"{self.last}/{name}") != stamp for name, stamp in files.items()):
+                return False
+        except OSError:
+            return False
+        for folder in {name.rpartition("/")[0] for name in files}:
+            if not os.path.isdir(f"{self.folder}/{folder}"):
+                os.makedirs(f"{self.folder}/{folder}")
+        for name in files:
+            link(f"{self.last}/{name}", f"{self.folder}/{name}")
+        return True

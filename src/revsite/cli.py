@@ -1,0 +1,56 @@
+"""The `revsite` command. It exits with 1 for faults in the content, and 2 for a wrong call."""
+
+import gc
+import os
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from revsite.commands import reporting
+from revsite.course.diagnostics import CourseError
+
+_MODULES = {
+    "new": "new",
+    "serve": "serve",
+    "build": "build",
+    "check": "check",
+    "solve": "solve",
+    "import": "importing",
+    "export": "exporting",
+}
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = import_module(f"revsite.commands.{_MODULES[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except CourseError as error:
+            reporting.show(error.diagnostics, Path(getattr(error, "folder", "")))
+            raise SystemExit(1) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="revsite")
+def main() -> None:
+    """Turn Markdown and YAML into an exam-revision site."""
+    # Arrays here are small, so NumPy's threads would only slow its start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A build makes many small objects and few cycles.
+    gc.set_threshold(100_000, 20, 100)

@@ -1,0 +1,1 @@
+"""One file for each command. Each imports its work only when it is run."""

@@ -1,0 +1,31 @@
+"""`revsite build`."""
+
+from pathlib import Path
+
+import click
+
+from revsite.commands import arguments, reporting
+from revsite.commands.progress import track
+from revsite.course.diagnostics import CourseError
+
+
+@click.command()
+@arguments.course
+@click.option("-o", "--out", default="site", type=click.Path(path_type=Path), help="Default: site.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+def command(course: Path, out: Path, no_cache: bool) -> None:
+    """Build the site from COURSE (default: content)."""
+    from revsite.builder.build import build
+    from revsite.builder.output import OutputError
+
+    try:
+        report = build(course, out, not no_cache, track)
+    except OutputError as error:
+        raise click.UsageError(str(error)) from error
+    except CourseError as error:
+        reporting.show(error.diagnostics, course)
+        raise SystemExit(1) from error
+    reporting.show(report.diagnostics, course)
+    pages = reporting.count(report.pages, "page")
+    questions = reporting.count(len(report.items), "question")
+    click.echo(f"Built {pages} with {questions}. Open {out / 'index.html'}")

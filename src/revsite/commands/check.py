@@ -1,0 +1,34 @@
+"""`revsite check`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+
+from revsite.commands import arguments, reporting
+from revsite.commands.progress import track
+
+
+@click.command()
+@arguments.course
+@arguments.as_json
+def command(course: Path, as_json: bool) -> None:
+    """Find all that a build would, writing nothing."""
+    from revsite.builder.build import check
+
+    report = check(course, track)
+    if as_json:
+        found: dict[str, list[object]] = {"errors": [], "warnings": [], "items": [*report.items]}
+        for each in reporting.located(report.diagnostics, course):
+            fault = {"file": each.file, "line": each.line, "message": each.message, "fix": each.fix}
+            found["warnings" if each.warning else "errors"].append(fault)
+        click.echo(msgspec.json.encode(found))
+    else:
+        reporting.show(report.diagnostics, course)
+        if not report.errors:
+            pages = reporting.count(report.pages, "page")
+            click.echo(
+                f"No faults in {pages} with {reporting.count(len(report.items), 'question')}."
+            )
+    if report.errors:
+        raise SystemExit(1)

@@ -1,0 +1,44 @@
+"""Faults as the terminal shows them, and as annotations on GitHub Actions."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from revsite.course.diagnostics import Diagnostic
+
+_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+# A fault quotes the course's text, which must not steer the terminal or start a line of its own.
+_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+
+
+def located(diagnostics: Iterable[Diagnostic], folder: Path) -> list[Diagnostic]:
+    """With each file's path as the user would type it."""
+    return [replace(each, file=(folder / each.file).as_posix()) for each in diagnostics]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _annotation(fault: Diagnostic) -> str:
+    file = os.path.relpath(fault.file, os.environ.get("GITHUB_WORKSPACE", "."))
+    text = f"{fault.message}\n{fault.fix}".strip().translate(_MESSAGE)
+    level = "warning" if fault.warning else "error"
+    return f"::{level} file={Path(file).as_posix().translate(_PROPERTY)},line={fault.line}::{text}"
+
+
+def show(diagnostics: Iterable[Diagnostic], folder: Path = Path()) -> None:
+    faults = located(diagnostics, folder)
+    for fault in faults:
+        place = click.style(f"{fault.file.translate(_CONTROLS)}:{fault.line}:", bold=True)
+        level = click.style(" warning:", fg="yellow") if fault.warning else ""
+        fix = f"\n  {fault.fix.translate(_CONTROLS)}" if fault.fix else ""
+        click.echo(f"{place}{level} {fault.message.translate(_CONTROLS)}{fix}", err=True)
+        if os.environ.get("GITHUB_ACTIONS") == "true":
+            click.echo(_annotation(fault))
+    if errors := sum(not fault.warning for fault in faults):
+        click.secho(f"{count(errors, 'fault')}.", fg="red", err=True)

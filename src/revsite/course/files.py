@@ -1,0 +1,97 @@
+"""Which files a course folder holds, and the address that each has on the site."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+from msgspec import Struct
+
+from revsite import limits
+from revsite.course.diagnostics import Diagnostic
+
+SETTINGS = "course.yaml"
+THEME = "_theme.css"
+PAGE_SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
+
+_ORDER_PREFIX = re.compile(r"^\d+[-_. ]+(?=[^-_. ])")
+_DIGITS = re.compile(r"([0-9]+)")
+
+
+class Listing(Struct, frozen=True):
+    """Every file that may be read, in course order, by its path from the course folder."""
+
+    files: dict[str, Path]
+    diagnostics: list[Diagnostic]
+
+
+def is_hidden(file: str) -> bool:
+    return any(name.startswith(("_", ".")) for name in file.split("/"))
+
+
+def is_page(file: str) -> bool:
+    return file.lower().endswith(PAGE_SUFFIXES) and file != SETTINGS
+
+
+def without_order(name: str) -> str:
+    return _ORDER_PREFIX.sub("", name)
+
+
+def address(file: str) -> str:
+    """`01-guide/02-backprop.md` is published as `guide/backprop.html`."""
+    *folders, name = file.split("/")
+    if is_page(file):
+        stem = without_order(name.rpartition(".")[0])
+        name = "index.html" if stem.lower() == "index" else f"{stem}.html"
+    return "/".join([*map(without_order, folders), name])
+
+
+def _order(file: str) -> list[list[str | int]]:
+    """Sorts `2-b` before `10-a`."""
+    return [
+        [int(run) if index % 2 else run for index, run in enumerate(_DIGITS.split(name.casefold()))]
+        for name in file.split("/")
+    ]
+
+
+def _leads_astray(path: Path, file: str, course: Path) -> bool:
+    """Whether a symbolic link would publish something that could not be published by its name."""
+    target = Path(os.path.realpath(path))
+    if not target.is_relative_to(course):
+        return True
+    name = target.relative_to(course).as_posix()
+    return file != THEME and (is_hidden(name) or is_page(name) != is_page(file))
+
+
+def list_files(course: Path) -> Listing:
+    course = course.resolve()
+    files: dict[str, Path] = {}
+    faults: list[Diagnostic] = []
+    folders = [("", course)]
+    while folders:
+        prefix, folder = folders.pop()
+        for entry in os.scandir(folder):
+            # macOS stores accents apart from their letters; a link has them joined.
+            name = os.fsencode(entry.name).decode(errors="replace")
+            file = prefix + unicodedata.normalize("NFC", name)
+            path = Path(entry.path)
+            if is_hidden(name) and file != THEME:
+                continue
+            if entry.is_symlink() and (entry.is_dir() or _leads_astray(path, file, course)):
+                read = is_page(file) or file in (SETTINGS, THEME)
+                message = "a symbolic link may only lead to a published file of the course"
+                fix = "Put a copy here instead, or start the link's name with _ to leave it out."
+                faults.append(Diagnostic(file, 1, message, fix, warning=not read))
+            elif entry.is_dir():
+                folders.append((f"{file}/", path))
+            elif entry.is_file():
+                files[file] = path
+    return Listing(
+        {file: files[file] for file in sorted(files, key=lambda file: (_order(file), file))}, faults
+    )
+
+
+def read_source(path: Path) -> bytes:
+    """Stops just past the limit, which the readers then refuse."""
+    with path.open("rb") as source:
+        return source.read(min(os.fstat(source.fileno()).st_size, limits.PAGE_BYTES) + 1)

@@ -1,0 +1,101 @@
+"""A page's blocks as HTML, and what is met on the way: headings, questions and passages."""
+
+from collections import Counter
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from revsite.course.model import Block, Container, Heading, Item, Problem, Prose
+from revsite.render import holes
+from revsite.render.items import render_item
+from revsite.render.prose import Filler, hide
+from revsite.render.sheets import Sheets
+from revsite.render.study_data import Passage, Studied
+from revsite.render.templates import macro
+from revsite.solver.statement import SolveError
+
+_BLOCKS = "partials/blocks.html"
+
+
+class Section(Struct, frozen=True):
+    anchor: str
+    title: Markup
+
+
+class Body:
+    def __init__(self, filler: Filler, sheets: Sheets) -> None:
+        self.sections: list[Section] = []
+        self.studied: list[Studied] = []
+        self.passages = [Passage("", "", [])]
+        self.files: dict[str, bytes] = {}
+        self.counts: Counter[str] = Counter()
+        self._filler = filler
+        self._sheets = sheets
+        self._prose = self.passages[0]
+
+    def render(self, blocks: tuple[Block, ...]) -> Markup:
+        return Markup("\n".join([self._block(block) for block in blocks]))
+
+    def _block(self, block: Block) -> str:
+        match block:
+            case Item():
+                return self._item(block)
+            case Prose():
+                html = self._filler.html(block.html)
+                self._prose.parts.append(html)
+                return html
+            case Heading():
+                return self._heading(block)
+            case Container():
+                title = self._filler.html(block.title)
+                self._prose.parts.append(title)
+                return macro(_BLOCKS, "container")(block.kind, title, self.render(block.body))
+            case Problem():
+                return self._problem(block)
+
+    def _heading(self, heading: Heading) -> str:
+        title = self._filler.html(heading.html)
+        if heading.level <= 2:
+            self.sections.append(Section(heading.anchor, title))
+        self._prose = Passage(heading.anchor, title, [])
+        self.passages.append(self._prose)
+        # The page's title is its only first-level heading.
+        return macro(_BLOCKS, "heading")(max(heading.level, 2), heading.anchor, title)
+
+    def _item(self, item: Item) -> str:
+        html = self._filler.html
+        self.counts[item.type] += 1
+        rendered = render_item(item, self._filler, self.counts.total() - self.counts["problem"])
+        self.studied.append(Studied(item, item.marks or 1, rendered.faces))
+        texts = [html(item.answer), *(html(option.html) for option in item.options)]
+        if item.type == "cloze":
+            texts.insert(0, html(item.question))
+        self.passages.append(Passage(item.id, html(item.question, hide()), list(texts)))
+        return rendered.html
+
+    def _problem(self, problem: Problem) -> str:
+        from revsite.render.problems import render_problem
+        from revsite.render.templates import words
+        from revsite.solver.problems import confirm
+
+        statement = problem.statement
+        try:
+            sheet = self._sheets.solve(statement)
+            errors = confirm(statement, sheet)
+        except SolveError as error:
+            sheet, errors = None, [error]
+        for each in errors:
+            self._filler.fault(problem.line_of(each.path), each.message, each.fix)
+        if sheet is None:
+            return ""
+        rendered = render_problem(problem, sheet, self._filler)
+        for formula in holes.formulas(rendered.html):
+            self._filler.formula_lines.setdefault(formula, {problem.line})
+        self.counts["problem"] += 1
+        self.files |= rendered.files
+        self.studied.append(Studied(problem, rendered.marks, {statement.id: rendered.html}))
+        html = self._filler.with_variant(statement.id, sheet).html
+        texts = [html(problem.prompt), *map(words, sheet.question), html(problem.explain)]
+        title = html(problem.title) or words((sheet.title,))
+        self.passages.append(Passage(statement.id, title, list(texts)))
+        return rendered.html

@@ -1,0 +1,90 @@
+"""Each page's view of the course: the contents at its side, its trail and its neighbours."""
+
+import posixpath
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from msgspec import Struct
+
+from revsite.course.files import address
+from revsite.course.summary import Summary
+
+# The side lists this many pages of a folder, so that a site's size stays in line with its pages.
+# The folder's index lists them all.
+WINDOW = 40
+
+
+class Entry(Struct, frozen=True, array_like=True):
+    url: str
+    title: str
+    section: bool
+
+
+class Branch(Struct, frozen=True, array_like=True):
+    """A folder's entries around the one that leads to the page. `more` is its index, if cut."""
+
+    entries: list[Entry]
+    open: str
+    more: str
+
+
+class Listed(Struct, frozen=True, array_like=True):
+    """A page as an index lists it."""
+
+    entry: Entry
+    description: str
+    questions: int
+    children: list[Entry]
+
+
+class Navigation(Struct, frozen=True, array_like=True):
+    url: str
+    trail: list[Entry]
+    branches: list[Branch]
+    previous: Entry | None = None
+    next: Entry | None = None
+    listed: list[Listed] = []
+
+
+def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
+    """By file, for pages in the order that `Outline` has them."""
+    entries = {
+        file: Entry(url, page.title, posixpath.basename(url) == "index.html")
+        for file, page in pages.items()
+        for url in [quote(address(file))]
+    }
+    indexes = {posixpath.dirname(file): file for file, entry in entries.items() if entry.section}
+    home, *others = order = list(pages)
+    children: dict[str, list[str]] = {file: [] for file in order}
+    lineage: dict[str, list[tuple[str, int]]] = {home: []}
+    for file in others:
+        folder = posixpath.dirname(file)
+        parent = indexes[posixpath.dirname(folder) if indexes[folder] == file else folder]
+        # Two indexes of one folder are a fault that the outline reports.
+        lineage[file] = [*lineage.get(parent, []), (parent, len(children[parent]))]
+        children[parent].append(file)
+
+    def branch(parent: str, place: int | None) -> Branch:
+        files = children[parent]
+        first = max(0, min((place or 0) - WINDOW // 2, len(files) - WINDOW))
+        return Branch(
+            [entries[file] for file in files[first : first + WINDOW]],
+            "" if place is None else entries[files[place]].url,
+            entries[parent].url if len(files) > WINDOW else "",
+        )
+
+    def listed(file: str) -> Listed:
+        inside = [entries[child] for child in children[file][:WINDOW]]
+        return Listed(entries[file], pages[file].description, len(pages[file].questions), inside)
+
+    return {
+        file: Navigation(
+            entries[file].url,
+            [entries[parent] for parent, _ in lineage[file][1:]],
+            [branch(*step) for step in lineage[file]] + [branch(file, None)] * bool(children[file]),
+            entries[order[place - 1]] if place else None,
+            entries[order[place + 1]] if place + 1 < len(order) else None,
+            [listed(child) for child in children[file]],
+        )
+        for place, file in enumerate(order)
+    }

@@ -1,0 +1,89 @@
+"""Whole pages: the body in its frame, with its maths typeset."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from urllib.parse import unquote
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.model import Page
+from revsite.render import holes, katex
+from revsite.render.body import Body
+from revsite.render.catalog import Share
+from revsite.render.frame import Frame, Topic
+from revsite.render.navigation import Navigation
+from revsite.render.prose import Filler
+from revsite.render.sheets import Sheets
+from revsite.render.study_data import study_data
+from revsite.render.templates import environment
+
+
+class Rendered(Struct, frozen=True):
+    """`typeset` has the page's formulas, to spare the next rendering of it the work."""
+
+    files: dict[str, bytes]
+    share: Share
+    typeset: dict[str, str]
+    diagnostics: list[Diagnostic]
+
+
+def _framed(template: str, frame: Frame, place: Navigation, **context: object) -> str:
+    page = environment().get_template(template)
+    return page.render(frame=frame, settings=frame.settings, place=place, **context)
+
+
+def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
+    return holes.fill(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/")).encode()
+
+
+def _tex_faults(filler: Filler, formula: str, error: katex.TexError) -> Iterator[Diagnostic]:
+    below = formula.count("\n", 0, error.offset + 1)
+    if error.message.startswith("Undefined control sequence"):
+        fix = 'Check its spelling, or define it under "macros" in course.yaml.'
+    else:
+        near = " ".join(formula[1:][max(0, error.offset - 30) : error.offset + 30].split())
+        fix = f"Mend the formula near: {near}"
+    for line in filler.formula_lines.get(formula, {1}):
+        yield Diagnostic(filler.file, line + below, f"bad TeX: {error.message}", fix)
+
+
+def render_page(
+    page: Page,
+    frame: Frame,
+    place: Navigation,
+    filler: Filler,
+    sheets: Sheets,
+    known: Mapping[str, str],
+) -> Rendered:
+    """`known` has formulas that are already typeset."""
+    body = Body(filler, sheets)
+    content = body.render(page.body)
+    html = _framed(
+        "page.html",
+        frame,
+        place,
+        page=asdict(page) | {"url": place.url},
+        title=page.title,
+        content=content,
+        sections=body.sections,
+        counts=dict(body.counts),
+    )
+    # A cloze's other faces are typeset only in the browser, but their faults belong here.
+    faces = (face for each in body.studied for face in list(each.faces.values())[1:])
+    formulas = dict.fromkeys(holes.formulas("".join([html, *faces])))
+    typeset = {formula: known[formula] for formula in formulas if formula in known}
+    new = [formula for formula in formulas if formula not in known]
+    faults = filler.faults
+    for formula, result in zip(new, katex.typeset(new, frame.settings.macros), strict=True):
+        if isinstance(result, str):
+            typeset[formula] = result
+        else:
+            faults += _tex_faults(filler, formula, result)
+    share, files = study_data(page, place, frame.settings.exam, body.studied, body.passages)
+    files[unquote(place.url)] = _finished(html, place.url, typeset)
+    return Rendered(files | body.files, share, typeset, faults)
+
+
+def render_study_page(frame: Frame, place: Navigation, topics: Sequence[Topic]) -> bytes:
+    return _finished(_framed(place.url, frame, place, topics=topics), place.url, {})

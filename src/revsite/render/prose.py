@@ -1,0 +1,152 @@
+r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as holes."""
+
+from collections import ChainMap
+from collections.abc import Callable, Collection, Mapping, MutableMapping
+from copy import copy
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
+
+from markupsafe import Markup, escape
+
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.model import Fragment, Gap, Link, Maths, Val
+from revsite.render.brackets import set_in
+from revsite.render.holes import ROOT, maths
+from revsite.render.sheets import Unsolved
+from revsite.render.templates import macro
+from revsite.solver.statement import Conventions, SolveError
+
+if TYPE_CHECKING:
+    from revsite.solver.formatting import Shown
+    from revsite.solver.worksheet import Worksheet
+
+GapStyle: TypeAlias = Callable[[Gap, str, bool], str]
+"""Takes a gap, its filled body and whether it stands in maths, where the body is TeX."""
+
+_TEX_TEXT = str.maketrans(
+    {character: "\\" + character for character in "{}$&#%_"}
+    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
+)
+
+
+def mark(numbers: Collection[int] | None = None) -> GapStyle:
+    """Shows every gap's text, and picks out those of `numbers` (all, if None)."""
+
+    def style(gap: Gap, body: str, in_maths: bool) -> str:
+        if numbers is not None and gap.number not in numbers:
+            return body
+        if in_maths:
+            return rf"\underline{{{body}}}"
+        return macro("partials/gap.html", "filled")(Markup(body))
+
+    return style
+
+
+def hide(numbers: Collection[int] | None = None) -> GapStyle:
+    """Puts a blank, or its hint, in place of each gap of `numbers` (all, if None)."""
+
+    def style(gap: Gap, body: str, in_maths: bool) -> str:
+        if numbers is not None and gap.number not in numbers:
+            return body
+        if in_maths:
+            hint = "".join(part for part in gap.hint if isinstance(part, str)).translate(_TEX_TEXT)
+            return rf"\boxed{{\,\text{{{hint or '?'}}}\,}}"
+        hint = "".join(part for part in gap.hint if isinstance(part, str))
+        return macro("partials/gap.html", "blank")(Markup(hint))
+
+    return style
+
+
+class Filler:
+    """Fills the fragments of one page, and gathers its faults.
+
+    `links` maps a link's path as written to its address from the site's root.
+    """
+
+    def __init__(
+        self,
+        file: str,
+        links: Mapping[str, str],
+        sheets: Mapping[str, "Worksheet"],
+        conventions: Conventions,
+    ) -> None:
+        self.file = file
+        self.links = links
+        self.sheets = sheets
+        self.conventions = conventions
+        self.faults: list[Diagnostic] = []
+        self.formula_lines: dict[str, set[int]] = {}
+        self._local: Worksheet | None = None
+
+    def with_variant(self, problem: str, sheet: "Worksheet") -> "Filler":
+        r"""A filler whose `\val`s read `sheet` in place of the problem as written."""
+        variant = copy(self)
+        others = cast(MutableMapping[str, "Worksheet"], self.sheets)
+        variant.sheets = ChainMap({problem: sheet}, others)
+        variant._local = sheet
+        return variant
+
+    def fault(self, line: int, message: str, fix: str = "") -> None:
+        self.faults.append(Diagnostic(self.file, line, message, fix))
+
+    def value(self, expression: str, line: int) -> Any:
+        """What `expression` comes to, or None after a fault."""
+        from revsite.solver.citing import evaluate
+
+        try:
+            return evaluate(expression, self.sheets, self._local)
+        except SolveError as error:
+            self.fault(line, error.message, error.fix)
+        except Unsolved:
+            pass
+        return None
+
+    def html(self, fragment: Fragment, gap: GapStyle | None = None) -> Markup:
+        return Markup(
+            "".join([part if type(part) is str else self._hole(part, gap) for part in fragment])
+        )
+
+    def _hole(self, part: str | Maths | Val | Gap | Link, gap: GapStyle | None) -> str:
+        match part:
+            case Maths():
+                hole = maths(self._tex(part.parts, gap), part.display)
+                self.formula_lines.setdefault(str.strip(hole, "\0"), set()).add(part.line)
+                return hole
+            case Val():
+                shown = self._show(part)
+                if shown is None:
+                    return escape(part.expression)
+                return maths(shown.tex) if shown.needs_maths else escape(shown.text)
+            case Link():
+                anchor = f"#{part.anchor}" if part.anchor else ""
+                return ROOT + self.links.get(part.path, "") + anchor
+            case Gap():
+                if not all(isinstance(each, str) for each in part.hint):
+                    part = Gap(part.number, part.body, (self.html(part.hint),))
+                return (gap or mark())(part, self.html(part.body, gap), False)
+        return part
+
+    def _tex(self, parts: Fragment, gap: GapStyle | None) -> str:
+        tex = ""
+        for index, part in enumerate(parts):
+            if isinstance(part, str):
+                tex += part
+            elif isinstance(part, Gap):
+                tex += str.__str__((gap or mark())(part, self._tex(part.body, gap), True))
+            elif isinstance(part, Val):
+                following = parts[index + 1] if index + 1 < len(parts) else ""
+                shown = self._show(part)
+                after = following if isinstance(following, str) else ""
+                tex += set_in(shown.tex if shown else f"{{?{part.line}}}", tex, after)
+        return tex
+
+    def _show(self, val: Val) -> "Shown | None":
+        from revsite.solver.formatting import show
+
+        value = self.value(val.expression, val.line)
+        if value is None:
+            return None
+        try:
+            return show(value, val.style, self.conventions.places)
+        except SolveError as error:
+            self.fault(val.line, error.message, error.fix)
+            return None

@@ -1,0 +1,18 @@
+"""Data for the browser, as scripts, since a page opened from disk cannot fetch."""
+
+import msgspec
+
+from revsite.render.theme import hashed
+
+LATEST = "revsite/data/latest.js"
+"""The one file whose name never changes. It leads to the catalog, so no page has to."""
+
+
+def data_script(payload: object) -> bytes:
+    return b"revsite.load.receive(" + msgspec.json.encode(payload) + b");\n"
+
+
+def data_file(stem: str, payload: object) -> tuple[str, bytes]:
+    """The site path and bytes of a file that `revsite.load.data` turns back into `payload`."""
+    asset = hashed(f"data/{stem}.js", data_script(payload))
+    return asset.path, asset.data

@@ -1,0 +1,48 @@
+"""The theme's files, under the hashed names that a site gives them."""
+
+from functools import cache
+from pathlib import Path
+from posixpath import splitext
+
+from msgspec import Struct
+
+from revsite.digests import digest
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the theme; a checkout has it at the top.
+FOLDER = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.parent.parent
+STATIC = FOLDER / "static"
+TEMPLATES = FOLDER / "templates"
+PUBLISHED = "revsite"
+
+
+class Asset(Struct, frozen=True):
+    path: str
+    data: bytes
+
+
+def hashed(name: str, data: bytes) -> Asset:
+    stem, suffix = splitext(name)
+    return Asset(f"{PUBLISHED}/{stem}.{digest(data)[:10]}{suffix}", data)
+
+
+def _files(folder: Path) -> dict[str, bytes]:
+    paths = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return dict(sorted((path.relative_to(STATIC).as_posix(), path.read_bytes()) for path in paths))
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    """By unhashed name. A vendored library's hash is on its folder, as its files cite each other."""
+    found = {name: hashed(name, data) for name, data in _files(STATIC / "js").items()}
+    found["site.css"] = hashed("site.css", b"\n".join(_files(STATIC / "css").values()))
+    for library in sorted((STATIC / "vendor").glob("*/")):
+        files = _files(library)
+        folder = f"{PUBLISHED}/vendor/{library.name}.{digest(files)[:10]}"
+        found |= {name: Asset(f"{folder}/{name.split('/', 2)[2]}", files[name]) for name in files}
+    return found
+
+
+def study_pages() -> list[str]:
+    """Each of these templates is published under its own name."""
+    return sorted(f"study/{path.name}" for path in (TEMPLATES / "study").glob("*.html"))

@@ -1,0 +1,160 @@
+import functools
+import os
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+
+from revsite.builder.build import build
+from revsite.render import katex
+
+ROOT = Path(__file__).parent.parent
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+@pytest.fixture(autouse=True)
+def _outside_github_actions(monkeypatch):
+    """Faults planted by tests are not to be annotated on the real workflow."""
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+
+@pytest.fixture
+def make_course(tmp_path):
+    """Makes the course hold just `files`, and a course.yaml if they have none."""
+
+    def make(files):
+        course = tmp_path / "content"
+        shutil.rmtree(course, ignore_errors=True)
+        for name, content in {"course.yaml": "id: test\ntitle: Test course\n", **files}.items():
+            path = course / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return course
+
+    return make
+
+
+@pytest.fixture
+def make_site(make_course, tmp_path):
+    def make(files):
+        build(make_course(files), tmp_path / "site")
+        return tmp_path / "site"
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def bundled_site(tmp_path_factory):
+    out = tmp_path_factory.mktemp("bundled") / "site"
+    build(ROOT / "content", out)
+    return out
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """A Chromium or Chrome on PATH, or else Playwright's own."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, BROWSERS)), None)
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a console error, or a request to another host, in any of its tabs."""
+    context = browser.new_context()
+    context.set_default_timeout(20_000)
+    faults = []
+
+    def on_request(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", "localhost"):
+            faults.append(f"request to {request.url}")
+
+    context.on("request", on_request)
+    context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    yield context.new_page()
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def served():
+    """Serves folders from one host, each under a sub-path of its own."""
+    folders = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            _, name, rest = (path + "/" * (path.count("/") < 2)).split("/", 2)
+            if not name.startswith("course"):
+                return os.devnull + "/absent"
+            self.directory = str(folders[int(name.removeprefix("course"))])
+            return super().translate_path("/" + rest)
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+        def log_message(self, *arguments):
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 64
+
+    server = Server(("127.0.0.1", 0), Handler)
+    threading.Thread(target=functools.partial(server.serve_forever, 0.02), daemon=True).start()
+
+    def serve(folder):
+        if folder not in folders:
+            folders.append(folder)
+        return f"http://127.0.0.1:{server.server_port}/course{folders.index(folder)}/"
+
+    yield serve
+    server.shutdown()
+    server.server_close()
+
+
+@pytest.fixture
+def logic():
+    """V8 with the named scripts of static/js/logic loaded; a name with a slash is under static."""
+    from py_mini_racer import MiniRacer, init_mini_racer
+
+    init_mini_racer(flags=katex.FLAGS, ignore_duplicate_init=True)
+    engines = []
+
+    def load(*names):
+        # On this thread it would take over Playwright's event loop.
+        with ThreadPoolExecutor(1) as thread:
+            engine = thread.submit(MiniRacer).result()
+        engines.append(engine)
+        engine.eval("var revsite = {};")
+        for name in names:
+            path = ROOT / "static" / (name if "/" in name else f"js/logic/{name}.js")
+            engine.eval(path.read_text("utf-8") + "\n;0")
+        return engine
+
+    yield load
+    for engine in engines:
+        engine.close()
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """A page's violations of WCAG 2.2 AA."""
+    source = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text("utf-8")
+
+    def violations(page):
+        page.evaluate(source + "\n;0")
+        options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+        return [(each["id"], [node["html"][:200] for node in each["nodes"]]) for each in found]
+
+    return violations
