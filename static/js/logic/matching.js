@@ -4,6 +4,7 @@ revsite.matching = (() => {
   const MATHS = /(\$\$[^$]*\$\$|\$[^$]*\$|`[^`]*`|\\\(.*?\\\)|\\\[.*?\\\])/;
   const TOKEN = /\p{N}+(?:[.,]\p{N}+)*|[\p{L}\p{M}]+|[+<>=^/%×÷−±≤≥≠]|-(?=\p{N})/gu;
   const FILLERS = new Set(["a", "an", "the", "of", "to", "is", "are", "do", "does", "s"]);
+  const COMMON = new Set([...FILLERS, "and", "for", "how", "why"]);
   const NEGATIONS = ["a", "un", "in", "im", "ir", "il"];
   const MOST_SLIPS = 3;
 
@@ -29,6 +30,7 @@ revsite.matching = (() => {
   function misspelt(one, other) {
     if (!/^[\p{L}\p{M}]+$/u.test(one + other)) return false;
     const [a, b] = [one.toLowerCase(), other.toLowerCase()].sort((x, y) => x.length - y.length);
+    if (a.length > 1 && (COMMON.has(a) || COMMON.has(b))) return within(a, b, 1);
     // In a short word or an acronym, another letter makes another name: "ELU" and "ReLU".
     if (b.length < 4 || [one, other].every((word) => /.\p{Lu}/u.test(word))) {
       return [...a].sort().join() === [...b].sort().join() && a === one && within(a, b, 1);

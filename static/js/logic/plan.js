@@ -3,11 +3,12 @@
 revsite.plan = (() => {
   const NEW_A_DAY = 20;
   // The last days before the exam are kept for going over things again.
-  const CLOSING_DAYS = 5;
+  const CLOSING_DAYS = 3;
   const EXAM_RECALL = 0.975;
-  // What the last review can be relied on to multiply a memory's stability by.
-  const GROWTH = 1.3;
-  const STRETCH = 1.75;
+  // How early the last review is, as a share of the days that the memory is already safe for.
+  // It goes by the day an item was met, or items that are equally strong would all share one day.
+  const LEADS = [0.9, 1.3, 1.6];
+  const STRETCH = 1.5;
   const SECONDS = { card: 12, cloze: 12, mcq: 30, numeric: 45, short: 60, problem: 240 };
   let lasting;
 
@@ -23,7 +24,8 @@ revsite.plan = (() => {
     const safeDays = memory.stability * lasting;
     if (memory.day + safeDays >= exam && memory.day > memory.first) return plain;
     // The last review is as early as will still hold, so strong items leave the eve to weak ones.
-    const last = Math.max(memory.day + 1, exam - Math.max(1, Math.floor(GROWTH * safeDays)));
+    const lead = Math.max(1, Math.floor(LEADS.at(memory.first % LEADS.length) * safeDays));
+    const last = Math.max(memory.day + 1, exam - lead);
     // One review does for both if the exam's is not long after FSRS's.
     return last - memory.day <= STRETCH * (plain - memory.day) ? last : plain;
   }

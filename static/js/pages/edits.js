@@ -32,5 +32,16 @@ revsite.edits ??= (() => {
     store.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
   }
 
-  return { match };
+  /** The catalog can be large, so a reading page first looks for a likeness among its own items. */
+  async function matchIfLikely(prints) {
+    const wordings = revsite.progress.wordings();
+    const absent = [...wordings].filter(([id]) => !document.getElementById(id))
+      .map(([id, print]) => [id, ...print]);
+    const texts = new Set(absent.map(([, wording]) => wording));
+    const likely = prints.some(([id, wording]) => wordings.has(id) || texts.has(wording)) ||
+      revsite.matching.moves(absent, prints, () => true).length;
+    if (likely) await match();
+  }
+
+  return { match, matchIfLikely };
 })();

@@ -1,27 +1,29 @@
 "use strict";
 // What pages record about the student, and read back.
 revsite.progress ??= (() => {
-  const { log, events, days } = revsite;
+  const { log, events, days, load } = revsite;
   let ledger, asked;
 
-  /** Whether an item on this page may be an edit of one that the student has answered. */
-  function mayBeEdited() {
+  /** The prints of this page's items that share something with another that was answered. */
+  function suspects() {
     const { wordings } = ledger();
-    if (!wordings.size) return false;
     const answered = new Set([...wordings.values()].flat());
-    return [...document.querySelectorAll("[data-wording]")].some(({ dataset }) =>
-      wordings.get(dataset.item)?.[1] !== dataset.answerHash &&
-      (answered.has(dataset.answerHash) || answered.has(dataset.wording))
-    );
+    return [...document.querySelectorAll("[data-wording]")]
+      .map(({ dataset }) => [dataset.item, dataset.wording, dataset.answerHash])
+      .filter(([id, wording, answer]) =>
+        wordings.get(id)?.[1] !== answer && (answered.has(answer) || answered.has(wording))
+      );
   }
 
   const ready = log.follow("ledger").then(async (view) => {
     ledger = view;
-    if (!mayBeEdited()) return;
-    const scripts = ["js/logic/matching.js", "js/pages/edits.js"];
-    // Without them the page still works, and a later visit finds the histories.
-    await Promise.all(scripts.map((script) => revsite.load.script(script)))
-      .then(() => revsite.edits.match()).catch(console.warn);
+    const prints = suspects();
+    if (!prints.length) return;
+    // Without these the page still works, and a later visit finds the histories.
+    await Promise.all(
+      ["js/logic/matching.js", "js/pages/edits.js"].map((name) => load.script(name)),
+    )
+      .then(() => revsite.edits.matchIfLikely(prints)).catch(console.warn);
   });
 
   async function write(...entries) {

@@ -1,0 +1,39 @@
+"""Whatever a file holds, it is refused or can be replayed and written again."""
+
+import json
+import os
+import random
+from pathlib import Path
+
+VALUES = [None, True, -1, 0, 2.5, 1e300, "", "~", "__proto__", "toString", "0000-01-01", [], {}]
+VALUES += [["x"], [1], "answer", "move", "undo", "k1", "9999-12-31", 1, 4]
+HARNESS = """
+function trial(text) {
+  const { events, refusal } = revsite.backup.read(text, "fixture");
+  if (refusal) return refusal;
+  for (const view of [revsite.ledger, revsite.memory]) revsite.replay(view).take(events);
+  return revsite.backup.read(revsite.backup.write(events, "fixture"), "fixture").refusal
+    ? "unwritable"
+    : "read";
+}
+"""
+
+
+def test_mutated_files(logic):
+    engine = logic(
+        "vendor/ts-fsrs/index.umd", "days", "events", "replay", "ledger", "memory", "backup"
+    )
+    engine.eval(HARNESS)
+    source = Path(__file__).with_name("progress-v1.json").read_text(encoding="utf-8")
+    chance = random.Random(8)
+    outcomes = set()
+    for _ in range(int(os.environ.get("REVSITE_FUZZ", "500"))):
+        file = json.loads(source)
+        for record in chance.sample([file, *file["events"]], chance.randint(1, 2)):
+            record[chance.choice(list(record))] = chance.choice(VALUES)
+        text = json.dumps(file)
+        if chance.random() < 0.2:
+            at = chance.randrange(len(text))
+            text = text[:at] + text[at + chance.randint(1, 9) :]
+        outcomes.add(engine.call("trial", text))
+    assert {"read", "damaged"} <= outcomes <= {"read", "damaged", "foreign", "newer", "course"}
