@@ -1,6 +1,7 @@
 """The solved form of a problem. Steps, figure, citations and marking are all views of it."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -12,22 +13,65 @@ Scalar: TypeAlias = Fraction | float
 Value: TypeAlias = Scalar | NDArray[Any]
 
 
-class Number(Struct, frozen=True):
+class Term(Struct, frozen=True):
+    """Lets a kind write its expressions as arithmetic: `w * x + b`."""
+
+    def __add__(self, other: "Term | int") -> "Call":
+        return call("add", self, other)
+
+    def __sub__(self, other: "Term | int") -> "Call":
+        return call("subtract", self, other)
+
+    def __mul__(self, other: "Term | int") -> "Call":
+        return call("multiply", self, other)
+
+    def __truediv__(self, other: "Term | int") -> "Call":
+        return call("divide", self, other)
+
+    def __pow__(self, other: "Term | int") -> "Call":
+        return call("power", self, other)
+
+    def __neg__(self) -> "Call":
+        return call("negative", self)
+
+
+class Number(Term, frozen=True):
     value: Scalar
 
 
-class Name(Struct, frozen=True):
+class Name(Term, frozen=True):
     cell: str
 
 
-class Call(Struct, frozen=True):
-    """`operation` names a row of the table of operations."""
+class Call(Term, frozen=True):
+    """`operation` names a row of the table of operations. `keywords` name the last operands."""
 
     operation: str
     operands: "tuple[Expression, ...]"
+    keywords: tuple[str, ...] = ()
 
 
 Expression: TypeAlias = Number | Name | Call
+
+
+@lru_cache(maxsize=256)
+def number(value: int) -> Number:
+    return Number(Fraction(value))
+
+
+def call(operation: str, *operands: Any) -> Call:
+    """`operands` are expressions or plain integers."""
+    return Call(operation, tuple([number(x) if type(x) is int else x for x in operands]))
+
+
+class Shape(tuple[Any, ...]):
+    """Sizes by axis. Unlike a vector, it prints as 5 × 3."""
+
+
+class Flag(Struct, frozen=True):
+    """In a tree of results, a cell whose 1 or 0 means yes or no."""
+
+    cell: str
 
 
 class Tex(Struct, frozen=True):
@@ -39,13 +83,17 @@ Words: TypeAlias = tuple[str | Tex, ...]
 
 
 class Cell(Struct, frozen=True):
-    """A value and the expression, over earlier cells, that gives it. An input has none."""
+    """A value and the expression, over earlier cells, that gives it. An input has none.
+
+    A `terse` cell's line goes straight to the numbers, since its step's rule has the symbols.
+    """
 
     name: str
     symbol: str
     expression: Expression | None
     value: Value
     unit: str = ""
+    terse: bool = False
 
 
 class Ask(Struct, frozen=True):
@@ -96,7 +144,9 @@ class Mistake(Struct, frozen=True):
 class Worksheet(Struct, frozen=True):
     """`cells` are in the order of working. `results` and `inputs` are trees for citing.
 
-    `places` is what answers are asked to and printed at.
+    Their leaves name cells, so that the same tree serves for what a mistake gives. `places` is
+    what answers are asked to and printed at. `branches` says which way each choice went, and
+    `tied` that one was a dead heat: fresh numbers cover the first and avoid the second.
     """
 
     kind: str
@@ -109,3 +159,5 @@ class Worksheet(Struct, frozen=True):
     places: int
     mistakes: tuple[Mistake, ...] = ()
     drawing: Drawing | None = None
+    branches: tuple[tuple[str, bool], ...] = ()
+    tied: bool = False

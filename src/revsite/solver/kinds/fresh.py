@@ -1,0 +1,41 @@
+"""Fresh numbers that are like the written ones and easy on paper."""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from revsite.solver.arrays import Array, as_array
+from revsite.solver.numbers import ends_within, magnitude, whole
+from revsite.solver.worksheet import Scalar
+
+
+def near(value: Scalar, random: Random) -> Scalar:
+    """Another number of the same sign, size and neatness. Constants such as 9.81 are kept."""
+    if isinstance(value, float) or not value:
+        return value
+    unit = Fraction(10) ** magnitude(*value.as_integer_ratio())
+    lead = abs(value) / unit
+    if not ends_within(lead, 1):
+        return value
+    if lead.denominator > 1:
+        unit /= 2 if lead.denominator == 2 and unit != 10 else 10
+    count = int(abs(value) / unit)
+    most = max(count + count // 2, count + 3)
+    if abs(value) < 1:
+        most = min(most, int(1 / unit) - 1)
+    least = max(1, min(count // 2, count - 3), 2 * (value >= 2 and unit == 1))
+    return random.randint(least, most) * (unit if value > 0 else -unit)
+
+
+def like(array: Array, random: Random, reach: int = 3) -> Array:
+    """Entries over the range of the written ones, in steps as neat as theirs."""
+    written: list[Any] = [Fraction(entry) for entry in array.flat]
+    finest = max(entry.denominator for entry in written)
+    per_unit = finest if finest <= 2 else 10
+    low, high = round(min(written) * per_unit), round(max(written) * per_unit)
+    high = max(high, reach if low >= 0 or high <= 0 else 1, low + reach)
+    counts = [random.randint(low, high) for _ in written]
+    entries = [whole(count) if per_unit == 1 else Fraction(count, per_unit) for count in counts]
+    return np.reshape(as_array(entries), array.shape)

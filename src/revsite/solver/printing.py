@@ -1,0 +1,145 @@
+"""Each cell as a line of working: its rule, the numbers put in, the result.
+
+Every line checks on a calculator. Where the operands as first printed would not give the printed
+result they get more digits, and where no number of digits will do they are given as fractions.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from revsite.solver import notation
+from revsite.solver.expressions import evaluate, names_in
+from revsite.solver.formatting import digits, matrix_tex, show, text_tex
+from revsite.solver.notation import Piece, fraction_tex, number_piece, symbol_piece
+from revsite.solver.numbers import FLOAT_DIGITS, metered, ratio, units
+from revsite.solver.rows import ATOM
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import Cell, Expression, Scalar, Value, Worksheet
+
+_MOST_ENTRIES_PUT_IN = 36
+_AS_FRACTIONS = FLOAT_DIGITS + 1
+
+
+class _Operand(Struct, frozen=True):
+    """A value as it is printed, and as a reader would key it in."""
+
+    piece: Piece
+    keyed: Any
+    exact: bool
+
+
+def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
+    """The line of each cell that a step prints, in pieces between which it may wrap."""
+    printer = _Printer(sheet)
+    with metered():
+        return {name: printer.line(sheet.cells[name]) for s in sheet.steps for name in s.cells}
+
+
+def given_tex(value: Value) -> str:
+    """An input as the question states it."""
+    return _operand(value, lambda entry: _scalar(entry, 4, FLOAT_DIGITS, True)).piece[0]
+
+
+def unit_tex(unit: str) -> str:
+    """A unit is a label, though `m/s^2` gets its power raised."""
+    first, *powers = unit.split("^")
+    tex = text_tex(first) if first else ""
+    for part in powers:
+        rest = part.lstrip("-−0123456789")
+        power = part[: len(part) - len(rest)].replace("−", "-")
+        tex += f"{{}}^{{{power}}}" + (text_tex(rest) if rest else "")
+    return tex and rf"\,{tex}"
+
+
+class _Printer:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.cells, self.places = sheet.cells, sheet.places
+        self.operands: dict[tuple[str, int], _Operand] = {}
+
+    def line(self, cell: Cell) -> tuple[str, ...]:
+        pieces = [cell.symbol]
+        said = {cell.symbol}
+
+        def say(tex: str, exact: bool) -> None:
+            if tex not in said:
+                said.add(tex)
+                pieces.append(f"= {tex}" if exact else rf"\approx {tex}")
+
+        exact = True
+        if cell.expression is not None:
+            if not cell.terse:
+                say(notation.tex(cell.expression, self.symbol), True)
+            if put_in := self.put_in(cell.expression, cell.value):
+                exact = put_in[1]
+                say(*put_in)
+        first = self.operand(cell.name, 0)
+        say(first.piece[0], exact and first.exact)
+        if isinstance(cell.value, Fraction) and "frac" in first.piece[0]:
+            shown = show(cell.value, places=self.places)
+            say(shown.tex, exact and shown.exact)
+        if cell.unit:
+            pieces[-1] += unit_tex(cell.unit)
+        return tuple(pieces)
+
+    def symbol(self, name: str) -> Piece:
+        return symbol_piece(self.cells[name].symbol)
+
+    def operand(self, name: str, extra: int) -> _Operand:
+        if (found := self.operands.get((name, extra))) is None:
+            cell = self.cells[name]
+            typed = cell.expression is None
+            found = _operand(cell.value, lambda entry: _scalar(entry, self.places, extra, typed))
+            self.operands[name, extra] = found
+        return found
+
+    def put_in(self, expression: Expression, result: Value) -> tuple[str, bool] | None:
+        """The expression with numbers for its names, and whether they are all exact."""
+        names = names_in(expression)
+        values = [self.cells[name].value for name in names]
+        if sum([v.size for v in values if type(v) is np.ndarray]) > _MOST_ENTRIES_PUT_IN:
+            return None
+        for extra in range(_AS_FRACTIONS + 1):
+            operands = {name: self.operand(name, extra) for name in names}
+            exact = all([operand.exact for operand in operands.values()])
+            if exact or self.checks(expression, operands, result):
+                pieces = {name: operand.piece for name, operand in operands.items()}
+                return notation.tex(expression, pieces.__getitem__), exact
+        return None
+
+    def checks(self, expression: Expression, operands: dict[str, _Operand], result: Value) -> bool:
+        try:
+            got = evaluate(expression, {name: each.keyed for name, each in operands.items()})
+        except SolveError:
+            return False
+        if not isinstance(result, np.ndarray):
+            return not isinstance(got, np.ndarray) and self.agrees(got, result)
+        return np.shape(got) == result.shape and all(map(self.agrees, np.ravel(got), result.flat))
+
+    def agrees(self, got: Scalar, result: Scalar) -> bool:
+        printed = digits(result, self.places)
+        places = printed.places if printed.shown.needs_maths else max(printed.places, self.places)
+        return units(*ratio(got), places) == units(*ratio(printed.value), places)
+
+
+def _scalar(value: Scalar, places: int, extra: int, typed: bool) -> _Operand:
+    if typed and not isinstance(value, float):
+        return _Operand(number_piece(notation.typed_tex(value)), value, True)
+    printed = digits(value, places, extra)
+    if not printed.shown.exact and not isinstance(value, float):
+        simple = value.denominator < 100 and abs(value.numerator) < 1000
+        if simple or extra == _AS_FRACTIONS:
+            return _Operand(number_piece(fraction_tex(value)), value, True)
+    return _Operand(number_piece(printed.shown.tex), printed.value, printed.shown.exact)
+
+
+def _operand(value: Value, scalar: Callable[[Scalar], _Operand]) -> _Operand:
+    if not isinstance(value, np.ndarray):
+        return scalar(value)
+    entries = [scalar(entry) for entry in value.flat]
+    texs = np.array([entry.piece[0] for entry in entries], dtype=object).reshape(value.shape)
+    keyed = np.array([entry.keyed for entry in entries], dtype=object).reshape(value.shape)
+    return _Operand((matrix_tex(texs.tolist()), ATOM), keyed, all(x.exact for x in entries))

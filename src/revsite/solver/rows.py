@@ -1,0 +1,36 @@
+"""What the table of operations says about one operation."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+# How tightly a piece of TeX holds together. One that is looser than its place needs brackets.
+LOOSE, SUM, SIGNED, PRODUCT, FRACTION, POWER, ATOM = range(7)
+MANY = 10**6
+
+
+class Operation(Struct, frozen=True):
+    """One row of the table.
+
+    `tex` has #1, #2, ... for the operands, or #* for all of them with `joiner` between; with
+    none, the operation prints as a named function. `holds` is how tightly the result binds, and
+    `needs` how tightly each operand must, the last standing for the rest.
+
+    A scalar row has a `browser` spelling and applies to arrays entry by entry. Its `slopes` are
+    its local derivatives, in its operands `a` and `b` and its output `y`.
+
+    An array row takes arrays, then its `options`, such as `axis`, by position or by name.
+    """
+
+    function: Callable[..., Any]
+    operands: tuple[int, int] = (1, 1)
+    tex: str = ""
+    joiner: str = ", "
+    holds: int = ATOM
+    needs: tuple[int, ...] = (LOOSE,)
+    browser: str = ""
+    slopes: tuple[str, ...] = ()
+    domain: str = ""
+    options: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()

@@ -1,0 +1,124 @@
+"""The same problem with fresh numbers, seeded by its id."""
+
+from collections import Counter
+from random import Random
+from typing import Any
+
+from revsite import limits
+from revsite.solver import fields, problems, routes, varying
+from revsite.solver.numbers import LimitError, ends_within, metered
+from revsite.solver.statement import Conventions, SolveError, Statement
+from revsite.solver.worksheet import Worksheet
+
+_DRAWS_EACH = 12
+_SOLVES_EACH = 4
+_EASY_PLACES = 3
+
+
+def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
+    """Up to `statement.variants` worksheets, none with the written numbers or another's."""
+    wanted = statement.variants
+    if not 0 <= wanted <= limits.VARIANTS:
+        fix = f"Ask for 0 to {limits.VARIANTS}."
+        raise LimitError(f"a problem cannot have {wanted} variants", fix, ("variants",))
+    if not wanted or (statement.own_prompt and not statement.vary):
+        return []
+    with metered():
+        written = problems.work(statement, statement.fields, conventions)
+    with metered() as steps_left:
+        steps_left[0] *= 2
+        found = _search(statement, conventions, written, steps_left)
+    return [problems.with_enough_places(sheet) for sheet in _balanced(found, wanted)]
+
+
+def _search(
+    statement: Statement, conventions: Conventions, written: Worksheet, steps_left: list[int]
+) -> list[Worksheet]:
+    kind, wanted = problems.kind_of(statement), statement.variants
+    rules = varying.rules(statement.vary, statement.fields, kind.fields)
+    typed: Any = fields.read(kind.fields, statement.fields)
+    # A formula's other inputs may be constants of nature, so `vary` says all that changes.
+    own = not statement.own_prompt and not (rules and statement.kind == "formula")
+    random = Random(statement.id)
+    drawn: set[str] = set()
+    seen, hardest = {_identity(written)}, _awkwardness(written)
+    easy: list[Worksheet] = []
+    awkward: list[Worksheet] = []
+    tied: list[Worksheet] = []
+    faults: list[SolveError] = []
+    sides: set[tuple[str, bool]] = set()
+    for _ in range(_DRAWS_EACH * wanted + 40):
+        covered = all((choice, not side) in sides for choice, side in sides)
+        effort = (_SOLVES_EACH if len(easy) < wanted else 2) * wanted + 20
+        if (len(easy) >= wanted and covered) or len(drawn) >= effort or steps_left[0] < 0:
+            break
+        try:
+            chosen = [(rule.path, rule.draw(random)) for rule in rules]
+            data = varying.changed(statement.fields, chosen)
+            if own:
+                fresh = kind.fresh(fields.read(kind.fields, data) if rules else typed, random)
+                data = varying.changed(data | fresh, chosen)
+            if (key := repr(_listed(data))) in drawn:
+                continue
+            drawn.add(key)
+            sheet = problems.work(statement, data, conventions)
+        except SolveError as error:
+            faults.append(error)
+            continue
+        if (identity := _identity(sheet)) not in seen:
+            seen.add(identity)
+            pile = tied if sheet.tied else easy if _awkwardness(sheet) <= hardest else awkward
+            pile.append(sheet)
+            sides.update(() if sheet.tied else sheet.branches)
+    if rules and len(seen) == 1 and len(faults) >= len(drawn):
+        raise _impossible(faults[0], rules)
+    have = {side for sheet in easy for side in sheet.branches}
+    needed = [sheet for sheet in awkward if not have.issuperset(sheet.branches)][:2]
+    spare = sorted((s for s in awkward if not any(s is x for x in needed)), key=_awkwardness)
+    return easy + needed + spare[: max(wanted - len(easy) - len(needed), 0)] or tied
+
+
+def _impossible(fault: SolveError, rules: list[varying.Rule]) -> SolveError:
+    blamed = [rule for rule in rules if fault.path[: len(rule.path)] == rule.path]
+    return SolveError(
+        f"no numbers that `vary` allows will work: {fault.message}",
+        f"Change the ranges or the choices. {fault.fix}",
+        blamed[0].written if blamed else ("vary",),
+    )
+
+
+def _listed(data: Any) -> Any:
+    """NumPy's own `repr` is slow, and shortens long arrays."""
+    if isinstance(data, dict):
+        return {key: _listed(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_listed(value) for value in data]
+    return data.tolist() if hasattr(data, "tolist") else data
+
+
+def _identity(sheet: Worksheet) -> object:
+    given = (cell.value for cell in sheet.cells.values() if cell.expression is None)
+    numbers = tuple([x.as_integer_ratio() for value in given for x in routes.entries(value)])
+    return sheet.question, numbers
+
+
+def _awkwardness(sheet: Worksheet) -> int:
+    """How many answers are fractions that no short decimal gives."""
+    answers = (x for name in routes.asked(sheet) for x in routes.entries(sheet.cells[name].value))
+    return sum([not isinstance(x, float) and not ends_within(x, _EASY_PLACES) for x in answers])
+
+
+def _balanced(sheets: list[Worksheet], wanted: int) -> list[Worksheet]:
+    """Each next variant is the one whose branches have been taken least so far."""
+    taken: Counter[tuple[str, bool]] = Counter()
+    chosen: list[Worksheet] = []
+
+    def surplus(index: int) -> int:
+        leads = [taken[x, side] - taken[x, not side] for x, side in sheets[index].branches]
+        unseen = sum([not taken[branch] for branch in sheets[index].branches])
+        return sum(leads) - unseen * limits.VARIANTS
+
+    while sheets and len(chosen) < wanted:
+        chosen.append(sheets.pop(min(range(len(sheets)), key=surplus)))
+        taken.update(chosen[-1].branches)
+    return chosen
