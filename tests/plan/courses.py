@@ -45,7 +45,7 @@ def deck(title, count, prefix="c", tags=""):
 
 
 def answer(number, item, **fields):
-    """The `number`th event of a log: a card graded Good on 2 January 2027, unless `fields` differ."""
+    """The `number`th event of a log: by default, a card graded Good on 2 January 2027."""
     stamp = {"id": f"e{number}", "at": 1798800000000 + number, "kind": "answer"}
     where = {"item": item, "day": "2027-01-02", "source": "review"}
     marking = {"grade": 3, "state": None, "marks": 0, "outOf": 0, "mistakes": []}

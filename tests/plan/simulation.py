@@ -12,11 +12,10 @@ from pathlib import Path
 import fsrs
 from py_mini_racer import MiniRacer
 
-ROOT = Path(__file__).parents[2]
+STATIC = Path(__file__).parents[2] / "static"
 SCRIPTS = [
-    ROOT / "static/vendor/ts-fsrs/index.umd.js",
-    *(ROOT / f"static/js/logic/{name}.js" for name in ["days", "events", "memory", "plan"]),
-    Path(__file__).with_name("student.js"),
+    "vendor/ts-fsrs/index.umd.js",
+    *(f"js/logic/{name}.js" for name in ["days", "events", "memory", "plan"]),
 ]
 SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 ITEMS = 300
@@ -27,12 +26,10 @@ def noon(day):
     return datetime.datetime(2027, 1, 1, 12, tzinfo=datetime.UTC) + datetime.timedelta(days=day)
 
 
-def study(**options):
-    with MiniRacer() as engine:
-        engine.eval("var revsite = {};")
-        for script in SCRIPTS:
-            engine.eval(script.read_text(encoding="utf-8") + ";0")
-        return engine.call("simulate", {"items": ITEMS, "dated": True, **options})
+def study(engine, **options):
+    """The log that student.js leaves. `engine` has SCRIPTS loaded."""
+    engine.eval(Path(__file__).with_name("student.js").read_text(encoding="utf-8") + ";0")
+    return engine.call("simulate", {"items": ITEMS, "dated": True, **options})
 
 
 def recalls(log, day):
@@ -64,10 +61,10 @@ def figures(log, days, *, morning):
     )
 
 
-def report():
+def report(engine):
     for days in (14, 5):
         for slips, dated in [(True, True), (True, False), (False, True), (False, False)]:
-            logs = [study(days=days, seed=seed, slips=slips, dated=dated) for seed in SEEDS]
+            logs = [study(engine, days=days, seed=seed, slips=slips, dated=dated) for seed in SEEDS]
             for morning in (True, False):
                 runs = [dataclasses.asdict(figures(log, days, morning=morning)) for log in logs]
                 spans = {name: sorted(run[name] for run in runs) for name in runs[0]}
@@ -76,4 +73,8 @@ def report():
 
 
 if __name__ == "__main__":
-    report()
+    with MiniRacer() as racer:
+        racer.eval("var revsite = {};")
+        for script in SCRIPTS:
+            racer.eval((STATIC / script).read_text(encoding="utf-8") + ";0")
+        report(racer)

@@ -21,7 +21,7 @@ function trial(text) {
 
 def test_mutated_files(logic):
     engine = logic(
-        "vendor/ts-fsrs/index.umd", "days", "events", "replay", "ledger", "memory", "backup"
+        "vendor/ts-fsrs/index.umd.js", "days", "events", "replay", "ledger", "memory", "backup"
     )
     engine.eval(HARNESS)
     source = Path(__file__).with_name("progress-v1.json").read_text(encoding="utf-8")

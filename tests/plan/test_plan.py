@@ -8,7 +8,6 @@ import pytest
 
 from tests.plan import simulation
 
-SCRIPTS = ["vendor/ts-fsrs/index.umd", "days", "events", "memory", "plan", "session", "outlook"]
 HARNESS = """
 const remember = (log) => {
   const memories = new Map();
@@ -38,7 +37,7 @@ function topics(entries, log, today) {
 
 @pytest.fixture
 def engine(logic):
-    engine = logic(*SCRIPTS)
+    engine = logic(*simulation.SCRIPTS, "session", "outlook")
     engine.eval(HARNESS)
     return engine
 
@@ -63,9 +62,11 @@ def test_intervals_match_python_fsrs(engine, exam):
 
 
 @pytest.mark.parametrize("seed", simulation.SEEDS[:3])
-def test_fourteen_days_of_three_hundred_items(seed):
+def test_fourteen_days_of_three_hundred_items(engine, seed):
     aimed, plain = (
-        simulation.figures(simulation.study(days=14, seed=seed, dated=dated), 14, morning=True)
+        simulation.figures(
+            simulation.study(engine, days=14, seed=seed, dated=dated), 14, morning=True
+        )
         for dated in (True, False)
     )
     assert aimed.mean >= 0.98
@@ -75,8 +76,8 @@ def test_fourteen_days_of_three_hundred_items(seed):
     assert aimed.busiest <= 250
 
 
-def test_a_student_who_never_slips_needs_no_exam_morning():
-    log = simulation.study(days=14, seed=1, slips=False)
+def test_a_student_who_never_slips_needs_no_exam_morning(engine):
+    log = simulation.study(engine, days=14, seed=1, slips=False)
     figures = simulation.figures(log, 14, morning=False)
     assert figures.mean >= 0.98
     assert figures.least >= 0.90
@@ -84,16 +85,16 @@ def test_a_student_who_never_slips_needs_no_exam_morning():
 
 
 @pytest.mark.parametrize("days", [2, 3, 5, 14, 60])
-def test_every_item_is_met_and_comes_round_again_before_the_day(days):
+def test_every_item_is_met_and_comes_round_again_before_the_day(engine, days):
     seen = collections.defaultdict(set)
-    for item, day, _ in simulation.study(days=days, seed=7919):
+    for item, day, _ in simulation.study(engine, days=days, seed=7919):
         seen[item].add(day)
     assert len(seen) == simulation.ITEMS
     assert all(len(each - {days}) >= 2 for each in seen.values())
 
 
-def test_a_student_short_of_time_spends_it_on_what_the_exam_draws_on():
-    log = simulation.study(days=5, seed=7919, drawn=60, limit=100)
+def test_a_student_short_of_time_spends_it_on_what_the_exam_draws_on(engine):
+    log = simulation.study(engine, days=5, seed=7919, drawn=60, limit=100)
     drawn = {f"item{at}" for at in range(240, 300)}
     assert {item for item, _, _ in log[:60]} <= drawn
     assert sum(simulation.recalls(log, 5)[240:]) / 60 >= 0.97
@@ -146,7 +147,7 @@ def test_the_last_minutes_go_to_something_that_fits(engine):
 
 @pytest.mark.parametrize("exam", [14, None])
 def test_the_forecast_is_what_then_happens(engine, exam):
-    log = simulation.study(days=14, seed=1, slips=False, dated=exam is not None)
+    log = simulation.study(engine, days=14, seed=1, slips=False, dated=exam is not None)
     forecast = engine.call("forecast", cards(300, "item"), [], {"today": 0, "exam": exam})
     load = collections.Counter(day for _, day, _ in log)
     assert [day["reviews"] + day["fresh"] for day in forecast["load"]] == [

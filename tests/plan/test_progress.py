@@ -169,7 +169,9 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(enrol):
     student.page.evaluate(
         """() => {
           globalThis.add = IDBObjectStore.prototype.add;
-          IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
+          IDBObjectStore.prototype.add = () => {
+            throw new DOMException("Full", "QuotaExceededError");
+          };
         }"""
     )
     student.grade("3")
