@@ -11,9 +11,9 @@ import pytest
 
 from revsite.builder.build import build
 from revsite.render import katex
+from scripts import chromium
 
 ROOT = Path(__file__).parent.parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -61,10 +61,9 @@ def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, BROWSERS)), None)
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+        launched = playwright.chromium.launch(executable_path=chromium.on_path())
+        yield launched
+        launched.close()
 
 
 @pytest.fixture

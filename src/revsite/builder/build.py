@@ -1,7 +1,7 @@
 """Read, solve, render, write. `check` is `build` without the last step."""
 
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from revsite.course.files import address
 from revsite.course.ids import course_id
 from revsite.course.model import Page
 from revsite.course.settings import Settings
+from revsite.digests import digest
 
 if TYPE_CHECKING:
     from revsite.render.prose import Filler
@@ -59,22 +60,29 @@ def check(course: Path, track: Track = quietly) -> Report:
         return _report(loaded, Site(loaded, Cache(), None).add_pages(workers, track))
 
 
-def build(course: Path, out: Path, cache: bool = True, track: Track = quietly) -> Report:
-    """Raises CourseError for faults in the course, and OutputError if `out` is not to be used."""
-    course, out = course.resolve(), out.resolve()
+@contextmanager
+def building(course: Path, out: Path, cache: Cache, track: Track) -> Iterator[tuple[Report, str]]:
+    """Yields once the new site is in place, with a name for its content; tidies up afterwards."""
     output.refuse_overlap(course, out)
     with output.staging_for(out) as staging, closing(Workers()) as workers:
-        kept = Cache(str(output.work_folder(out) / "cache") if cache else None)
-        loaded = load(course, kept, workers, track)
-        site = Site(loaded, kept, staging)
+        loaded = load(course, cache, workers, track)
+        site = Site(loaded, cache, staging)
         report = _report(loaded, site.add_pages(workers, track))
         if report.errors:
             raise CourseError(report.diagnostics)
         site.add_study_pages()
         site.add_linked_files()
         output.publish(staging, {name for each in site.written.values() for name in each.files})
+        yield report, digest(sorted(site.written))
         site.remember()
-    return report
+
+
+def build(course: Path, out: Path, cache: bool = True, track: Track = quietly) -> Report:
+    """Raises CourseError for faults in the course, and OutputError if `out` is not to be used."""
+    out = out.resolve()
+    kept = Cache(str(output.cache_folder(out)) if cache else None)
+    with building(course.resolve(), out, kept, track) as (report, _):
+        return report
 
 
 def filled_pages(course: Path) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 import zstandard
@@ -35,10 +35,11 @@ def key(*parts: object) -> str:
     return digest(version(), *parts)
 
 
-class Cache(msgspec.Struct, frozen=True):
+class Cache:
     """A file for each entry. With no folder, nothing is kept."""
 
-    folder: str | None = None
+    def __init__(self, folder: str | None = None) -> None:
+        self.folder = folder
 
     def get(self, name: str, kind: type[T]) -> T | None:
         if self.folder is None:
@@ -64,3 +65,24 @@ class Cache(msgspec.Struct, frozen=True):
             with suppress(OSError):
                 for name in set(os.listdir(self.folder)).difference(names):
                     Path(self.folder, name).unlink()
+
+
+class HeldCache(Cache):
+    """For a process that builds again and again: what it has read stays decoded in memory."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__(folder)
+        self._held: dict[str, Any] = {}
+
+    def get(self, name: str, kind: type[T]) -> T | None:
+        if self._held.get(name) is None:
+            self._held[name] = super().get(name, kind)
+        held: T | None = self._held[name]
+        return held
+
+    def put(self, name: str, value: object) -> None:
+        self._held[name] = value
+
+    def keep_only(self, names: Collection[str]) -> None:
+        self._held = {name: value for name, value in self._held.items() if name in names}
+        super().keep_only(names)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
+from revsite.builder.cache import Cache
 from revsite.builder.records import Read, ReadJob, RenderJob, Written
 from revsite.course.arithmetic import check_page
 from revsite.course.ids import told_apart
@@ -21,7 +22,7 @@ def read(job: ReadJob) -> Read:
     page = read_page(job.file, job.data)
     page = replace(page, diagnostics=(*page.diagnostics, *check_page(page)))
     result = Read(summarise(page), msgspec.msgpack.encode(page))
-    job.cache.put(job.key, result)
+    Cache(job.cache_folder).put(job.key, result)
     return result
 
 
@@ -40,9 +41,10 @@ def render(job: RenderJob) -> Written:
     conventions = job.frame.settings.conventions
     sheets = Sheets(_statements(job.statements), conventions)
     filler = Filler(page.file, job.links, sheets, conventions)
-    known = job.cache.get(job.maths_key, dict[str, str]) or {}
+    cache = Cache(job.cache_folder)
+    known = cache.get(job.maths_key, dict[str, str]) or {}
     rendered = render_page(page, job.frame, job.place, filler, sheets, known)
     if rendered.typeset.keys() != known.keys():
-        job.cache.put(job.maths_key, rendered.typeset)
+        cache.put(job.maths_key, rendered.typeset)
     files = job.staging.write(rendered.files) if job.staging else {}
     return Written(files, rendered.share, rendered.diagnostics)

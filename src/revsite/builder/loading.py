@@ -74,7 +74,11 @@ def load(course: Path, cache: Cache, workers: Workers, track: Track) -> Loaded:
     keys = {file: key(file, data) for file, data in sources.items()}
     settings_data = sources.pop(SETTINGS)
     cached = {file: cache.get(keys[file], Read) for file in sources}
-    stale = [ReadJob(file, sources[file], keys[file], cache) for file in cached if not cached[file]]
+    stale = [
+        ReadJob(file, sources[file], keys[file], cache.folder)
+        for file in cached
+        if not cached[file]
+    ]
     fresh = _read(stale, workers, track)
     reads = {file: cached[file] or fresh[file] for file in sources}
     given = _settings(settings_data, keys[SETTINGS], cache)

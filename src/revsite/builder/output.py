@@ -27,6 +27,10 @@ def work_folder(out: Path) -> Path:
     return out.with_name(f".{out.name}.revsite")
 
 
+def cache_folder(out: Path) -> Path:
+    return work_folder(out) / "cache"
+
+
 def refuse_overlap(course: Path, out: Path) -> None:
     def holds(outer: Path, inner: Path) -> bool:
         folders = (folder for folder in (inner, *inner.parents) if folder.exists())
@@ -70,7 +74,7 @@ def staging_for(out: Path) -> Iterator[Staging]:
 
     refuse_foreign(out)
     work = work_folder(out)
-    (work / "cache").mkdir(parents=True, exist_ok=True)
+    cache_folder(out).mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):
         (work / ".gitignore").write_text("*\n")
         if (work / "last").exists() and not out.exists():

@@ -5,7 +5,6 @@ from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
-from revsite.builder.cache import Cache
 from revsite.builder.staging import Staging, Stamp
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.summary import Summary
@@ -30,7 +29,7 @@ class ReadJob(Struct, frozen=True):
     file: str
     data: bytes
     key: str
-    cache: Cache
+    cache_folder: str | None
 
 
 class Read(Struct, frozen=True):
@@ -50,7 +49,7 @@ class RenderJob(Struct, frozen=True):
     twins: set[str]
     statements: bytes
     maths_key: str
-    cache: Cache
+    cache_folder: str | None
     staging: Staging | None
 
 

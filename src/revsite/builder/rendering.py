@@ -63,7 +63,7 @@ class Site:
                 weight += len(page) // 2 + _PROBLEM_WEIGHT * len(summary.statements)
                 stale[name] = RenderJob(
                     page, self._frame, place, links, twins, statements, maths_key,
-                    self._cache, self._staging,
+                    self._cache.folder, self._staging,
                 )  # fmt: skip
         if stale:
             from revsite.builder import jobs

@@ -11,8 +11,7 @@ from revsite.render.items import render_item
 from revsite.render.prose import Filler, hide
 from revsite.render.sheets import Sheets
 from revsite.render.study_data import Passage, Studied
-from revsite.render.templates import macro
-from revsite.solver.statement import SolveError
+from revsite.render.templates import macro, words
 
 _BLOCKS = "partials/blocks.html"
 
@@ -75,17 +74,10 @@ class Body:
 
     def _problem(self, problem: Problem) -> str:
         from revsite.render.problems import render_problem
-        from revsite.render.templates import words
-        from revsite.solver.problems import confirm
 
         statement = problem.statement
-        try:
-            sheet = self._sheets.solve(statement)
-            errors = confirm(statement, sheet)
-        except SolveError as error:
-            sheet, errors = None, [error]
-        for each in errors:
-            self._filler.fault(problem.line_of(each.path), each.message, each.fix)
+        sheet, faults = self._sheets.work(self._filler.file, problem)
+        self._filler.faults += faults
         if sheet is None:
             return ""
         rendered = render_problem(problem, sheet, self._filler)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.model import Problem
 from revsite.solver.statement import Conventions, SolveError, Statement
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ class Sheets(Mapping[str, "Worksheet"]):
         self._statements = statements
         self._solved: dict[str, Worksheet] = {}
 
-    def solve(self, statement: Statement) -> "Worksheet":
+    def _solve(self, statement: Statement) -> "Worksheet":
         from revsite.solver.problems import solve
 
         if statement != self._statements.get(statement.id):
@@ -28,9 +30,22 @@ class Sheets(Mapping[str, "Worksheet"]):
             self._solved[statement.id] = solve(statement, self.conventions)
         return self._solved[statement.id]
 
+    def work(self, file: str, problem: Problem) -> "tuple[Worksheet | None, list[Diagnostic]]":
+        """The problem solved, unless it cannot be, and its faults, with those of `expect`."""
+        from revsite.solver.problems import confirm
+
+        try:
+            sheet = self._solve(problem.statement)
+            errors = confirm(problem.statement, sheet)
+        except SolveError as error:
+            sheet, errors = None, [error]
+        return sheet, [
+            Diagnostic(file, problem.line_of(each.path), each.message, each.fix) for each in errors
+        ]
+
     def __getitem__(self, name: str) -> "Worksheet":
         try:
-            return self.solve(self._statements[name])
+            return self._solve(self._statements[name])
         except SolveError as error:
             raise Unsolved(name) from error
 

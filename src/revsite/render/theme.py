@@ -33,7 +33,7 @@ def _files(folder: Path) -> dict[str, bytes]:
 
 @cache
 def assets() -> dict[str, Asset]:
-    """By unhashed name. A vendored library's hash is on its folder, as its files cite each other."""
+    """By unhashed name. A library's hash is on its folder, as its files cite each other."""
     found = {name: hashed(name, data) for name, data in _files(STATIC / "js").items()}
     found["site.css"] = hashed("site.css", b"\n".join(_files(STATIC / "css").values()))
     for library in sorted((STATIC / "vendor").glob("*/")):

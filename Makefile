@@ -1,0 +1,37 @@
+# `make site` and `make test` each do their own set-up, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(PATH)
+
+.PHONY: site test lint bench screenshots
+
+site: .venv/site
+	$(BIN)/python build.py
+
+test: lint
+	$(BIN)/python -m scripts.install_tools
+	$(BIN)/pytest -n auto
+
+lint: .venv/test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/deno lint
+	$(BIN)/deno fmt --check
+
+bench: .venv/bench
+	$(BIN)/python -m bench
+
+screenshots: .venv/test
+	$(BIN)/python -m scripts.screenshots
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/site: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/test .venv/bench: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$(@F)]"
+	touch $@

@@ -1,0 +1,40 @@
+"""Tells when a course's files have changed."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import watchfiles
+
+from revsite.course.files import THEME, is_hidden
+
+# An editor's save is a burst of events. It is taken to be over after this many quiet ms.
+_QUIET = 8
+_LONGEST_BURST = 500
+
+
+def changes(course: Path) -> Iterator[None]:
+    """Yields after each change, and once as watching starts, for any that came before."""
+
+    def matters(_: watchfiles.Change, path: str) -> bool:
+        file = Path(path).relative_to(course).as_posix()
+        return file in (THEME, ".") or not (is_hidden(file) or file.endswith("~"))
+
+    while True:
+        with suppress(FileNotFoundError):
+            bursts = watchfiles.watch(
+                course,
+                watch_filter=matters,
+                step=_QUIET,
+                debounce=_LONGEST_BURST,
+                rust_timeout=100,
+                yield_on_timeout=True,
+            )
+            for number, burst in enumerate(bursts):
+                if burst or number == 0:
+                    yield
+                # Version control may replace the whole folder, which ends the watch on it.
+                if any(Path(path) == course for _, path in burst):
+                    break
+        time.sleep(0.1)

@@ -1,0 +1,57 @@
+"""`revsite solve`."""
+
+from pathlib import Path
+
+import click
+import msgspec
+from msgspec.structs import replace
+
+from revsite.commands import arguments, reporting
+from revsite.course.diagnostics import CourseError, Diagnostic
+from revsite.course.files import SETTINGS, read_source
+from revsite.solver.statement import Conventions
+
+
+def _conventions(file: Path) -> Conventions:
+    """Those of the course that holds `file`, if one does."""
+    from revsite.course.reading import read_settings
+
+    for folder in file.resolve().parents:
+        if (path := folder / SETTINGS).is_file():
+            settings, faults, _ = read_settings(read_source(path))
+            if settings is None:
+                raise CourseError(replace(fault, file=str(path)) for fault in faults)
+            return settings.conventions
+    return Conventions()
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@arguments.as_json
+def command(file: Path, as_json: bool) -> None:
+    """Work the problems of one page, and list the names that \\val can cite."""
+    from revsite.course.ids import duplicates
+    from revsite.course.model import Problem, walk
+    from revsite.course.reading import read_page
+    from revsite.course.summary import summarise
+    from revsite.render.sheets import Sheets
+    from revsite.render.terminal import worked
+    from revsite.solver.citing import plain
+
+    page = read_page(file.as_posix(), read_source(file))
+    sheets = Sheets({}, _conventions(file))
+    faults: list[Diagnostic] = [*page.diagnostics, *duplicates([summarise(page)])]
+    solved = {}
+    for problem in (block for block in walk(page.body) if isinstance(block, Problem)):
+        sheet, found = sheets.work(page.file, problem)
+        faults += found
+        if sheet:
+            solved[problem.statement.id] = sheet
+    if not all(fault.warning for fault in faults):
+        raise CourseError(faults)
+    if as_json:
+        click.echo(msgspec.json.encode({name: plain(sheet) for name, sheet in solved.items()}))
+        return
+    reporting.show(faults)
+    texts = ("\n".join(worked(name, sheet)) for name, sheet in solved.items())
+    click.echo("\n\n".join(texts) or f"{file} has no problems.")

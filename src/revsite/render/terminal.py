@@ -1,0 +1,33 @@
+"""A worksheet as plain text."""
+
+from collections.abc import Iterator
+
+from revsite.render.readable import readable
+from revsite.solver import citing, printing
+from revsite.solver.formatting import show
+from revsite.solver.worksheet import Words, Worksheet
+
+
+def _line(words: Words) -> str:
+    text = "".join(part if isinstance(part, str) else readable(part.source) for part in words)
+    return " ".join(text.split())
+
+
+def worked(name: str, sheet: Worksheet) -> Iterator[str]:
+    yield f"{name}: {sheet.title}"
+    yield from (f"  {_line(words)}" for words in sheet.question)
+    lines = printing.lines(sheet)
+    section = ""
+    for number, step in enumerate(sheet.steps, 1):
+        if step.section != section:
+            section = step.section
+            yield f"\n  {section}".rstrip(" ")
+        yield f"  {number}. {_line(step.title)}"
+        body = [_line(step.rule)]
+        body += [" ".join(readable(" ".join(lines[cell])).split()) for cell in step.cells]
+        if step.table:
+            body += [" | ".join(map(_line, row)) for row in (step.table.header, *step.table.rows)]
+        yield from (f"     {line}" for line in [*body, _line(step.remark)] if line)
+    yield "\n  Names that \\val can cite"
+    for path, value in citing.names(sheet).items():
+        yield f"     {name}.{path}: {show(value, '', max(sheet.places, 4)).text}"
