@@ -4,7 +4,7 @@ Every line checks on a calculator. Where the operands as first printed would not
 result they get more digits, and where no number of digits will do they are given as fractions.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -42,6 +42,10 @@ def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
 def given_tex(value: Value) -> str:
     """An input as the question states it."""
     return _operand(value, lambda entry: _scalar(entry, 4, FLOAT_DIGITS, True)).piece[0]
+
+
+def tuple_tex(values: Iterable[Scalar]) -> str:
+    return f"({', '.join(map(notation.typed_tex, values))})"
 
 
 def unit_tex(unit: str) -> str:

@@ -4,6 +4,8 @@ from collections import Counter
 from random import Random
 from typing import Any
 
+from msgspec import structs
+
 from revsite import limits
 from revsite.solver import fields, problems, routes, varying
 from revsite.solver.numbers import LimitError, ends_within, metered
@@ -28,7 +30,12 @@ def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     with metered() as steps_left:
         steps_left[0] *= 2
         found = _search(statement, conventions, written, steps_left)
-    return [problems.with_enough_places(sheet) for sheet in _balanced(found, wanted)]
+    # An explanation that cites the written problem's shape must survive a variant that has none.
+    missing = dict.fromkeys(written.results, "undefined")
+    return [
+        structs.replace(problems.with_enough_places(sheet), results=missing | sheet.results)
+        for sheet in _balanced(found, wanted)
+    ]
 
 
 def _search(

@@ -42,14 +42,14 @@ class Working:
         self._slips: dict[str, dict[str, Expression]] = {}
 
     def given(self, name: str, symbol: str, value: Value | int, unit: str = "") -> Name:
-        return self._add(
+        return self.add(
             Cell(name, symbol, None, whole(value) if isinstance(value, int) else value, unit)
         )
 
     def givens(self, name: str, symbol: str, array: Any, first: int = 1) -> Any:
         """A cell per entry, in nested lists. Subscripts count from `first`."""
         names = np.empty(np.shape(array), dtype=object)
-        for at, value in np.ndenumerate(array):
+        for at, value in np.ndenumerate(np.asarray(array, dtype=object)):
             subscript = ",".join([str(index + first) for index in at])
             cell = ".".join([name, *map(str, at)])
             names[at] = self.given(cell, f"{symbol}_{{{subscript}}}", value)
@@ -66,11 +66,11 @@ class Working:
         """`slips` are what known mistakes, by name, put in the expression's place."""
         for mistake, wrong in slips.items():
             self.slip(mistake, name, wrong)
-        return self._add(
+        return self.add(
             Cell(name, symbol, expression, evaluate(expression, self.values), "", terse)
         )
 
-    def _add(self, cell: Cell) -> Name:
+    def add(self, cell: Cell) -> Name:
         if len(self.cells) >= limits.CELLS:
             fix = "Use smaller inputs: the working is meant to be done by hand."
             raise LimitError(f"this problem has more than {limits.CELLS:,} numbers in it", fix)
@@ -88,6 +88,9 @@ class Working:
 
     def tex(self, name: Name) -> str:
         return show(self[name], places=self.places).tex
+
+    def text(self, name: Name) -> str:
+        return show(self[name], places=self.places).text
 
     def ask(self, name: Name, final: bool = False) -> Ask:
         return ask(f"${self.symbol(name)}$", [name], final=final)

@@ -39,3 +39,12 @@ def like(array: Array, random: Random, reach: int = 3) -> Array:
     counts = [random.randint(low, high) for _ in written]
     entries = [whole(count) if per_unit == 1 else Fraction(count, per_unit) for count in counts]
     return np.reshape(as_array(entries), array.shape)
+
+
+def near_count(count: int, random: Random) -> int:
+    """A size like `count`: any small number for a small one, a round number for a large one."""
+    if count <= 16:
+        return random.randint(max(2, count - 5), count + 5)
+    unit = count & -count if count % 16 == 0 else 10 ** (len(str(count)) - 1)
+    unit = max(unit // 4, 16) if count % 16 == 0 else unit
+    return unit * random.randint(max(1, count // unit // 2), count // unit * 2)

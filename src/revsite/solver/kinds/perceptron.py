@@ -1,0 +1,213 @@
+"""Perceptron training: every update of the first epoch, then the later epochs in brief."""
+
+from random import Random
+from typing import Annotated, Any
+
+from revsite import limits
+from revsite.solver import drawings
+from revsite.solver.arrays import as_array
+from revsite.solver.fields import Between, Fields, Real, Rows, Vector
+from revsite.solver.notation import typed_tex
+from revsite.solver.numbers import ONE, ZERO, whole
+from revsite.solver.operations import apply
+from revsite.solver.printing import tuple_tex
+from revsite.solver.statement import SolveError
+from revsite.solver.working import Working, ask, cell_names, listed, table, total
+from revsite.solver.worksheet import Name, Worksheet, call
+
+MISTAKES = {
+    "update_sign": (
+        "Update with the wrong sign",
+        r"The error is $y - \hat{y}$, target minus prediction, and the update is added.",
+    ),
+    "zero_is_negative": ("Zero taken as class 0", r"The output is 1 when $z \ge 0$, 0 included."),
+    "no_bias_update": ("Bias not updated", "The bias moves too, as a weight whose input is 1."),
+    "no_rate": ("Learning rate left out", r"Every change is scaled by the rate $\eta$."),
+}
+
+
+class Perceptron(Fields, frozen=True):
+    x: Rows
+    y: Vector
+    w: Vector | None = None
+    b: Real = ZERO
+    rate: Real = ONE
+    max_epochs: Annotated[int, Between(1, limits.EPOCHS)] = 20
+
+
+def _data(given: Perceptron) -> tuple[Any, Any]:
+    x = given.x.reshape(len(given.x), -1)
+    w = as_array([ZERO] * x.shape[1]) if given.w is None else given.w
+    if len(given.y) != len(x):
+        message = f"there are {len(x)} samples but {len(given.y)} labels"
+        raise SolveError(message, "Give one label for each row of x.", ("y",))
+    if any(label not in (0, 1) for label in given.y):
+        raise SolveError("a perceptron's labels are 0 and 1", "Write 0 for −1.", ("y",))
+    if len(w) != x.shape[1]:
+        message = f"{len(w)} weights do not fit {x.shape[1]} inputs"
+        raise SolveError(message, "Give one weight for each entry of a sample.", ("w",))
+    if given.rate <= 0:
+        raise SolveError("the learning rate must be above 0", "Try 1 or 0.1.", ("rate",))
+    return x, w
+
+
+def work(given: Perceptron, sheet: Working) -> Worksheet:
+    samples, start = _data(given)
+    x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
+    y = [sheet.given(f"y.{index}", "y", label) for index, label in enumerate(given.y)]
+    rate = sheet.given("rate", r"\eta", given.rate)
+    w, b = sheet.givens("w", "w", start), sheet.given("b", "b", given.b)
+    inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate, "max_epochs": given.max_epochs}
+    lines = [drawings.Line("start", "At the start", cell_names(w), b.cell)]
+
+    sheet.section = "Epoch 1"
+    updates = []
+    for index in range(len(x)):
+        updates.append(_update(sheet, index, x[index], y[index], w, b, rate, index == len(x) - 1))
+        w, b = updates[-1]["w"], updates[-1]["b"]
+    mistakes = sum(sheet[u["predicted"]] != sheet[t] for u, t in zip(updates, y, strict=True))
+    _tabulate(sheet, updates, x, y, mistakes)
+    lines.append(drawings.Line("epoch1", "After epoch 1", cell_names(w), b.cell))
+
+    epochs = [
+        {"mistakes": mistakes, "w": w, "b": b},
+        *_later(sheet, given, samples, w, b, mistakes),
+    ]
+    converged = not epochs[-1]["mistakes"]
+    if len(epochs) > 1:
+        w, b = epochs[-1]["w"], epochs[-1]["b"]
+        lines.append(drawings.Line("end", f"After epoch {len(epochs)}", cell_names(w), b.cell))
+        _summarise(sheet, epochs, converged)
+    sheet.tied = not mistakes
+    data = [f"${tuple_tex(row)} \\to {label}$" for row, label in zip(samples, given.y, strict=True)]
+    question = [
+        rf"A perceptron outputs 1 when $z = w \cdot x + b \ge 0$, and otherwise 0. It starts at "
+        rf"$w = {tuple_tex(start)}$ and $b = {typed_tex(given.b)}$, with learning rate "
+        rf"$\eta = {typed_tex(given.rate)}$. The samples, in order, are {listed(data)}.",
+        "Train it for one epoch, and give $w$ and $b$ at the end.",
+    ]
+    results = {"converged": converged, "epochs_run": len(epochs), "w": w, "b": b}
+    results |= {"first_epoch": updates, "after_each_epoch": epochs}
+    drawing = drawings.Boundary(tuple(map(cell_names, x)), cell_names(y), tuple(lines))
+    return sheet.finish(
+        "Perceptron training", question, results, inputs, MISTAKES, drawing if len(w) == 2 else None
+    )
+
+
+def _update(
+    sheet: Working,
+    index: int,
+    x: list[Name],
+    y: Name,
+    w: list[Name],
+    b: Name,
+    rate: Name,
+    last: bool,
+) -> dict[str, Any]:
+    name, focus = f"sample{index}", [f"point{index}"]
+    z = sheet.cell(f"{name}.z", "z", total([*(a * c for a, c in zip(w, x, strict=True)), b]))
+    guess = sheet.cell(
+        f"{name}.predicted", r"\hat{y}", call("step", z), zero_is_negative=call("greater", z, 0)
+    )
+    right = sheet[guess] == sheet[y]
+    sheet.step(
+        f"Sample {index + 1}: predict for $x = {tuple_tex(sheet[entry] for entry in x)}$",
+        r"$z = w \cdot x + b$, and $\hat{y}$ is 1 if $z \ge 0$.",
+        [z, guess],
+        [sheet.ask(z), sheet.ask(guess)],
+        f"The label is {sheet[y]}, so this is " + ("right." if right else "a mistake."),
+        focus,
+    )
+    error, moved = y - guess, []
+    for position, (old, entry) in enumerate([*zip(w, x, strict=True), (b, None)]):
+        change, unscaled = (rate * error * entry, error * entry) if entry else (rate * error, error)
+        slips = {"update_sign": old - change, "no_rate": old + unscaled}
+        slips |= {} if entry else {"no_bias_update": old + 0}
+        cell, symbol = f"{name}.weight.{position}", f"w_{{{position + 1}}}" if entry else "b"
+        moved.append(sheet.cell(cell, symbol, old + change, True, **slips))
+    sheet.step(
+        f"Sample {index + 1}: update, with $y = {sheet[y]}$",
+        r"$w \leftarrow w + \eta\,(y - \hat{y})\,x$ and $b \leftarrow b + \eta\,(y - \hat{y})$.",
+        moved,
+        [ask("$w$", moved[:-1], form="array", final=last), sheet.ask(moved[-1], final=last)],
+        "A right prediction changes nothing." if right else "",
+        focus,
+    )
+    return {"z": z, "predicted": guess, "w": moved[:-1], "b": moved[-1]}
+
+
+def _weights(sheet: Working, state: dict[str, Any]) -> list[str]:
+    return [f"$({', '.join(map(sheet.tex, state['w']))})$", f"${sheet.tex(state['b'])}$"]
+
+
+def _tabulate(
+    sheet: Working, updates: list[dict[str, Any]], x: list[Any], y: list[Name], mistakes: int
+) -> None:
+    rows = [
+        [
+            f"${tuple_tex(sheet[entry] for entry in sample)}$",
+            *(f"${sheet.tex(cell)}$" for cell in (label, update["z"], update["predicted"])),
+            *_weights(sheet, update),
+        ]
+        for update, sample, label in zip(updates, x, y, strict=True)
+    ]
+    remark = "The epoch had no mistake, so training stops."
+    if mistakes:
+        remark = f"The epoch had {mistakes} mistake{'s' * (mistakes > 1)}, so training is not over."
+    summary = table(["$x$", "$y$", "$z$", r"$\hat{y}$", "$w$ after", "$b$ after"], rows)
+    rule = "Training stops only after a whole epoch without a mistake."
+    sheet.step("The epoch in one table", rule, [], [], remark, ["epoch1"], summary)
+
+
+def _later(
+    sheet: Working, given: Perceptron, samples: Any, w: list[Name], b: Name, mistakes: int
+) -> list[dict[str, Any]]:
+    """These are only reported, so their sums are not kept as cells."""
+    weights = [sheet[cell] for cell in (*w, b)]
+    rows = [[*row, ONE] for row in samples.tolist()]
+    epochs: list[dict[str, Any]] = []
+    outcomes: dict[tuple[Any, ...], tuple[list[Any], int]] = {}
+    while mistakes and len(epochs) + 1 < given.max_epochs:
+        # Data that no line separates soon repeats its epochs.
+        if (state := tuple(weights)) not in outcomes:
+            outcomes[state] = _epoch(weights, rows, given)
+        weights, mistakes = outcomes[state]
+        *after, bias = sheet.givens(f"epoch{len(epochs) + 2}", "w", weights)
+        epochs.append({"mistakes": mistakes, "w": after, "b": bias})
+    return epochs
+
+
+def _epoch(weights: list[Any], rows: list[list[Any]], given: Perceptron) -> tuple[list[Any], int]:
+    mistakes = 0
+    for row, label in zip(rows, given.y, strict=True):
+        z = apply("add", [apply("multiply", pair) for pair in zip(weights, row, strict=True)])
+        if apply("step", [z]) != label:
+            mistakes += 1
+            scale = given.rate if label else -given.rate
+            changes = [apply("multiply", [scale, entry]) for entry in row]
+            weights = [apply("add", pair) for pair in zip(weights, changes, strict=True)]
+    return weights, mistakes
+
+
+def _summarise(sheet: Working, epochs: list[dict[str, Any]], converged: bool) -> None:
+    sheet.section = "Later epochs"
+    rows = [
+        [str(count), str(epoch["mistakes"]), *_weights(sheet, epoch)]
+        for count, epoch in enumerate(epochs, 1)
+    ]
+    remark = f"Epoch {len(epochs)} is the first without a mistake: the perceptron has converged."
+    if not converged:
+        remark = (
+            f"After {len(epochs)} epochs it still makes mistakes. "
+            "If no line separates the classes, it never stops."
+        )
+    summary = table(["Epoch", "Mistakes", "$w$ after", "$b$ after"], rows)
+    rule = "Repeat the same rule over the samples, in the same order."
+    sheet.step("Keep training", rule, [], [], remark, ["end"], summary, folded=True)
+
+
+def fresh(given: Perceptron, random: Random) -> dict[str, Any]:
+    """The samples stay, since they are often the point: a logic gate. The start moves."""
+    unit = given.rate if isinstance(given.rate, float) or given.rate < 1 else ONE
+    *w, b = (unit * whole(random.randint(-2, 2)) for _ in range(len(_data(given)[1]) + 1))
+    return {"w": w, "b": b}
