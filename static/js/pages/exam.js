@@ -76,7 +76,7 @@ revsite.exam = (() => {
     if (sitting.ended) return showResults();
     show("sitting");
     showAnswered();
-    revsite.progress.subscribe(followOtherTabs);
+    revsite.progress.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
     timer = setInterval(tick, 500);
     tick();
   }

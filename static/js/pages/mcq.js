@@ -39,6 +39,8 @@ revsite.mcq = (() => {
     const letters = options.map(({ row }) => row.querySelector(".option-letter").textContent);
     const several = options[0].input.type === "checkbox";
     const check = several && mode !== "exam" && mode !== "key" ? clone("mcq-check") : null;
+    const keyed = mode === "review" || mode === "slides";
+    if (check && keyed) check.querySelector("button").dataset.key = "Enter";
     let order, result;
 
     const chosen = () => options.filter(({ input }) => input.checked).map(({ key }) => key);
@@ -49,7 +51,7 @@ revsite.mcq = (() => {
       const shown = revsite.shuffle.options(options, `${order}/${element.dataset.item}`);
       shown.forEach((option, place) => {
         option.row.querySelector(".option-letter").textContent = option.letter = letters[place];
-        if (place < 9 && (mode === "review" || mode === "slides")) {
+        if (keyed && place < 9) {
           option.input.dataset.key = place + 1;
           option.input.dataset.keyLabel = `Choose option ${option.letter}`;
         }

@@ -3,6 +3,7 @@
 revsite.reading = (() => {
   const items = [...document.querySelectorAll(".item:not([data-type=card], [data-type=cloze])")];
   const scored = items.filter((item) => item.dataset.type !== "problem");
+  const mcqs = items.filter((item) => item.dataset.type === "mcq");
   const controllers = new Map();
   const results = new Map();
   const all = (selector) => document.querySelectorAll(selector);
@@ -34,7 +35,22 @@ revsite.reading = (() => {
     results.set(item, controller.result ? controller.result() : last);
   }
 
+  // With each option's text, since the letters change from one showing to the next.
+  function keyLine(item) {
+    const number = item.querySelector(".item-number").textContent;
+    const line = revsite.item.clone("key-line", { number });
+    for (const option of item.querySelectorAll("[data-correct]")) {
+      const parts = [...option.querySelectorAll(".option-letter, .option-text")];
+      const cell = line.appendChild(document.createElement("dd"));
+      cell.append(...parts.map((part) => part.cloneNode(true)));
+    }
+    return line;
+  }
+
   function showKey(shown) {
+    const list = document.querySelector(".key-list");
+    list.querySelector("dl").replaceChildren(...shown ? mcqs.map(keyLine) : []);
+    list.hidden = !shown || !mcqs.length;
     for (const answer of openedForKey) answer.open = Boolean(answer.closest("[data-state]"));
     openedForKey = shown ? [...all(".item > details:not([open])")] : [];
     for (const answer of openedForKey) answer.open = true;
@@ -51,7 +67,8 @@ revsite.reading = (() => {
 
   function clear(chosen) {
     showKey(false);
-    revsite.progress.clearAnswers(chosen.map((item) => item.dataset.item));
+    const ids = chosen.map((item) => item.dataset.item);
+    revsite.progress.clearAnswers(ids.filter(revsite.progress.lastAnswer));
     for (const item of chosen) {
       controllers.get(item).reset();
       results.delete(item);
@@ -91,6 +108,12 @@ revsite.reading = (() => {
       button.addEventListener("click", () => actions[button.dataset.do](button));
     }
     document.querySelector("[data-do=key]").disabled = false;
+    // A link, or a search result, may lead to an item that "retry" has hidden.
+    addEventListener("hashchange", () => {
+      if (!document.querySelector(".item[hidden]:target")) return;
+      showOnly(null);
+      focus(document.querySelector(":target"));
+    });
     if (new URLSearchParams(location.search).has("key")) showKey(true);
   }
 

@@ -87,10 +87,10 @@ revsite.search = (() => {
   }
 
   async function load() {
-    const { script, catalog, data } = revsite.load;
+    const { script } = revsite.load;
     say("busy");
     [records] = await Promise.all([
-      catalog().then(({ search }) => data(search)),
+      revsite.load.search(),
       script("vendor/minisearch/index.js"),
       script("js/logic/finder.js"),
     ]);

@@ -120,11 +120,10 @@ revsite.slides = (() => {
   }
 
   async function start() {
-    const { items } = await revsite.load.catalog();
+    const { items, pages } = await revsite.load.catalog();
     const [url, tag] = [query.get("page"), query.get("tag")];
-    written = items.filter(({ page, tags }) =>
-      (!url || page.url === url) && (!tag || tags.includes(tag))
-    );
+    const pool = url ? pages.find((page) => page.url === url)?.items ?? [] : items;
+    written = pool.filter(({ tags }) => !tag || tags.includes(tag));
     find(written.length ? ".slides-show" : ".slides-empty").hidden = false;
     if (!written.length) return;
     if (url || tag) {

@@ -1,0 +1,152 @@
+"""Shuffling, scoring, drawing a paper and searching, without a browser."""
+
+import json
+from collections import Counter
+
+import pytest
+from scipy.stats import chisquare
+
+
+@pytest.fixture
+def run(logic):
+    engine = logic("shuffle", "scoring", "paper", "vendor/minisearch/index.js", "finder")
+
+    def call(source, *arguments):
+        return json.loads(engine.eval(f"JSON.stringify(({source})(...{json.dumps(arguments)}))"))
+
+    return call
+
+
+ORDERS = """(options, n) => Array.from({length: n}, (_, seed) =>
+    revsite.shuffle.options(options, seed).map(({key}) => key).join(""))"""
+
+
+def test_every_order_of_options_is_as_likely(run):
+    counts = Counter(run(ORDERS, [{"key": key} for key in "abcd"], 12_000))
+    assert len(counts) == 24
+    assert chisquare(list(counts.values())).pvalue > 0.001
+
+
+def test_no_option_crosses_a_pinned_one(run):
+    options = [{"key": key, "pinned": key == "P"} for key in "abPcd"]
+    assert set(run(ORDERS, options, 200)) == {"abPcd", "baPcd", "abPdc", "baPdc"}
+
+
+def test_a_seed_gives_one_order_however_the_options_were_written(run):
+    options = [{"key": key} for key in "abcd"]
+    assert run(ORDERS, options, 20) == run(ORDERS, options[::-1], 20)
+
+
+@pytest.mark.parametrize(
+    ("chosen", "state", "marks"),
+    [
+        ("27", "right", 2),
+        ("2", "partial", 1),
+        ("278", "partial", 1),
+        ("2789", "wrong", 0),
+        ("29", "wrong", 0),
+        ("9", "wrong", 0),
+        ("", "wrong", 0),
+    ],
+)
+def test_marks_for_several_right_options(run, chosen, state, marks):
+    options = [{"correct": key in "27", "chosen": key in chosen} for key in "2789"]
+    result = run("revsite.scoring.choices", options, 2)
+    assert (result["state"], result["marks"]) == (state, marks)
+
+
+@pytest.mark.parametrize(
+    ("ticked", "points", "out_of", "state", "marks"),
+    [
+        (1, 2, 2, "partial", 1),
+        (3, 3, 2, "right", 2),
+        (2, 3, 2, "right", 2),
+        (1, 2, 4, "partial", 2),
+    ],
+)
+def test_marks_for_points(run, ticked, points, out_of, state, marks):
+    result = run("revsite.scoring.points", ticked, points, out_of)
+    assert (result["state"], result["marks"]) == (state, marks)
+
+
+def entries(kind, page, count, tags=(), exam=True):
+    common = {"type": kind, "page": {"url": page}, "tags": tags, "exam": exam}
+    return [{"id": f"{page}{''.join(tags)}{n}", **common} for n in range(count)]
+
+
+PAPERS = """(entries, format) =>
+    Array.from({length: 100}, (_, seed) => revsite.paper.draw(entries, format, seed))"""
+
+
+def test_papers_have_the_format_and_spread_over_pages(run):
+    course = [
+        *entries("mcq", "large", 60),
+        *entries("mcq", "small", 2),
+        *entries("mcq", "medium", 9),
+        *entries("mcq", "unexamined", 9, exam=False),
+        *entries("card", "cards", 9),
+        *(entry for page in "xyz" for entry in entries("problem", page, 4)),
+    ]
+    papers = run(PAPERS, course, {"mcqs": {"count": 12}, "problems": {"count": 2, "up_to": 3}})
+    for paper in papers:
+        pages = [entry["page"]["url"] for entry in paper]
+        assert Counter(pages[:12]) == {"large": 5, "medium": 5, "small": 2}
+        assert len(set(pages[12:])) == len(pages[12:])
+        assert set(pages[12:]) <= set("xyz")
+        assert len({entry["id"] for entry in paper}) == len(paper)
+    assert {len(paper) for paper in papers} == {14, 15}
+    assert len({entry["id"] for paper in papers for entry in paper}) == 60 + 2 + 9 + 12
+
+
+def test_papers_from_one_page_spread_over_its_tags(run):
+    course = entries("mcq", "p", 40, ["a"]) + entries("mcq", "p", 3, ["b"])
+    for paper in run(PAPERS, course, {"mcqs": {"count": 4}, "problems": {"count": 2}}):
+        assert sorted(entry["tags"] for entry in paper) == [["a"], ["a"], ["b"], ["b"]]
+
+
+FIND = """(records, query) => {
+    const finder = revsite.finder.create(records);
+    [...finder.build()];
+    const {count, best} = [...finder.find(query, 3)].at(-1);
+    return [count, best.map(({id}) => records[id][0])];
+}"""
+
+RECORDS = [
+    ["text", "Notes", "Curvature", "The Hessian holds second derivatives."],
+    ["heading", "Notes", "The Hessian", "It holds second derivatives."],
+    ["accent", "Physics", "Schrödinger", "A wave_function, or 波动方程."],
+    ["weight", "Nets", "Weight", "A constructor of __proto__"],
+    ["height", "Nets", "Height", ""],
+]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("hessian", ["heading", "text"]),
+        ("HESS", ["heading", "text"]),
+        ("hesian", ["heading", "text"]),
+        ("hessian curv", ["text"]),
+        ("schrodinger", ["accent"]),
+        ("function", ["accent"]),
+        ("方程", ["accent"]),
+        ("weight", ["weight"]),
+        ("constructor", ["weight"]),
+        ("hessian physics", []),
+        ("(*[\\", []),
+    ],
+)
+def test_search(run, query, found):
+    assert run(FIND, RECORDS, query) == [len(found), found]
+
+
+def test_search_merges_its_indexes(run):
+    records = [[str(n), "Page", f"Card {n}", "common words"] for n in range(1500)]
+    records[1201][2] = "Common"
+    count, best = run(FIND, records, "common")
+    assert (count, best[0]) == (1500, "1201")
+
+
+def test_an_excerpt_shows_a_match_deep_in_the_text(run):
+    before, match, after = run("revsite.finder.excerpt", "hay " * 99 + "Néedle!", ["needle"])
+    assert (before[:5], match, after) == ("…hay ", "Néedle", "!")
