@@ -7,6 +7,7 @@ YAML_NODES = 500_000
 FORMULA_CHARACTERS = 20_000
 CLAIM_TOKENS = 500  # a longer claim is not refused, only left unchecked
 LINKED_FILE_BYTES = 100_000_000
+MARKS = 1_000
 
 # Solving
 EXPRESSION_CHARACTERS = 2_000
