@@ -85,7 +85,9 @@ def build(course: Path, out: Path, cache: bool = True, track: Track = quietly) -
         return report
 
 
-def filled_pages(course: Path) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:
+def filled_pages(
+    course: Path, track: Track = quietly
+) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:
     """Each published page of a sound course, with its sections' titles and its filler."""
     from revsite.builder.jobs import decoded
     from revsite.render.navigation import navigation
@@ -93,8 +95,8 @@ def filled_pages(course: Path) -> tuple[Settings, Iterator[tuple[Page, list[str]
     from revsite.render.sheets import Sheets
 
     with closing(Workers()) as workers:
-        loaded = load(course, Cache(), workers, quietly)
-        report = _report(loaded, Site(loaded, Cache(), None).add_pages(workers, quietly))
+        loaded = load(course, Cache(), workers, track)
+        report = _report(loaded, Site(loaded, Cache(), None).add_pages(workers, track))
     if report.errors:
         raise CourseError(report.diagnostics)
     outline, conventions = loaded.outline, loaded.settings.conventions
