@@ -5,6 +5,11 @@ PAGE_BYTES = 5_000_000
 NESTING = 40
 YAML_NODES = 500_000
 FORMULA_CHARACTERS = 20_000
+REPEATED_CHARACTERS = 20_000_000  # on one page, by givens, aliases, `like` and link references
+HIGHLIGHTED_CHARACTERS = 10_000  # a longer listing is not refused, only left uncoloured
+OPTIONS = 26
+EXAM_QUESTIONS = 500
+FAULTS = 200  # listed for one file; the rest are counted
 CLAIM_TOKENS = 500  # a longer claim is not refused, only left unchecked
 LINKED_FILE_BYTES = 100_000_000
 MARKS = 1_000
@@ -18,6 +23,7 @@ ARRAY_ENTRIES = 10_000
 CELLS = 5_000
 EPOCHS = 100
 VARIANTS = 100
+PLACES = 12
 FIGURE_PARTS = 300  # nodes and wires; a larger graph is not refused, but shown as a table
 
 # Importing

@@ -1,0 +1,205 @@
+"""Building a fragment whose elements are always closed, and nested as a browser would nest them.
+
+A browser that meets a misplaced tag closes other elements to make room, and the later closing
+tags then close the page's own. So nothing here is ever misplaced.
+"""
+
+import re
+from collections.abc import Iterable
+from html import unescape
+from typing import NamedTuple, TypeAlias
+
+from revsite import limits
+from revsite.course.model import Fragment, Gap, Link, Maths, Val
+
+Part: TypeAlias = str | Maths | Val | Gap | Link
+
+_LINES = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
+_PARENTS = {
+    "li": ("ul", "ol"),
+    "dt": ("dl",),
+    "dd": ("dl",),
+    "summary": ("details",),
+    "caption": ("table",),
+    "thead": ("table",),
+    "tbody": ("table",),
+    "tfoot": ("table",),
+    "tr": ("thead", "tbody", "tfoot", "table"),
+    "td": ("tr", "thead", "tbody", "tfoot", "table"),
+    "th": ("tr", "thead", "tbody", "tfoot", "table"),
+}
+_IMPLIED_CHILD = {"table": "tbody", "thead": "tr", "tbody": "tr", "tfoot": "tr", "tr": "td"}
+_BOXES = {*_PARENTS, "blockquote", "details", "div", "dl", "figcaption", "figure"}
+_BOXES |= {"ol", "table", "ul"}
+BLOCKS = {*_BOXES, *_LINES, "hr"}
+_VOID = {"br", "hr", "img", "wbr"}
+_TAG = re.compile(r"<[^>]*>")
+
+
+class _Element(NamedTuple):
+    """No tag written inside a `sealed` element can close it."""
+
+    name: str
+    sealed: bool
+    start: int
+
+
+class Builder:
+    def __init__(self, line_only: bool = False) -> None:
+        self.parts: list[Part] = []
+        self.bold: list[Fragment] = []
+        self._open = [_Element("span" if line_only else "div", True, 0)]
+
+    @property
+    def depth(self) -> int:
+        return len(self._open)
+
+    @property
+    def in_box(self) -> bool:
+        """Whether a paragraph may start here."""
+        return self._open[-1].name in _BOXES
+
+    def inside(self, name: str) -> bool:
+        return any(element.name == name for element in self._open)
+
+    def add(self, part: Part) -> None:
+        if self._open[-1].name in _IMPLIED_CHILD:
+            if isinstance(part, str) and part.isspace():
+                return
+            self._imply(until=())
+        self.parts.append(part)
+
+    def open(self, name: str, attributes: Iterable[Part] = (), sealed: bool = False) -> bool:
+        """Opens an element, unless it cannot stand here."""
+        if len(self._open) > 3 * limits.NESTING or not self._make_room(name):
+            return False
+        if name == "table":
+            self.parts.append('<div class="scroll">')
+        if attributes:
+            self.parts += f"<{name}", *attributes, ">"
+        else:
+            self.parts.append(f"<{name}>")
+        if name not in _VOID:
+            self._open.append(_Element(name, sealed, len(self.parts)))
+        return True
+
+    def close(self, name: str, sealed: bool = False) -> None:
+        for index in range(len(self._open) - 1, 0, -1):
+            element = self._open[index]
+            if element.name == name and element.sealed == sealed:
+                self._close_from(index)
+                return
+            if element.sealed and not sealed:
+                return
+
+    def end_line(self) -> None:
+        """Closes whatever cannot outlast a paragraph."""
+        while self._open[-1].name not in _BOXES and not self._open[-1].sealed:
+            self._close_from(len(self._open) - 1)
+
+    def set_aside(self) -> None:
+        """Starts a stretch of text that `take` will hand back."""
+        self._imply(until=())
+        self._open.append(_Element("", True, len(self.parts)))
+
+    def take(self) -> Fragment:
+        index = max(i for i, element in enumerate(self._open) if not element.name)
+        self._close_from(index + 1)
+        start = self._open.pop().start
+        taken = joined(self.parts[start:])
+        del self.parts[start:]
+        return taken
+
+    def finish(self) -> Fragment:
+        self._close_from(1)
+        return joined(self.parts)
+
+    def _make_room(self, name: str) -> bool:
+        if name in _PARENTS:
+            for index in range(len(self._open) - 1, -1, -1):
+                element = self._open[index]
+                if element.name in _PARENTS[name]:
+                    self._close_from(index + 1)
+                    self._imply(until=_PARENTS[name][:3] if name == "tr" else _PARENTS[name][:1])
+                    return True
+                if element.sealed or element.name == "table":
+                    return False
+        elif name in BLOCKS:
+            if not self.in_box:
+                box = next(e for e in reversed(self._open) if e.sealed or e.name in _BOXES)
+                if box.name not in _BOXES:
+                    return False
+                self.end_line()
+        elif name == "a":
+            self.close("a")
+            if self.inside("a"):
+                return False
+        self._imply(until=())
+        return True
+
+    def _imply(self, until: tuple[str, ...]) -> None:
+        """Opens the rows and cells that a table's author left out."""
+        while (top := self._open[-1].name) in _IMPLIED_CHILD and top not in until:
+            self.parts.append(f"<{_IMPLIED_CHILD[top]}>")
+            self._open.append(_Element(_IMPLIED_CHILD[top], False, len(self.parts)))
+
+    def _close_from(self, index: int) -> None:
+        while len(self._open) > index:
+            name, _, start = self._open.pop()
+            if name in ("strong", "b") and not (self.inside("strong") or self.inside("b")):
+                self.bold.append(joined(self.parts[start:]))
+            if name == "p" and start == len(self.parts) and self.parts[-1] == "<p>":
+                self.parts.pop()
+            else:
+                self.parts.append("</table></div>" if name == "table" else f"</{name}>")
+
+
+def joined(parts: Iterable[Part]) -> Fragment:
+    """`parts` with neighbouring strings made one."""
+    result: list[Part] = []
+    run: list[str] = []
+    for part in parts:
+        if type(part) is str:
+            run.append(part)
+        else:
+            if run:
+                result.append("".join(run))
+                run = []
+            result.append(part)
+    if text := "".join(run):
+        result.append(text)
+    return tuple(result)
+
+
+def plain(fragment: Fragment) -> str:
+    """The words of `fragment`, for a title or an anchor."""
+    pieces = []
+    for part in fragment:
+        if isinstance(part, str):
+            pieces.append(part)
+        elif isinstance(part, Maths):
+            tex = "".join(piece for piece in part.parts if isinstance(piece, str))
+            pieces.append(spoken(tex).replace("&", "&amp;").replace("<", "&lt;"))
+    return " ".join(unescape(_TAG.sub("", "".join(pieces))).split())
+
+
+_SYMBOLS = {"ell": "ℓ", "times": "×", "cdot": "·", "to": "→", "nabla": "∇", "infty": "∞"}
+_SYMBOLS |= {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "partial": "∂", "top": "T"}
+_DRESS = re.compile(r"math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|left|right|hat|bar|vec")
+
+
+def spoken(tex: str) -> str:
+    r"""A formula where only plain text can stand: `\ell_1` is ℓ1."""
+    import unicodedata
+
+    def symbol(found: re.Match[str]) -> str:
+        name = found[1] or ""
+        if found[2] or _DRESS.fullmatch(name):
+            return found[2] or ""
+        case = "CAPITAL" if name[:1].isupper() else "SMALL"
+        try:
+            return unicodedata.lookup(f"GREEK {case} LETTER {name.replace('mbd', 'md')}")
+        except KeyError:
+            return _SYMBOLS.get(name, name)
+
+    return re.sub(r"\\([A-Za-z]+)|\\([%$&#_{}])|\\.|[{}_]", symbol, tex)

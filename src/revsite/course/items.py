@@ -1,0 +1,186 @@
+"""A question's parts, from either reader, checked and made into an item."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from revsite import limits
+from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.model import Fragment, Gap, Item, Maths, Numeric, Option
+from revsite.course.tex import VAL
+
+_ID = re.compile(r"\w[\w.:-]{0,199}")
+_PLUS_OR_MINUS = re.compile(r"\+/?[-−–]|±|\\pm\b")
+_TOLERANCE = re.compile(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE]-?[0-9]{1,3})?) ?(\\?%)?")
+_PINNED = re.compile(
+    r"\W*(?:none|all|both|neither|any|either) (?:of )?(?:the (?:\w+ )?(?:above|below|others)"
+    r"|these|those|them|above|the (?:other )?(?:options|answers|choices))"
+    r"(?: options| answers| choices| statements)?(?: (?:is|are) \w+)?\W*\Z",
+    re.I,
+)
+_LABEL = r"(?:\(?[A-H]\)?|\([a-h1-8]\))"
+_REFERS = re.compile(
+    rf"\A\W*(?i:both |either |neither |only )?{_LABEL}(?:(?:,| &|,? and|,? n?or) {_LABEL})+"
+    r"(?: only| (?:is|are) \w+)?\W*\Z"
+    r"|\A\W*(?i:(?:both|either|neither) [a-h] (?:and|n?or|&) [a-h])\W*\Z"
+    rf"|\b(?i:options?|answers?|choices?) (?:{_LABEL}|[1-8] (?:and|or) [1-8])(?!\w)"
+    r"|\b(?i:(?:first|second|third|last|previous|preceding|next) (?:two |three )?"
+    r"(?:option|answer|choice)s?|(?:option|answer|choice)s? (?:above|below)"
+    r"|(?:same as|of) the above|same as above)\b"
+    r"|\A\W*(?i:(?:only |both of )?the (?:first|last) (?:two|three))\W*\Z"
+)
+
+
+class Text(NamedTuple):
+    """A stretch of Markdown: as it shows, as it was written, and its bold phrases."""
+
+    html: Fragment = ()
+    written: str = ""
+    bold: tuple[Fragment, ...] = ()
+
+
+class Choice(NamedTuple):
+    text: Text
+    correct: bool
+    feedback: Text
+    line: int
+
+
+@dataclass(slots=True)
+class Question:
+    """An item as its reader found it. `number` is what follows `N:`, with its line."""
+
+    line: int
+    cloze: bool = False
+    id: str = ""
+    question: Text = Text()  # noqa: RUF009
+    answer: Text = Text()  # noqa: RUF009
+    given: Text = Text()  # noqa: RUF009
+    choices: list[Choice] = field(default_factory=list)
+    number: tuple[str, int] | None = None
+    unit: str = ""
+    marks: int | None = None
+    tags: tuple[str, ...] = ()
+    shuffle: bool | None = None
+
+
+def make_item(found: Question, ledger: Ledger) -> Item:
+    kind = _kind(found, ledger)
+    choices = [folded_space(choice.text.written) for choice in found.choices]
+    wording = folded_space(" ".join([found.question.written, *choices]))
+    right = [text for text, choice in zip(choices, found.choices, strict=True) if choice.correct]
+    key = " ".join(right) or (found.number[0] if found.number else found.answer.written)
+    options = tuple(
+        Option(each.text.html, each.correct, each.feedback.html, each.line, _pinned(text))
+        for text, each in zip(choices, found.choices, strict=True)
+    )
+    shuffle = found.shuffle
+    if shuffle is None:
+        shuffle = not any(_REFERS.search(text) and not _pinned(text) for text in choices)
+    if found.id:
+        if not _ID.fullmatch(found.id):
+            fix = "Use letters, digits, - and _, with no spaces."
+            ledger.fault(found.line, f"{quoted(found.id)} cannot be an id", fix)
+        ledger.anchors.setdefault(found.id, 0)
+    return Item(
+        id=found.id or f"q{_digest(wording)}",
+        type=kind,
+        line=found.line,
+        named=bool(found.id),
+        wording=wording,
+        answer_hash=_digest(folded_space(f"{found.given.written} {key}"))[:8],
+        question=found.question.html,
+        answer=found.answer.html,
+        given=found.given.html,
+        tags=found.tags,
+        options=options,
+        shuffle=shuffle,
+        numeric=_numeric(*found.number, found.unit, ledger) if found.number else None,
+        marks=found.marks,
+        points=found.answer.bold if kind == "short" else (),
+    )
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=6).hexdigest()
+
+
+def _pinned(text: str) -> bool:
+    return bool(_PINNED.match(text))
+
+
+def _has_gap(fragment: Fragment) -> bool:
+    return any(
+        isinstance(part, Gap) or (isinstance(part, Maths) and _has_gap(part.parts))
+        for part in fragment
+    )
+
+
+def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "numeric", "short"]:
+    line = found.line
+    if not found.question.written.strip():
+        ledger.fault(line, "this item has no question", "Write it straight after the Q.")
+    if found.unit and not found.number:
+        ledger.fault(line, "only a numeric question has a unit", "Give its number with N.")
+    if found.shuffle is not None and not found.choices:
+        ledger.fault(line, "this question has no options to shuffle", "Remove shuffle.")
+    if found.cloze + bool(found.choices) + bool(found.number) > 1:
+        fix = "Keep the gaps, the options or the number."
+        ledger.fault(line, "this item is of two types at once", fix)
+    if found.cloze:
+        if not _has_gap(found.question.html):
+            ledger.fault(line, "this cloze has no gap", "Write what to hide as {{c1::this}}.")
+        return "cloze"
+    if found.choices:
+        _check_choices(found, ledger)
+        return "mcq"
+    if found.number:
+        return "numeric"
+    if not found.answer.written.strip():
+        fix = "Add a: with the answer, n: with a number, or options."
+        if not ledger.file.lower().endswith((".yaml", ".yml")):
+            fix = r'Add an "A:" line, an "N:" line or "- [x]" options. For plain text, write Q\:.'
+        ledger.fault(line, "this question has no answer", fix)
+    elif found.marks is not None and found.marks != len(found.answer.bold):
+        ledger.warn(
+            line,
+            f"marks is {found.marks}, but the answer's bold phrases number "
+            f"{len(found.answer.bold)}",
+            "Put each point that earns a mark in **bold**, or change marks.",
+        )
+    return "card" if found.marks is None else "short"
+
+
+def _check_choices(found: Question, ledger: Ledger) -> None:
+    if not any(choice.correct for choice in found.choices):
+        fix = 'Mark one with "[x]" in Markdown, or with "correct" in YAML.'
+        ledger.fault(found.line, "this question has no right option", fix)
+    if len(found.choices) < 2:
+        ledger.fault(found.line, "this question has only one option", "Add a wrong one.")
+    if len(found.choices) > limits.OPTIONS:
+        fix = "Split it into several questions."
+        ledger.fault(found.line, f"this question has more than {limits.OPTIONS} options", fix)
+    for choice in found.choices:
+        if not choice.text.written.strip():
+            ledger.fault(choice.line, "this option is empty", "Write its text, or remove it.")
+
+
+def _numeric(written: str, line: int, unit: str, ledger: Ledger) -> Numeric:
+    written = written.strip().strip("$")
+    expression, *rest = _PLUS_OR_MINUS.split(written, maxsplit=1)
+    expression = expression.strip(" $")
+    if (cited := VAL.fullmatch(expression)) and cited[1]:
+        expression = re.sub(r":\s*[0-9]+s?\s*\Z", "", cited[1]).strip()
+    if not expression:
+        ledger.fault(line, "the number is missing", "Write it as in N: sqrt(2) +- 0.01.")
+    tolerance = _TOLERANCE.fullmatch(folded_space(rest[0])[:100]) if rest else None
+    if rest and not tolerance:
+        ledger.fault(
+            line,
+            f"{quoted(rest[0])} is not a tolerance",
+            "Write +- 0.01 or +- 2%. A unit goes in {unit=m}, or in unit: in YAML.",
+        )
+    if tolerance:
+        return Numeric(expression, line, tolerance[1], bool(tolerance[2]), unit)
+    return Numeric(expression, line, unit=unit)

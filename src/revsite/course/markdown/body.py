@@ -1,0 +1,165 @@
+"""A page's Markdown as blocks: prose, headings, items, problems and containers."""
+
+import re
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from markdown_it.token import Token
+
+from revsite import limits
+from revsite.course.fragments import joined
+from revsite.course.items import Text, make_item
+from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.markdown import parser
+from revsite.course.markdown.prose import phrase, prose
+from revsite.course.markdown.questions import line_of, question, split
+from revsite.course.model import Block, Container, Heading, Prose
+from revsite.spelling import suggest
+
+_ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
+_KINDS = ("given", "method", "trap", "note", "reveal")
+
+
+@dataclass(slots=True)
+class _Open:
+    """An open container. A `given` is `opening` until its first item or heading."""
+
+    kind: Any
+    title: str
+    line: int
+    given: Text
+    opening: bool = False
+    heading: Text = Text()  # noqa: RUF009
+    body: list[Block] = field(default_factory=list)
+
+
+class Body:
+    """Reads any number of Markdown texts of one page, which share its named givens."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._givens: dict[str, Text] = {}
+        self._unused: dict[str, int] = {}
+        self._open: list[_Open] = []
+        self._first_line = 1
+
+    def read(self, source: str, first_line: int) -> list[Block]:
+        ledger, self._first_line = self._ledger, first_line
+        self._open = [_Open("page", "", first_line, Text())]
+        run: list[list[Token]] = []
+        for block in split(parser.blocks(source, first_line, ledger, structure=True)):
+            token = block[0]
+            if token.type == "marker" and token.info in "QC":
+                self._add_run(run)
+                run = [block]
+            elif token.type == "hr" and not self._holds_run(run):
+                run.append(block)
+            elif token.type.startswith("container") or parser.ends_item(token):
+                self._add_run(run)
+                run = []
+                self._add_structure(block)
+            else:
+                run.append(block)
+        self._add_run(run)
+        while len(self._open) > 1:
+            top = self._open[-1]
+            fix = 'End it with ":::" on a line of its own.'
+            ledger.fault(top.line, f'this "::: {top.kind}" is never closed', fix)
+            self._close()
+        for line in self._unused.values():
+            fix = 'Put the items before its closing ":::".'
+            ledger.warn(line, "no item uses this given text, so it is not shown", fix)
+        self._unused.clear()
+        return self._open[0].body
+
+    @staticmethod
+    def _holds_run(run: list[list[Token]]) -> bool:
+        return bool(run) and run[0][0].type == "marker"
+
+    def _add_run(self, run: list[list[Token]]) -> None:
+        """Adds an item, or a stretch of prose."""
+        ledger, top = self._ledger, self._open[-1]
+        if self._holds_run(run):
+            self._settle(Text())
+            found = question(run, self._first_line, ledger)
+            found.given = self._use_given(found.line)
+            top.body.append(make_item(found, ledger))
+            return
+        text = prose((token for block in run for token in block), self._first_line, ledger)
+        if top.opening:
+            self._settle(text)
+        elif text.html:
+            top.body.append(Prose(text.html))
+
+    def _settle(self, text: Text) -> None:
+        """Ends the opening text of a given."""
+        top = self._open[-1]
+        if not top.opening:
+            return
+        top.opening = False
+        name = folded_space(top.title).casefold()
+        if text.html:
+            self._givens[name] = text
+            self._unused[name] = top.line
+        elif name and name in self._givens:
+            text = self._givens[name]
+        else:
+            self._ledger.fault(
+                top.line,
+                f"no earlier given is called {quoted(top.title)}"
+                if name
+                else "this given is empty",
+                suggest(name, list(self._givens)[-50:], "Write its text before its first item."),
+            )
+        outer = top.given
+        top.given = Text(joined(outer.html + text.html), outer.written + text.written)
+
+    def _use_given(self, line: int) -> Text:
+        given = self._open[-1].given
+        if not given.html or not self._ledger.may_repeat(len(given.written), line):
+            return Text()
+        for each in self._open:
+            if each.kind == "given":
+                self._unused.pop(folded_space(each.title).casefold(), None)
+        return given
+
+    def _add_structure(self, block: list[Token]) -> None:
+        token, ledger, top = block[0], self._ledger, self._open[-1]
+        line = line_of(token, self._first_line)
+        self._settle(Text())
+        if token.type == "heading_open":
+            source = block[1].content
+            named = _ANCHOR.search(source)
+            html = phrase(source[: named.start()].rstrip() if named else source, line, ledger).html
+            anchor = ledger.anchor(named[1] or named[2]) if named else ""
+            top.body.append(Heading(int(token.tag[1]), anchor, html))
+        elif token.type == "fence":
+            from revsite.course.yaml.problems import fenced_problem
+
+            top.body += fenced_problem(token.content, line, self._use_given(line), ledger)
+        elif token.type == "container_open":
+            self._enter(token, line)
+        elif token.type == "container_close" and len(self._open) > 1:
+            self._close()
+        elif token.type == "container_close":
+            ledger.fault(line, 'this ":::" closes nothing', r"Remove it, or write \::: for text.")
+
+    def _enter(self, token: Token, line: int) -> None:
+        if len(self._open) > limits.NESTING:
+            self._ledger.too_deep(line)
+            return
+        if token.info not in _KINDS:
+            fix = suggest(token.info, _KINDS, f"The containers are {', '.join(_KINDS)}.")
+            self._ledger.fault(line, f"there is no container called {quoted(token.info)}", fix)
+        opened = _Open(token.info, token.content, line, self._open[-1].given, token.info == "given")
+        if not opened.opening:
+            opened.heading = phrase(token.content, line, self._ledger)
+        self._open.append(opened)
+
+    def _close(self) -> None:
+        self._settle(Text())
+        closed = self._open.pop()
+        if closed.kind in _KINDS[1:]:
+            closed.body = [Container(closed.kind, closed.heading.html, tuple(closed.body))]
+        self._open[-1].body += closed.body

@@ -1,0 +1,194 @@
+"""markdown-it with our rules in place.
+
+It would try every rule at every position. Here the first character picks the few that can match.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from markdown_it import MarkdownIt, rules_block, rules_inline
+from markdown_it.parser_block import ParserBlock
+from markdown_it.parser_inline import ParserInline
+from markdown_it.token import Token
+
+from revsite import limits
+from revsite.course.ledger import Ledger
+from revsite.course.markdown.containers import container, is_container
+from revsite.course.markdown.gaps import gap
+from revsite.course.markdown.links import link
+from revsite.course.markdown.markers import is_marker, marker
+from revsite.course.markdown.maths import maths
+from revsite.course.markdown.paragraphs import paragraph
+from revsite.course.markdown.states import Blocks, Inlines
+from revsite.course.markdown.tables import is_table, table
+from revsite.course.markdown.tags import tag, verbatim
+from revsite.course.markdown.val import val
+
+# For each first character: a test, and a rule that says whether it took the whole line.
+_STRUCTURE = {":": (is_container, container), **dict.fromkeys("QqAaNnCc", (is_marker, marker))}
+_BLOCKS: dict[str, tuple[Callable[[Blocks, int, int, bool], bool], ...]] = {
+    **dict.fromkeys("`~", (rules_block.fence,)),
+    **dict.fromkeys("-*", (rules_block.hr, rules_block.list_block)),
+    **dict.fromkeys("+0123456789", (rules_block.list_block,)),
+    "_": (rules_block.hr,),
+    ">": (rules_block.blockquote,),
+    "#": (rules_block.heading,),
+}
+_INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
+    "$": (maths,),
+    "\\": (maths, val, rules_inline.escape),
+    "\n": (rules_inline.newline,),
+    "`": (rules_inline.backtick,),
+    "~": (rules_inline.strikethrough.tokenize,),
+    "<": (tag, link),
+    "&": (rules_inline.entity,),
+    **dict.fromkeys("*_", (rules_inline.emphasis.tokenize,)),
+    **dict.fromkeys("[!", (link,)),
+    **dict.fromkeys("{}:", (gap,)),
+}
+_TEXT = re.compile(r"(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[))++")
+_REFERENCE = re.compile(r"\[(?!\^)(?:[^\[\]\\]|\\.){1,999}+\]:")
+
+
+def ends_item(token: Token) -> bool:
+    """Whether a block that starts with `token` is one that no item holds."""
+    if token.type == "fence":
+        return token.info.lower().split()[:1] == ["problem"]
+    return token.type == "heading_open" or (token.type == "hr" and token.markup[0] == "-")
+
+
+def _is_structure(state: Blocks, line: int, first: str) -> bool:
+    rule = _STRUCTURE.get(first)
+    return bool(rule and state.structure and state.at_margin(line) and rule[0](state, line))
+
+
+def _interrupts(state: Any, line: int, end: int, silent: bool = True) -> bool:
+    first = state.src[state.begin(line)]
+    if _is_structure(state, line, first):
+        return True
+    if any(rule(state, line, end, True) for rule in _BLOCKS.get(first, ())):
+        return True
+    return is_table(state, line, end)
+
+
+def _interrupts_paragraph(state: Blocks, line: int, end: int) -> bool:
+    parent, state.parentType = state.parentType, "paragraph"
+    interrupts = _interrupts(state, line, end)
+    state.parentType = parent
+    return interrupts
+
+
+class _BlockParser(ParserBlock):
+    def __init__(self) -> None:
+        super().__init__()
+        # The stock rules for lists, quotes and references ask these where to stop.
+        self.ruler.push("ours", _interrupts, {"alt": ["reference", "blockquote"]})
+        self.ruler.at("hr", rules_block.hr, {"alt": ["list"]})
+        self.ruler.enableOnly(["code", "hr", "ours"])
+
+    def tokenize(self, state: Any, startLine: int, endLine: int) -> None:
+        line, loose = startLine, False
+        while line < endLine:
+            state.line = line = state.skipEmptyLines(line)
+            if line >= endLine or state.sCount[line] < state.blkIndent:
+                break
+            first = state.src[state.begin(line)]
+            if not _is_structure(state, line, first):
+                self._block(state, line, endLine)
+            elif state.level:
+                state.sCount[line] = 0  # So the lists around it end.
+                break
+            elif _STRUCTURE[first][1](state, line):
+                state.line = line + 1
+            else:
+                self._block(state, line, endLine)
+            state.tight = not loose
+            line = state.line
+            if line < endLine and state.isEmpty(line):
+                loose = True
+                state.line = line = line + 1
+            elif line <= endLine and state.isEmpty(line - 1):
+                loose = True
+
+    def _block(self, state: Blocks, line: int, end: int) -> None:
+        begin, count = state.begin(line), len(state.tokens)
+        first = state.src[begin]
+        if state.level > 2 * limits.NESTING:
+            state.ledger.too_deep(state.first_line + line)
+            state.line = end
+        elif state.sCount[line] - state.blkIndent > 3:
+            rules_block.code(state, line, end, False)
+        elif line != state.paragraph_at and any(
+            rule(state, line, end, False) for rule in _BLOCKS.get(first, ())
+        ):
+            if state.structure and not state.level and ends_item(state.tokens[count]):
+                state.stage = ""
+        elif is_table(state, line, end):
+            table(state, line, end, _interrupts)
+        elif not (
+            first == "["
+            and line != state.paragraph_at
+            and _REFERENCE.match(state.src, begin)
+            and rules_block.reference(state, line, end, False)
+        ):
+            paragraph(state, line, end, _interrupts_paragraph)
+
+
+def _inline(state: Any, silent: bool) -> bool:
+    if text := _TEXT.match(state.src, state.pos, state.posMax):
+        return bool(state.keep(text.end(), silent))
+    return any(rule(state, silent) for rule in _INLINES.get(state.src[state.pos], ()))
+
+
+class _InlineParser(ParserInline):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ruler.push("ours", _inline)
+        self.ruler.enableOnly(["ours"])
+
+    def parse(self, src: str, md: MarkdownIt, env: Any, tokens: list[Token]) -> list[Token]:
+        """Only the image rule calls this, for its description."""
+        tokens += inlines(src.replace("![", "["), Ledger(""), cloze=False, displays=False)
+        return tokens
+
+
+class _Markdown(MarkdownIt):
+    """Leaves addresses as they are written, for `addresses` to judge."""
+
+    def validateLink(self, url: str) -> bool:
+        return True
+
+    def normalizeLink(self, url: str) -> str:
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:
+        return link
+
+
+_MARKDOWN = _Markdown("commonmark", {"maxNesting": 10})
+_MARKDOWN.block = _BlockParser()
+_MARKDOWN.inline = _InlineParser()
+
+
+def blocks(source: str, first_line: int, ledger: Ledger, structure: bool) -> list[Token]:
+    """Block tokens, whose inline content is not yet parsed."""
+    state = Blocks(source, _MARKDOWN, ledger, first_line, structure)
+    _MARKDOWN.block.tokenize(state, 0, state.lineMax)
+    return state.tokens
+
+
+def inlines(source: str, ledger: Ledger, cloze: bool, displays: bool) -> list[Token]:
+    state = Inlines(source, _MARKDOWN, ledger, cloze, displays)
+    _MARKDOWN.inline.tokenize(state)
+    if state.delimiters or any(state.tokens_meta):
+        rules_inline.link_pairs(state)
+        rules_inline.strikethrough.postProcess(state)
+        rules_inline.emphasis.postProcess(state)
+    return state.tokens
+
+
+def code_with_gaps(code: str, ledger: Ledger) -> list[Token]:
+    state = Inlines(code, _MARKDOWN, ledger, cloze=True, displays=False)
+    verbatim(state, len(code), silent=False, markup=False)
+    return state.tokens

@@ -1,0 +1,234 @@
+"""Tokens in, a fragment out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+
+from markdown_it.token import Token
+
+from revsite.course import tex
+from revsite.course.elements import LAYOUT_ONLY, RENAMED, open_element
+from revsite.course.fragments import BLOCKS, Builder, spoken
+from revsite.course.highlight import highlight
+from revsite.course.items import Text
+from revsite.course.ledger import Ledger
+from revsite.course.markdown import parser
+from revsite.course.model import Fragment, Gap
+
+_CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
+_LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
+
+
+def prose(tokens: Iterable[Token], first_line: int, ledger: Ledger, cloze: bool = False) -> Text:
+    writer = _Writer(first_line, ledger, cloze)
+    writer.blocks(tokens)
+    return writer.finish()
+
+
+def phrase(source: str, line: int, ledger: Ledger) -> Text:
+    """Markdown that stands within a line, as a title does."""
+    writer = _Writer(line, ledger, cloze=False, line_only=True)
+    writer.inline(source, line)
+    return writer.finish()
+
+
+def passage(source: str, line: int, ledger: Ledger, cloze: bool = False) -> Text:
+    """Markdown that holds no items, as a field of a YAML item does."""
+    return prose(parser.blocks(source, line, ledger, structure=False), line, ledger, cloze)
+
+
+@dataclass(slots=True)
+class _OpenGap:
+    """`body` is set once the hint has begun."""
+
+    number: int
+    line: int
+    body: Fragment | None = None
+
+
+class _Writer:
+    def __init__(self, first_line: int, ledger: Ledger, cloze: bool, line_only: bool = False):
+        self.first_line = first_line
+        self.ledger = ledger
+        self.cloze = cloze
+        self.builder = Builder(line_only)
+        self.written: list[str] = []
+        self.gaps: list[_OpenGap] = []
+
+    def finish(self) -> Text:
+        return Text(self.builder.finish(), " ".join(self.written), tuple(self.builder.bold))
+
+    def blocks(self, tokens: Iterable[Token]) -> None:
+        builder, wrap, displays = self.builder, False, True
+        for token in tokens:
+            kind = token.type
+            line = self.first_line + token.map[0] if token.map else 0
+            if kind == "inline":
+                self.inline(token.content, line, wrap, displays)
+            elif kind == "paragraph_open":
+                wrap, displays = not token.hidden, token.info != "phrase"
+            elif kind == "paragraph_close":
+                wrap = displays = False
+            elif kind in ("fence", "code_block"):
+                self._listing(token, line + (kind == "fence"))
+            elif token.nesting < 0:
+                builder.close(token.tag, sealed=True)
+            else:
+                attributes = [f' {name}="{value}"' for name, value in token.attrs.items()]
+                builder.open(token.tag, attributes, sealed=True)
+                displays = False
+                if kind == "cell":
+                    self.inline(token.content, line, in_cell=True)
+                    builder.close(token.tag, sealed=True)
+
+    def inline(
+        self,
+        source: str,
+        line: int,
+        wrap: bool = False,
+        displays: bool = False,
+        in_cell: bool = False,
+    ) -> None:
+        builder = self.builder
+        tokens = parser.inlines(source, self.ledger, self.cloze, displays)
+        self.written.append(_without_comments(source, tokens) if "<!--" in source else source)
+        depth, counted, in_box = builder.depth, 0, wrap
+        for token in tokens:
+            kind = token.type
+            if in_box and builder.in_box:
+                if _is_blank(token):
+                    continue
+                if builder.depth <= depth and RENAMED.get(token.info, token.info) not in BLOCKS:
+                    builder.open("p")
+            in_box = wrap and (kind in ("tag_open", "tag_close") or builder.in_box)
+            if kind in ("text", "text_special"):
+                builder.add(escape(token.content, quote=False))
+            elif token.map:
+                start, end = token.map
+                line += source.count("\n", counted, start)
+                counted = start
+                self._placed(token, self.ledger.place(line, source[start:end]), source[start:end])
+            elif kind == "code_inline":
+                builder.open("code")
+                self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
+                builder.close("code")
+            elif kind == "softbreak":
+                builder.add("\n")
+            elif token.nesting < 0:
+                builder.close(token.tag)
+            else:
+                builder.open(token.tag)
+        self._end_gaps(0)
+        builder.end_line()
+
+    def _placed(self, token: Token, line: int, written: str) -> None:
+        builder, ledger = self.builder, self.ledger
+        match token.type:
+            case "maths":
+                self._maths(token.content, token.info == "display", line)
+            case "val":
+                builder.add(tex.val(token.content, line, ledger) or "")
+            case "link_open" | "image" | "tag_open":
+                name = (
+                    RENAMED.get(token.info, token.info) if token.type == "tag_open" else token.tag
+                )
+                attributes = {key: str(value) for key, value in token.attrs.items()}
+                if token.type == "image":
+                    attributes["alt"] = _description(token.children or [])
+                fits = ledger.may_repeat(sum(map(len, attributes.values())), line)
+                if name in LAYOUT_ONLY or not fits:
+                    return
+                if not open_element(builder, name, attributes, line, ledger) and name != "a":
+                    builder.add(escape(written, quote=False))
+            case "tag_close":
+                builder.close(RENAMED.get(token.info, token.info))
+            case "unclosed":
+                closer = _CLOSERS.get(written, written.replace("begin", "end", 1))
+                fix = f"End it with {closer}, or put it in backticks if it is text."
+                ledger.fault(line, f"this {written} is never closed", fix)
+            case "stray_gap":
+                fix = r'Start the paragraph with "C:", or write \{\{ for the braces themselves.'
+                ledger.warn(line, "this gap is not in a cloze, so it shows as typed", fix)
+                builder.add(written)
+            case "gap_open" | "gap_hint" | "gap_close":
+                self._gap(token, line)
+
+    def _maths(self, source: str, display: bool, line: int) -> None:
+        if formula := tex.maths(source, display, line, self.ledger, self.cloze):
+            self.builder.add(formula)
+
+    def _gap(self, token: Token, line: int) -> None:
+        builder = self.builder
+        if token.type == "gap_open":
+            self.gaps.append(_OpenGap(int(token.info), line))
+            builder.set_aside()
+        elif token.type == "gap_close":
+            gap, last = self.gaps.pop(), builder.take()
+            body, hint = (last, ()) if gap.body is None else (gap.body, last)
+            if not body:
+                self.ledger.fault(line, "this gap hides nothing", "Write it as {{c1::answer}}.")
+            builder.add(Gap(gap.number, body, hint))
+        elif self.gaps[-1].body is None:
+            self.gaps[-1].body = builder.take()
+            builder.set_aside()
+        else:
+            builder.add(token.content)
+
+    def _end_gaps(self, keep: int) -> None:
+        while len(self.gaps) > keep:
+            gap = self.gaps.pop()
+            tex.unclosed_gap(gap.line, self.ledger)
+            self.builder.add(Gap(gap.number, self.builder.take()))
+
+    def _listing(self, token: Token, line: int) -> None:
+        found = _LANGUAGE.match(token.info)
+        language = found[1] if found else ""
+        self.written.append(token.content)
+        if language.lower() == "math":
+            self.builder.open("p")
+            self._maths(token.content, True, line)
+            self.builder.end_line()
+            return
+        if parser.ends_item(token):
+            fix = "Start it at the margin, outside any list, quote or item."
+            self.ledger.fault(line - 1, "a problem cannot stand here", fix)
+        self.builder.open("pre", [' class="code scroll"'])
+        self.builder.open("code")
+        self._code(token.content, line, language)
+        self.builder.end_line()
+
+    def _code(self, code: str, line: int, language: str = "") -> None:
+        if not (self.cloze and tex.GAP.search(code)):
+            self.builder.add(highlight(code, language))
+            return
+        outer = len(self.gaps)
+        for token in parser.code_with_gaps(code, self.ledger):
+            if token.type == "text_special":
+                self.builder.add(escape(token.content, quote=False))
+                line += token.content.count("\n")
+            else:
+                self._gap(token, line)
+        self._end_gaps(outer)
+
+
+def _is_blank(token: Token) -> bool:
+    if token.type == "text":
+        return not token.content.strip(" \t")
+    return token.type in ("softbreak", "hardbreak", "comment")
+
+
+def _without_comments(source: str, tokens: list[Token]) -> str:
+    edges = [edge for token in tokens if token.type == "comment" for edge in token.map or ()]
+    edges = [0, *edges, len(source)]
+    return "".join(source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _description(tokens: list[Token]) -> str:
+    words = []
+    for token in tokens:
+        if token.type == "maths":
+            words.append(spoken(token.content))
+        elif token.type in ("text", "text_special", "code_inline", "softbreak"):
+            words.append(" " if token.type == "softbreak" else token.content)
+    return "".join(words)

@@ -1,0 +1,97 @@
+"""The blocks from one `Q:` or `C:` to the item's end, sorted into its parts."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.token import Token
+
+from revsite.course.items import Choice, Question
+from revsite.course.ledger import Ledger
+from revsite.course.markdown.attributes import take_attributes
+from revsite.course.markdown.prose import phrase, prose
+
+_BOX = re.compile(r"\[(?: ?([xX✓✔]) ?| {0,2}|\xa0)\](?![(\[])[^\S\n]*")
+
+
+def split(tokens: list[Token]) -> Iterator[list[Token]]:
+    """The outermost blocks of `tokens`, each as its own tokens."""
+    start = depth = 0
+    for end, token in enumerate(tokens, 1):
+        depth += token.nesting
+        if not depth:
+            yield tokens[start:end]
+            start = end
+
+
+def line_of(token: Token, first_line: int) -> int:
+    return first_line + (token.map[0] if token.map else 0)
+
+
+def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Question:
+    marker = blocks[0][0]
+    found = Question(line_of(marker, first_line), cloze=marker.info == "C")
+    asked: list[Token] = []
+    answered: list[Token] = []
+    # For each option: its entry in the list, then any quotes left unindented under it.
+    options: list[list[Token]] = []
+    part, after_option = asked, False
+    for block in blocks[1:]:
+        token = block[0]
+        line = line_of(token, first_line)
+        if token.type == "marker":
+            part = answered
+            if token.info == "N":
+                number = take_attributes(token.content, line, found, ledger)
+                if "<!--" in number:
+                    number = phrase(number, line, ledger).written
+                found.number = (take_attributes(number, line, found, ledger), line)
+        elif part is asked and not found.cloze and (entries := _entries(block)):
+            options += entries
+            after_option = True
+        elif part is asked and after_option and token.type == "blockquote_open":
+            options[-1][-1:-1] = block
+        else:
+            if token.type == "paragraph_open":
+                block[1].content = take_attributes(block[1].content, line, found, ledger)
+            part += block
+            after_option = False
+    found.question = prose(asked, first_line, ledger, found.cloze)
+    for entry in options:
+        found.choices += _choice(entry, found, first_line, ledger)
+    found.answer = prose(answered, first_line, ledger)
+    return found
+
+
+def _box(entry: list[Token]) -> re.Match[str] | None:
+    return _BOX.match(entry[2].content) if entry[1].type == "paragraph_open" else None
+
+
+def _entries(block: list[Token]) -> list[list[Token]]:
+    """The entries of `block`, if it is a task list."""
+    if block[0].type not in ("bullet_list_open", "ordered_list_open"):
+        return []
+    entries = list(split(block[1:-1]))
+    return entries if any(map(_box, entries)) else []
+
+
+def _choice(entry: list[Token], found: Question, first_line: int, ledger: Ledger) -> list[Choice]:
+    line = line_of(entry[0], first_line)
+    box = _box(entry)
+    if not box:
+        ledger.fault(line, "this option has no box", 'Start it with "- [ ]" or "- [x]".')
+        return []
+    entry[2].content = take_attributes(entry[2].content[box.end() :], line, found, ledger)
+    text: list[Token] = []
+    feedback: list[Token] = []
+    for block in split(entry[1:-1]):
+        if block[0].type == "blockquote_open":
+            feedback += block[1:-1]
+        else:
+            text += block
+    for part in (text, feedback):
+        for token in part:
+            if token.type == "paragraph_open" and token.level == part[0].level:
+                token.hidden = len(part) == 3
+    text[0].info = "phrase" if len(text) == 3 else ""
+    shown = prose(text, first_line, ledger)
+    return [Choice(shown, bool(box[1]), prose(feedback, first_line, ledger), line)]

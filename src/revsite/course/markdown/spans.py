@@ -1,0 +1,134 @@
+"""Where a formula, a code span or a comment ends.
+
+Paragraphs, tables and the inline rules all ask, since no other syntax counts inside one. Each
+search stops at the next opener of its own kind or uses an index, so none is quadratic.
+"""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from revsite import limits
+from revsite.course.markdown.prices import is_formula
+
+# Delimiters inside \text{...} belong to that group.
+_TEXT = (
+    r"\\(?:text[a-z]{0,6}|[mhf]box|tag\*?) ?"
+    r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{[^{}]*+\})*+\})*+\}"
+)
+_BODIES = {
+    opener: re.compile(rf"((?:{body})*+){closer}", re.S)
+    for opener, body, closer in [
+        ("$", rf"[^\\$]++|{_TEXT}|\\.", r"\$"),
+        ("$$", rf"[^\\$]++|{_TEXT}|\\.|\$(?!\$)", r"\$\$"),
+        ("\\(", rf"[^\\]++|{_TEXT}|\\[^()]", r"\\\)"),
+        ("\\[", r"[^\\]++|\\[^\[\]]", r"\\\]"),
+        ("\\\\(", r"[^\\]++|\\(?!\\[()])", r"\\\\\)"),
+        ("\\\\[", r"[^\\]++|\\(?!\\[\[\]])", r"\\\\\]"),
+    ]
+}
+OPENER = re.compile(r"\$\$?|\\\\?[(\[]|\\begin\{[A-Za-z]+\*?\}")
+_ANY = re.compile(rf"({OPENER.pattern})|`+|<!--|<(?i:pre|code)(?=[\s>])|\\.")
+_ENVIRONMENT = re.compile(r"\\(begin|end)\{([A-Za-z]+\*?)\}")
+_ENDINGS = re.compile(r"`+|-->|</(?:pre|code)>", re.I)
+_TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^={+<>|]|(?<!\\)_")
+_CITATION = re.compile(r"[^\W\d_]{3}|\A[\d\s,;.…–-]*\Z")
+
+
+class Span(NamedTuple):
+    """`inside` is a formula's TeX."""
+
+    opener: str
+    start: int
+    end: int
+    inside: str = ""
+
+
+class Spans:
+    def __init__(self, source: str) -> None:
+        self.source = source
+
+    def formula(self, start: int, limit: int) -> Span | None:
+        """The formula that opens at `start` and closes by `limit`."""
+        source = self.source
+        opening = OPENER.match(source, start, limit)
+        if not opening:
+            return None
+        opener = opening[0]
+        if opener not in _BODIES:
+            end = self._environments.get(start, limit + 1)
+            return Span(opener, start, end, source[start:end]) if end <= limit else None
+        found = _BODIES[opener].match(source, opening.end(), limit)
+        if not found or not found[1] or found[1].isspace():
+            return None
+        tex, end = found[1], found.end()
+        if opener == "$":
+            if len(tex) > 2 and tex[0] == tex[-1] == "`":  # GitHub's $`x`$
+                tex = tex[1:-1]
+            elif not is_formula(source[max(start - 2, 0) : start], tex, source[end : end + 2]):
+                return None
+        elif opener[-1] == "[" and self._is_escaped_bracket(start, tex, end):
+            return None
+        return Span(opener, start, end, tex)
+
+    def ending(self, closer: str, start: int, limit: int) -> int | None:
+        """Where the next `closer` (of a code span, comment, `pre` or `code`) ends."""
+        starts = self._endings.get(closer, ())
+        index = bisect_left(starts, start)
+        end = starts[index] + len(closer) if index < len(starts) else limit + 1
+        return end if end <= limit else None
+
+    def between(self, start: int, stop: int, limit: int) -> Iterator[Span]:
+        """The spans that open from `start` to `stop`. All but code may close as late as `limit`."""
+        while found := _ANY.search(self.source, start, stop):
+            opener, start = found[0].lower(), found.end()
+            end = None
+            if found[1]:
+                span = self.formula(found.start(), limit)
+                end = span and span.end
+            elif opener[0] == "`":
+                end = self.ending(opener, start, stop)
+            elif opener[0] == "<":
+                closer = "-->" if opener == "<!--" else f"</{opener[1:]}>"
+                end = self.ending(closer, start - 2, stop if opener == "<code" else limit)
+            if end:
+                yield Span(opener, found.start(), end)
+                start = end
+
+    def starts_line(self, position: int) -> bool:
+        while position and self.source[position - 1] in " \t":
+            position -= 1
+        return not position or self.source[position - 1] == "\n"
+
+    def ends_line(self, position: int) -> bool:
+        return bool(_LINE_END.match(self.source, position))
+
+    def _is_escaped_bracket(self, start: int, inside: str, end: int) -> bool:
+        r"""Converters write `[1]` as `\[1\]` and `a[i]` as `a\[i\]`."""
+        if _TEX_SIGN.search(inside) or (self.starts_line(start) and self.ends_line(end)):
+            return False
+        return self.source[start - 1 : start].isalnum() or bool(_CITATION.search(inside))
+
+    @cached_property
+    def _environments(self) -> dict[int, int]:
+        ends = {}
+        begun: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=limits.NESTING))
+        for found in _ENVIRONMENT.finditer(self.source):
+            if found[1] == "begin":
+                begun[found[2]].append(found.start())
+            elif begun[found[2]]:
+                ends[begun[found[2]].pop()] = found.end()
+        return ends
+
+    @cached_property
+    def _endings(self) -> dict[str, list[int]]:
+        starts = defaultdict(list)
+        for found in _ENDINGS.finditer(self.source):
+            starts[found[0].lower()].append(found.start())
+        return starts
+
+
+_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")

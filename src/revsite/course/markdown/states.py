@@ -1,0 +1,92 @@
+"""markdown-it's parser states, with what our rules need to remember."""
+
+import re
+from typing import Literal
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from revsite.course.ledger import Ledger
+from revsite.course.markdown.spans import Spans
+
+# What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
+_READS_AS_TEXT = re.compile(
+    r"(?:[0-9]+[.)]|[-+*>]|[-*_]{3,})[ \t]*(?:\n|\Z)|#|>=|> ?[-−]?[0-9.]|:::|\[|[QqAaNnCc]:"
+)
+
+
+class Blocks(StateBlock):
+    """Token maps count lines from 0; `first_line` is that line's number in the file.
+
+    Without `structure`, as in one field of a YAML item, markers and containers are text.
+    """
+
+    def __init__(
+        self, source: str, md: MarkdownIt, ledger: Ledger, first_line: int, structure: bool
+    ) -> None:
+        super().__init__(source, md, {"references": ledger.references}, [])
+        self.ledger = ledger
+        self.first_line = first_line
+        self.structure = structure
+        self.spans = Spans(source)
+        # The last marker of the item being read: "Q", "N", "C" or "A", and "" outside any.
+        self.stage = "" if structure else "A"
+        self.paragraph_at = -1
+        if not structure:
+            self.resume(0, 0)
+
+    def begin(self, line: int) -> int:
+        return self.bMarks[line] + self.tShift[line]
+
+    def text(self, line: int) -> str:
+        return self.src[self.bMarks[line] + self.tShift[line] : self.eMarks[line]]
+
+    def at_margin(self, line: int) -> bool:
+        """Whether only a slight indent stands before the line's text: no quote or bullet."""
+        start = self.eMarks[line - 1] + 1 if line else 0
+        begin = self.bMarks[line] + self.tShift[line]
+        return begin == start or (begin - start < 4 and not self.src[start:begin].strip(" "))
+
+    def resume(self, line: int, position: int) -> None:
+        """Makes `position` the start of `line`."""
+        if position:
+            self.bMarks[line], self.tShift[line], self.sCount[line] = position, 0, 0
+        if _READS_AS_TEXT.match(self.src, position):
+            self.paragraph_at = line
+
+    def add(self, kind: str, line: int, tag: str = "", nesting: Literal[-1, 0, 1] = 0) -> Token:
+        token = self.push(kind, tag, nesting)
+        token.map = [line, line + 1]
+        return token
+
+
+class Inlines(StateInline):
+    """Outside a cloze `gaps` is None; in one, it counts the braces open in each open gap.
+
+    With `displays`, `$$x$$` on a line of its own is a display.
+    """
+
+    def __init__(self, source: str, md: MarkdownIt, ledger: Ledger, cloze: bool, displays: bool):
+        super().__init__(
+            source, md, {"references": ledger.references} if ledger.references else {}, []
+        )
+        self.spans = Spans(source)
+        self.gaps: list[int] | None = [] if cloze else None
+        self.displays = displays
+
+    def take(self, kind: str, end: int, silent: bool, content: str = "", info: str = "") -> bool:
+        """Reads up to `end` as one token, whose map is its place in the source."""
+        if not silent:
+            token = self.push(kind, "", 0)
+            token.content, token.info, token.map = content, info, [self.pos, end]
+        self.pos = end
+        return True
+
+    def keep(self, end: int, silent: bool) -> bool:
+        """Reads up to `end` as text."""
+        if not silent:
+            self.append_pending(self.src[self.pos : end])
+        self.pos = end
+        return True

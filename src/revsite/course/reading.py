@@ -1,0 +1,158 @@
+"""A file's bytes in, a page or the settings out. Bad content is reported, never raised."""
+
+import re
+import unicodedata
+from pathlib import PurePosixPath
+from typing import Any
+
+from msgspec.structs import replace
+
+from revsite import limits
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.fragments import plain
+from revsite.course.ledger import Ledger
+from revsite.course.model import Block, Container, Heading, Page
+from revsite.course.settings import Settings
+
+_FRONT_MATTER = re.compile(r"(\s*+)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M)
+_FIELD = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+ *+(?![QqCc]:)[\"']?[\w-]++[\"']? ?:")
+_OTHER_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
+# Word processors leave these, and YAML would count some of them as lines.
+_STRAY = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+
+
+def read_page(file: str, data: bytes) -> Page:
+    ledger = Ledger(file)
+    source = _text(data, ledger)
+    read = _yaml_page if file.lower().endswith((".yaml", ".yml")) else _markdown_page
+    front, blocks = read(source, ledger)
+    if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
+        heading = plain(first.html)
+        if front.get("title", "") in ("", heading):
+            front["title"] = heading
+            # The theme prints the title, so links to this heading have nothing to land on.
+            del blocks[0]
+    front["title"] = front.get("title") or title_from_name(file)
+    body = _with_anchors(blocks, ledger)
+    return Page(
+        file=file,
+        body=body,
+        anchors=tuple(ledger.anchors),
+        links=tuple(ledger.links),
+        vals=tuple(ledger.vals),
+        diagnostics=tuple(_in_order(ledger)),
+        **front,
+    )
+
+
+def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[str, int]]:
+    """The settings (None after a fault), the diagnostics, and the line of each dotted path."""
+    from revsite.course.yaml import nodes
+    from revsite.course.yaml.course_file import settings
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.tree import parse
+
+    ledger = Ledger("course.yaml")
+    source = _text(data, ledger)
+    root = None if ledger.diagnostics else parse(source, 1, ledger)
+    if root is None:
+        return None, _in_order(ledger), {}
+    read = settings(Fields(root, "course.yaml", ledger))
+    sound = all(each.warning for each in ledger.diagnostics)
+    return read if sound else None, _in_order(ledger), nodes.lines(root)
+
+
+def title_from_name(file: str) -> str:
+    """`guide/02-back-prop.md` is "Back prop", and `guide/index.md` is "Guide"."""
+    path = PurePosixPath(file)
+    name = path.parent.name or "home" if path.stem.lower() == "index" else path.stem
+    words = re.sub(r"[-_\s]+", " ", re.sub(r"\A[0-9]+[-_. ]+(?=.)", "", name)).strip()
+    return words[:1].upper() + words[1:]
+
+
+def _text(data: bytes, ledger: Ledger) -> str:
+    if len(data) > limits.PAGE_BYTES:
+        message = f"this file is larger than {limits.PAGE_BYTES // 1_000_000} MB"
+        ledger.fault(1, message, "Split it into several pages.")
+        return ""
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        text, bad = data.decode("utf-8-sig"), data.find(b"\0")
+    except UnicodeDecodeError as error:
+        text, bad = "", len(data) - len(error.object) + error.start
+    if bad >= 0:
+        fix = 'Save it again, choosing "UTF-8" as its encoding.'
+        ledger.fault(data.count(b"\n", 0, bad) + 1, "this file is not UTF-8 text", fix)
+        return ""
+    # DOS editors end a file with Ctrl-Z.
+    return _STRAY.sub(" ", text).lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _markdown_page(source: str, ledger: Ledger) -> tuple[dict[str, Any], list[Block]]:
+    from revsite.course.markdown.body import Body
+
+    found = _FRONT_MATTER.match(source)
+    if not found or (found[2].strip() and not _FIELD.match(found[2])):
+        if _OTHER_FRONT_MATTER.match(source):
+            fix = 'Write it as "title: ..." lines between two "---" lines.'
+            ledger.fault(1, "this front matter is not closed, or is not YAML", fix)
+        return {}, Body(ledger).read(source, 1)
+
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.front import check_near_misses, front
+    from revsite.course.yaml.tree import parse
+
+    own = {}
+    if root := parse(found[2], found[1].count("\n") + 2, ledger):
+        fields = Fields(root, "front matter", ledger)
+        check_near_misses(fields)
+        own = front(fields)
+    return own, Body(ledger).read(source[found.end() :], found[0].count("\n") + 1)
+
+
+def _yaml_page(source: str, ledger: Ledger) -> tuple[dict[str, Any], list[Block]]:
+    from revsite.course.yaml.entries import entries
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.forms import PageForm
+    from revsite.course.yaml.front import front
+    from revsite.course.yaml.nodes import Sequence
+    from revsite.course.yaml.tree import parse
+
+    root = parse(source, 1, ledger)
+    if root is None:
+        return {}, []
+    if isinstance(root, Sequence):
+        return {}, entries(root, ledger)
+    fields = Fields(root, "a page", ledger)
+    fields.allow(PageForm.__struct_fields__)
+    items = fields.get("items")
+    return front(fields), entries(items, ledger) if items else []
+
+
+def _with_anchors(blocks: list[Block] | tuple[Block, ...], ledger: Ledger) -> tuple[Block, ...]:
+    """Headings choose last, so that none takes the id of an item further down."""
+    anchored = list(blocks)
+    for index, block in enumerate(blocks):
+        if isinstance(block, Container):
+            anchored[index] = replace(block, body=_with_anchors(block.body, ledger))
+        elif isinstance(block, Heading) and not block.anchor:
+            anchored[index] = replace(block, anchor=ledger.anchor(_slug(plain(block.html))))
+    return tuple(anchored)
+
+
+def _slug(words: str) -> str:
+    """As GitHub makes them, so that links in existing notes still land."""
+    words = unicodedata.normalize("NFC", words[:200]).lower().replace(" ", "-")
+    kept = (each for each in words if each in "-_" or unicodedata.category(each)[0] in "LNM")
+    return "".join(kept) or "section"
+
+
+def _in_order(ledger: Ledger) -> list[Diagnostic]:
+    found = sorted(set(ledger.diagnostics))
+    if len(found) <= limits.FAULTS:
+        return found
+    rest = found[limits.FAULTS :]
+    message = f"and {len(rest):,} more from here on"
+    only_warnings = all(each.warning for each in rest)
+    last = Diagnostic(ledger.file, rest[0].line, message, "Mend those above first.", only_warnings)
+    return [*found[: limits.FAULTS], last]

@@ -1,0 +1,149 @@
+r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its operators."""
+
+import re
+
+from revsite import limits
+from revsite.course.ledger import Ledger, quoted
+from revsite.course.model import Gap, Maths, Val
+
+VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
+GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
+
+_STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")
+_PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}%]", re.S)
+_NEEDS_SPLITTING = re.compile(r"\\val|%|::")
+_COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
+_OPERATOR = re.compile(
+    r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
+    r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}+\}){0,200}+\}"
+)
+_AFTER_NUMBER = re.compile(r"[0-9]\Z|(?<![\^_])[0-9](?: |\\,)\Z")
+_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2}")
+
+
+def val(inside: str | None, line: int, ledger: Ledger) -> Val | None:
+    r"""The hole for `\val{inside}`, or None after a fault."""
+    expression, style = inside or "", ""
+    if found := _STYLE.search(expression):
+        expression, style = expression[: found.start()], found[1].strip()
+    if not expression.strip():
+        ledger.fault(
+            line,
+            r"\val needs an expression in braces",
+            r"Write \val{review.loss}, or \\val for the word itself.",
+        )
+    elif found and not re.fullmatch(r"[0-9]{1,2}|[1-9][0-9]?s", style):
+        ledger.fault(
+            line,
+            f"{quoted(':' + style)} is not a way to show a number",
+            "Write :3 for three decimal places, or :3s for three significant figures.",
+        )
+    else:
+        ledger.vals.append(Val(" ".join(expression.split()), style, line))
+        return ledger.vals[-1]
+    return None
+
+
+def unclosed_gap(line: int, ledger: Ledger) -> None:
+    ledger.fault(line, "this gap is never closed", "End it with }} in the same paragraph.")
+
+
+def maths(source: str, display: bool, line: int, ledger: Ledger, gaps: bool) -> Maths | None:
+    """The formula whose `source` starts on `line`, or None if it has nothing to show."""
+    tex = source.strip()
+    if source[:1].isspace() and not ledger.folded:
+        line += source.count("\n", 0, source.find(tex[:1]))
+    if len(tex) > limits.FORMULA_CHARACTERS:
+        ledger.fault(
+            line,
+            f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters",
+            "Split it, or look for a missing closing delimiter.",
+        )
+        return None
+    if tex.endswith("\\") and not source.endswith("\\"):
+        tex += " "  # The space was a control space's.
+    parts: tuple[str | Val | Gap, ...] = (tex,)
+    if _NEEDS_SPLITTING.search(tex):
+        parts = _split(tex, "\n" in source[len(source.rstrip()) :], line, ledger, gaps)
+    if ledger.operators or "\\DeclareMathOperator" in tex:
+        declarations = _declarations(tex, ledger)
+        if not _OPERATOR.sub("", tex).strip():
+            return None
+        if declarations and ledger.may_repeat(len(declarations), line):
+            parts = (declarations, *parts)
+    return Maths(parts, display, line) if tex else None
+
+
+def _declarations(tex: str, ledger: Ledger) -> str:
+    """Notes the operators that `tex` declares, and gives the earlier ones that it needs."""
+    own = {found[1]: found[0] for found in _OPERATOR.finditer(tex)}
+    needed: dict[str, str] = {}
+    commands = _COMMAND.findall(tex)
+    for command in commands:
+        if command in ledger.operators and command not in own and command not in needed:
+            needed[command] = ledger.operators[command]
+            if len(needed) < limits.NESTING:
+                commands += _COMMAND.findall(needed[command])
+    ledger.operators.update(own)
+    return "".join(needed.values())
+
+
+def _is_comment(tex: str, at: int, ends_line: bool) -> bool:
+    """Whether the `%` at `at` starts a comment. In `$95%$` its author meant a percent sign."""
+    end = tex.find("\n", at)
+    if end < 0 and not ends_line:
+        return False
+    if not _AFTER_NUMBER.search(tex, max(at - 4, 0), at):
+        return True
+    return tex[at - 1] == " " and bool(_WORD.search(tex, at, end if end >= 0 else len(tex)))
+
+
+def _split(
+    tex: str, ends_line: bool, line: int, ledger: Ledger, gaps: bool
+) -> tuple[str | Val | Gap, ...]:
+    parts: list[str | Val | Gap] = []
+    # For each open gap: its number, where its body starts in `parts`, and the depth of braces.
+    opened: list[tuple[int, int, int]] = []
+    depth = taken = position = counted = 0
+    while found := _PIECE.search(tex, position):
+        piece, start, position = found[0], found.start(), found.end()
+        at_gap_level = bool(opened) and depth == opened[-1][2]
+        if piece == "%":
+            after_val = start == taken and parts and isinstance(parts[-1], Val)
+            if not after_val and _is_comment(tex, start, ends_line):
+                position = tex.find("\n", start) + 1 or len(tex)
+                continue
+            parts += tex[taken:start], "\\%"
+        elif piece.startswith("\\val"):
+            line += tex.count("\n", counted, start)
+            counted = start
+            parts += tex[taken:start], val(found[1], ledger.place(line, piece), ledger) or "{}"
+        elif found[2] and gaps and len(opened) < limits.NESTING:
+            parts.append(tex[taken:start])
+            opened.append((int(found[2]), len(parts), depth))
+        elif at_gap_level and (piece == "::" or tex.startswith("}}", start)):
+            end = tex.find("}}", start)
+            if end < 0:
+                break
+            number, first, _ = opened.pop()
+            hint = tex[position:end].strip()
+            body = _joined([*parts[first:], tex[taken:start]])
+            parts[first:] = [Gap(number, body, (hint,) if hint else ())]
+            position = end + 2
+        else:
+            depth += 2 if found[2] else (piece == "{") - (piece == "}")
+            continue
+        taken = position
+    if opened:
+        unclosed_gap(line, ledger)
+    return _joined([*parts, tex[taken:]])
+
+
+def _joined(parts: list[str | Val | Gap]) -> tuple[str | Val | Gap, ...]:
+    joined: list[str | Val | Gap] = []
+    for part in parts:
+        if isinstance(part, str) and joined and isinstance(joined[-1], str):
+            joined[-1] += part
+        elif part:
+            joined.append(part)
+    return tuple(joined)

@@ -1,0 +1,1 @@
+"""The YAML reader, which also reads front matter, problems and `course.yaml`."""

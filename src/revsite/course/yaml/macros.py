@@ -1,0 +1,77 @@
+r"""Course macros: a mapping, or `\newcommand` lines pasted from a preamble."""
+
+import re
+
+from revsite.course.ledger import Ledger, quoted
+from revsite.course.yaml.fields import scalar
+from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
+
+_NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
+_BETWEEN = re.compile(r"(?:[\s$]++|%.*|\\[()\[\]]|\\usepackage(?:\[[^\]\n]*\])?\{[^{}]*\})*+")
+_HEAD = re.compile(
+    rf"\\(?P<how>(?:re)?newcommand|providecommand|DeclareMathOperator|g?def)(?P<star>\*?)"
+    rf"\s*+(?P<brace>\{{\s*+)?(?P<name>{_NAME})\s*+(?(brace)\}})\s*+"
+    r"(?:\[[0-9]\]\s*+(?P<default>\[[^\]]*+\])?|(?:#[1-9])*+)\s*+\{"
+)
+_GROUPING = re.compile(r"\\.|%.*|[{}]")
+
+
+def macros(node: Node, ledger: Ledger) -> dict[str, str]:
+    if isinstance(node, Scalar):
+        return _pasted(node, ledger)
+    found: dict[str, str] = {}
+    if isinstance(node, Sequence):
+        for entry in node.entries:
+            if isinstance(entry, Mapping):
+                found |= macros(entry, ledger)
+            else:
+                found |= _pasted(scalar(entry, "a macro", ledger), ledger)
+        return found
+    for key, value in node.entries.items():
+        name, line = "\\" + key.removeprefix("\\"), node.key_lines[key]
+        if not re.fullmatch(_NAME, name):
+            fix = r"A name is letters only, as in \R. Write its arguments as #1, #2 in its text."
+            ledger.fault(line, f"{quoted(key)} cannot be a macro's name", fix)
+        elif name in found:
+            ledger.fault(line, f"the macro {name} is given twice", "Keep one.")
+        else:
+            found[name] = scalar(value, key, ledger, prose=True).text.strip()
+    return found
+
+
+def _pasted(node: Scalar, ledger: Ledger) -> dict[str, str]:
+    text, line = scalar(node, "macros", ledger, prose=True).text, node.line
+    line += node.style in ("|", ">")
+    found: dict[str, str] = {}
+    position = counted = 0
+    while (gap := _BETWEEN.match(text, position)) and gap.end() < len(text):
+        line += text.count("\n", counted, gap.end())
+        counted = gap.end()
+        head = _HEAD.match(text, counted)
+        if not head:
+            position = text.find("\n", counted) + 1 or len(text)
+            fix = r"Paste only \newcommand, \def and \DeclareMathOperator lines."
+            ledger.fault(line, f"{quoted(text[counted:position])} defines no macro", fix)
+            continue
+        end = _group_end(text, head.end())
+        if end is None:
+            ledger.fault(line, f"the braces of {head['name']} are never closed", "Add a }.")
+            break
+        body, position = text[head.end() : end], end + 1
+        if head["default"]:
+            message = f"{head['name']} has an optional argument, which KaTeX does not support"
+            ledger.fault(line, message, "Define one macro with the argument and one without.")
+        elif head["how"] == "DeclareMathOperator":
+            found[head["name"]] = f"\\operatorname{head['star']}{{{body}}}"
+        elif head["how"] != "providecommand" or head["name"] not in found:
+            found[head["name"]] = body
+    return found
+
+
+def _group_end(text: str, start: int) -> int | None:
+    depth = 1
+    for found in _GROUPING.finditer(text, start):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if not depth:
+            return found.start()
+    return None
