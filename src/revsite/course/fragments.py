@@ -5,6 +5,7 @@ tags then close the page's own. So nothing here is ever misplaced.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from html import unescape
 from typing import NamedTuple, TypeAlias
@@ -171,6 +172,14 @@ def joined(parts: Iterable[Part]) -> Fragment:
     return tuple(result)
 
 
+def holds(fragment: Fragment, hole: type) -> bool:
+    """Whether `fragment` has a hole of this type, in its prose or its maths."""
+    return any(
+        isinstance(part, hole) or (isinstance(part, Maths) and holds(part.parts, hole))
+        for part in fragment
+    )
+
+
 def plain(fragment: Fragment) -> str:
     """The words of `fragment`, for a title or an anchor."""
     pieces = []
@@ -190,7 +199,6 @@ _DRESS = re.compile(r"math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|left|righ
 
 def spoken(tex: str) -> str:
     r"""A formula where only plain text can stand: `\ell_1` is ℓ1."""
-    import unicodedata
 
     def symbol(found: re.Match[str]) -> str:
         name = found[1] or ""

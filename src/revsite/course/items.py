@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from revsite import limits
+from revsite.course.fragments import holds
 from revsite.course.ledger import Ledger, folded_space, quoted
-from revsite.course.model import Fragment, Gap, Item, Maths, Numeric, Option
+from revsite.course.model import Fragment, Gap, Item, Numeric, Option
 from revsite.course.tex import VAL
 
 _ID = re.compile(r"\w[\w.:-]{0,199}")
@@ -68,8 +69,10 @@ class Question:
 def make_item(found: Question, ledger: Ledger) -> Item:
     kind = _kind(found, ledger)
     choices = [folded_space(choice.text.written) for choice in found.choices]
-    wording = folded_space(" ".join([found.question.written, *choices]))
-    right = [text for text, choice in zip(choices, found.choices, strict=True) if choice.correct]
+    # Reordering the options, or mending a typo in the right one, must not lose a history.
+    ordered = sorted(zip(choices, (choice.correct for choice in found.choices), strict=True))
+    wording = folded_space(" ".join([found.question.written, *(text for text, _ in ordered)]))
+    right = [str(place) for place, (_, correct) in enumerate(ordered) if correct]
     key = " ".join(right) or (found.number[0] if found.number else found.answer.written)
     options = tuple(
         Option(each.text.html, each.correct, each.feedback.html, each.line, _pinned(text))
@@ -110,13 +113,6 @@ def _pinned(text: str) -> bool:
     return bool(_PINNED.match(text))
 
 
-def _has_gap(fragment: Fragment) -> bool:
-    return any(
-        isinstance(part, Gap) or (isinstance(part, Maths) and _has_gap(part.parts))
-        for part in fragment
-    )
-
-
 def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "numeric", "short"]:
     line = found.line
     if not found.question.written.strip():
@@ -129,7 +125,7 @@ def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "n
         fix = "Keep the gaps, the options or the number."
         ledger.fault(line, "this item is of two types at once", fix)
     if found.cloze:
-        if not _has_gap(found.question.html):
+        if not holds(found.question.html, Gap):
             ledger.fault(line, "this cloze has no gap", "Write what to hide as {{c1::this}}.")
         return "cloze"
     if found.choices:

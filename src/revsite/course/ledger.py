@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Link, Val
+from revsite.spelling import suggest
 
 
 @dataclass(slots=True)
@@ -47,6 +50,12 @@ class Ledger:
 
     def warn(self, line: int, message: str, fix: str = "") -> None:
         self.diagnostics.append(Diagnostic(self.file, line, message, fix, warning=True))
+
+    def suggest(self, name: str, known: Iterable[str], otherwise: str = "") -> str:
+        """Comparing spellings is slow, so faults too late to be listed go without."""
+        if len(self.diagnostics) > limits.FAULTS:
+            return otherwise
+        return suggest(name, (each[:200] for each in islice(known, 200)), otherwise)
 
     def too_deep(self, line: int) -> None:
         self.fault(line, f"this is nested more than {limits.NESTING} deep", "Flatten it.")

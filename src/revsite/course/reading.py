@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.fragments import plain
+from revsite.course.fragments import holds, plain
 from revsite.course.ledger import Ledger
-from revsite.course.model import Block, Container, Heading, Page
+from revsite.course.model import Block, Container, Heading, Page, Val
 from revsite.course.settings import Settings
 
 _FRONT_MATTER = re.compile(r"(\s*+)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M)
@@ -28,9 +28,12 @@ def read_page(file: str, data: bytes) -> Page:
     front, blocks = read(source, ledger)
     if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
         heading = plain(first.html)
-        if front.get("title", "") in ("", heading):
+        # A title is plain text, so a heading with a computed number stays in the body.
+        computed = holds(first.html, Val)
+        if front.get("title", "") in ("", heading) and not computed:
             front["title"] = heading
-            # The theme prints the title, so links to this heading have nothing to land on.
+            # A link to this heading stays good: it leads to the top of the page.
+            ledger.anchors.setdefault(_slug(heading), 0)
             del blocks[0]
     front["title"] = front.get("title") or title_from_name(file)
     body = _with_anchors(blocks, ledger)

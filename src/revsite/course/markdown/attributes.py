@@ -1,6 +1,7 @@
 """`{#id marks=2 unit=m tags=a,b shuffle=false}` at the end of one of an item's lines."""
 
 import re
+from functools import lru_cache
 
 from revsite import limits
 from revsite.course import scalars
@@ -49,12 +50,17 @@ def _is_ours(pair: re.Match[str]) -> bool:
         return True
     if pair[0][len(pair[2]) :].lstrip()[0] == ":":
         return pair[2].lower() in _NAMES[1:]
-    return pair[2].lower() in _NAMES or (len(pair[2]) > 2 and bool(suggest(pair[2], _NAMES[1:])))
+    return pair[2].lower() in _NAMES or (2 < len(pair[2]) < 10 and _is_slip(pair[2]))
+
+
+@lru_cache(maxsize=1000)
+def _is_slip(name: str) -> bool:
+    return bool(suggest(name, _NAMES[1:]))
 
 
 def _set(found: Question, name: str, value: str, line: int, ledger: Ledger) -> None:
     if name not in _NAMES:
-        fix = suggest(name, _NAMES, "An item takes #id, marks, unit, tags and shuffle.")
+        fix = ledger.suggest(name, _NAMES, "An item takes #id, marks, unit, tags and shuffle.")
         ledger.fault(line, f"an item has no attribute called {quoted(name)}", fix)
     elif getattr(found, name) not in (None, "", ()):
         ledger.fault(line, f"this item's {name} is given twice", "Keep one.")

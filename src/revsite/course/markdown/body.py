@@ -1,7 +1,6 @@
 """A page's Markdown as blocks: prose, headings, items, problems and containers."""
 
 import re
-
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,13 +11,13 @@ from revsite.course.fragments import joined
 from revsite.course.items import Text, make_item
 from revsite.course.ledger import Ledger, folded_space, quoted
 from revsite.course.markdown import parser
+from revsite.course.markdown.containers import CALL_OUTS
 from revsite.course.markdown.prose import phrase, prose
 from revsite.course.markdown.questions import line_of, question, split
 from revsite.course.model import Block, Container, Heading, Prose
-from revsite.spelling import suggest
 
 _ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
-_KINDS = ("given", "method", "trap", "note", "reveal")
+_KINDS = ("given", *CALL_OUTS)
 
 
 @dataclass(slots=True)
@@ -48,7 +47,9 @@ class Body:
         ledger, self._first_line = self._ledger, first_line
         self._open = [_Open("page", "", first_line, Text())]
         run: list[list[Token]] = []
-        for block in split(parser.blocks(source, first_line, ledger, structure=True)):
+        tokens = parser.blocks(source, first_line, ledger, structure=True)
+        _nest_call_outs(tokens)
+        for block in split(tokens):
             token = block[0]
             if token.type == "marker" and token.info in "QC":
                 self._add_run(run)
@@ -110,10 +111,11 @@ class Body:
                 f"no earlier given is called {quoted(top.title)}"
                 if name
                 else "this given is empty",
-                suggest(name, list(self._givens)[-50:], "Write its text before its first item."),
+                self._ledger.suggest(name, self._givens, "Write its text before its first item."),
             )
         outer = top.given
-        top.given = Text(joined(outer.html + text.html), outer.written + text.written)
+        if self._ledger.may_repeat(len(outer.written) + len(text.written), top.line):
+            top.given = Text(joined(outer.html + text.html), outer.written + text.written)
 
     def _use_given(self, line: int) -> Text:
         given = self._open[-1].given
@@ -150,7 +152,9 @@ class Body:
             self._ledger.too_deep(line)
             return
         if token.info not in _KINDS:
-            fix = suggest(token.info, _KINDS, f"The containers are {', '.join(_KINDS)}.")
+            fix = self._ledger.suggest(
+                token.info, _KINDS, f"The containers are {', '.join(_KINDS)}."
+            )
             self._ledger.fault(line, f"there is no container called {quoted(token.info)}", fix)
         opened = _Open(token.info, token.content, line, self._open[-1].given, token.info == "given")
         if not opened.opening:
@@ -160,6 +164,27 @@ class Body:
     def _close(self) -> None:
         self._settle(Text())
         closed = self._open.pop()
-        if closed.kind in _KINDS[1:]:
+        if closed.kind in CALL_OUTS:
             closed.body = [Container(closed.kind, closed.heading.html, tuple(closed.body))]
         self._open[-1].body += closed.body
+
+
+def _nest_call_outs(tokens: list[Token]) -> None:
+    """Makes each call-out that an item runs through one block of that item."""
+    in_item = False
+    opened: list[Token] = []
+    for token in tokens:
+        if token.level or token.nesting < 0:
+            continue
+        if token.type == "container_open" and token.info in CALL_OUTS:
+            if in_item:
+                opened.append(token)
+        elif token.type == "container_close" and opened:
+            opening = opened.pop()
+            opening.type, opening.nesting = "call_out", 1
+            opening.tag = token.tag = "details" if opening.info == "reveal" else "div"
+            token.type, token.nesting = "call_out_close", -1
+        elif token.type in ("marker", "container_open", "container_close") or parser.ends_item(
+            token
+        ):
+            in_item, opened = token.type == "marker", []

@@ -4,6 +4,7 @@ import re
 
 from revsite.course.markdown.states import Blocks
 
+CALL_OUTS = ("method", "trap", "note", "reveal")
 _LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?([^\W\d][\w-]*+)\}?:?(.*))?\Z")
 
 
@@ -17,5 +18,7 @@ def container(state: Blocks, line: int) -> bool:
     token = state.add("container_open" if found[1] else "container_close", line)
     token.info = (found[1] or "").lower()
     token.content = (found[2] or "").strip()
-    state.stage = ""
+    state.call_outs += 1 if found[1] else -1
+    if state.call_outs < 0 or (found[1] and token.info not in CALL_OUTS):
+        state.stage = ""
     return True

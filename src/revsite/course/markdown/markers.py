@@ -23,9 +23,9 @@ def is_marker(state: Blocks, line: int) -> bool:
         case "Q":
             return True
         case "A":
-            return state.stage in ("Q", "N", "C")
+            return state.stage in ("Q", "N", "C") and not state.call_outs
         case "N":
-            return state.stage == "Q"
+            return state.stage == "Q" and not state.call_outs
     return _has_gap(state.src, found.start() + 2)
 
 
@@ -35,6 +35,7 @@ def marker(state: Blocks, line: int) -> bool:
     assert found
     token = state.add("marker", line)
     token.info = state.stage = found[1].upper()
+    state.call_outs = 0
     state.resume(line, found.end())
     if _ALIGNED_LIST.match(state.src, found.end()):
         state.sCount[line] = 3  # The next entry is lined up under this one, not nested in it.

@@ -7,6 +7,7 @@ from html import escape
 
 from markdown_it.token import Token
 
+from revsite import limits
 from revsite.course import tex
 from revsite.course.elements import LAYOUT_ONLY, RENAMED, open_element
 from revsite.course.fragments import BLOCKS, Builder, spoken
@@ -74,6 +75,8 @@ class _Writer:
                 self._listing(token, line + (kind == "fence"))
             elif token.nesting < 0:
                 builder.close(token.tag, sealed=True)
+            elif kind == "call_out":
+                self._call_out(token, line)
             else:
                 attributes = [f' {name}="{value}"' for name, value in token.attrs.items()]
                 builder.open(token.tag, attributes, sealed=True)
@@ -180,6 +183,20 @@ class _Writer:
             gap = self.gaps.pop()
             tex.unclosed_gap(gap.line, self.ledger)
             self.builder.add(Gap(gap.number, self.builder.take()))
+
+    def _call_out(self, token: Token, line: int) -> None:
+        """Opens a call-out or fold inside an item, where there are no blocks, only HTML."""
+        builder, folds = self.builder, token.tag == "details"
+        if builder.depth > limits.NESTING:
+            self.ledger.too_deep(line)
+        classes = "reveal" if folds else f"callout {token.info}"
+        builder.open(token.tag, [f' class="{classes}"'], sealed=True)
+        caption = "summary" if folds else "p"
+        builder.open(caption, [] if folds else [' class="callout-title"'], sealed=True)
+        if not (folds and token.content):
+            builder.add(token.info.capitalize() + (": " if token.content else ""))
+        self.inline(token.content, line)
+        builder.close(caption, sealed=True)
 
     def _listing(self, token: Token, line: int) -> None:
         found = _LANGUAGE.match(token.info)

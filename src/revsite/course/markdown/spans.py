@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from revsite import limits
@@ -20,7 +20,7 @@ _TEXT = (
     r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{[^{}]*+\})*+\})*+\}"
 )
 _BODIES = {
-    opener: re.compile(rf"((?:{body})*+){closer}", re.S)
+    opener: rf"(?s)((?:{body})*+)({closer})?"
     for opener, body, closer in [
         ("$", rf"[^\\$]++|{_TEXT}|\\.", r"\$"),
         ("$$", rf"[^\\$]++|{_TEXT}|\\.|\$(?!\$)", r"\$\$"),
@@ -35,6 +35,7 @@ _ANY = re.compile(rf"({OPENER.pattern})|`+|<!--|<(?i:pre|code)(?=[\s>])|\\.")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{([A-Za-z]+\*?)\}")
 _ENDINGS = re.compile(r"`+|-->|</(?:pre|code)>", re.I)
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^={+<>|]|(?<!\\)_")
+_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
 _CITATION = re.compile(r"[^\W\d_]{3}|\A[\d\s,;.…–-]*\Z")
 
 
@@ -50,6 +51,7 @@ class Span(NamedTuple):
 class Spans:
     def __init__(self, source: str) -> None:
         self.source = source
+        self._searched: dict[str, range] = {}
 
     def formula(self, start: int, limit: int) -> Span | None:
         """The formula that opens at `start` and closes by `limit`."""
@@ -61,18 +63,16 @@ class Spans:
         if opener not in _BODIES:
             end = self._environments.get(start, limit + 1)
             return Span(opener, start, end, source[start:end]) if end <= limit else None
-        found = _BODIES[opener].match(source, opening.end(), limit)
-        if not found or not found[1] or found[1].isspace():
-            return None
+        # An opener that a failed search stepped over is inside \text{}, and must not search as far.
+        again = start in self._searched.get(opener, ())
+        found = _body(opener, not again).match(source, opening.end(), limit)
+        assert found
         tex, end = found[1], found.end()
-        if opener == "$":
-            if len(tex) > 2 and tex[0] == tex[-1] == "`":  # GitHub's $`x`$
-                tex = tex[1:-1]
-            elif not is_formula(source[max(start - 2, 0) : start], tex, source[end : end + 2]):
-                return None
-        elif opener[-1] == "[" and self._is_escaped_bracket(start, tex, end):
-            return None
-        return Span(opener, start, end, tex)
+        if found[2] and self._is_maths(opener, start, tex, end):
+            return Span(opener, start, end, tex[1:-1] if _is_backticked(tex) else tex)
+        if not again:
+            self._searched[opener] = range(opening.end(), found.end(1))
+        return None
 
     def ending(self, closer: str, start: int, limit: int) -> int | None:
         """Where the next `closer` (of a code span, comment, `pre` or `code`) ends."""
@@ -106,6 +106,14 @@ class Spans:
     def ends_line(self, position: int) -> bool:
         return bool(_LINE_END.match(self.source, position))
 
+    def _is_maths(self, opener: str, start: int, inside: str, end: int) -> bool:
+        if not inside or inside.isspace():
+            return False
+        if opener == "$":
+            before, after = self.source[max(start - 2, 0) : start], self.source[end : end + 2]
+            return is_formula(before, inside, after) or _is_backticked(inside)
+        return opener[-1] != "[" or not self._is_escaped_bracket(start, inside, end)
+
     def _is_escaped_bracket(self, start: int, inside: str, end: int) -> bool:
         r"""Converters write `[1]` as `\[1\]` and `a[i]` as `a\[i\]`."""
         if _TEX_SIGN.search(inside) or (self.starts_line(start) and self.ends_line(end)):
@@ -131,4 +139,11 @@ class Spans:
         return starts
 
 
-_LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
+@cache
+def _body(opener: str, text_groups: bool) -> re.Pattern[str]:
+    return re.compile(_BODIES[opener] if text_groups else _BODIES[opener].replace(f"{_TEXT}|", ""))
+
+
+def _is_backticked(tex: str) -> bool:
+    """GitHub also writes a formula as $`x`$."""
+    return len(tex) > 2 and tex[0] == tex[-1] == "`"

@@ -33,6 +33,7 @@ class Blocks(StateBlock):
         self.spans = Spans(source)
         # The last marker of the item being read: "Q", "N", "C" or "A", and "" outside any.
         self.stage = "" if structure else "A"
+        self.call_outs = 0  # Those opened since that marker, and not yet closed.
         self.paragraph_at = -1
         if not structure:
             self.resume(0, 0)

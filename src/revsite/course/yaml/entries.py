@@ -14,7 +14,6 @@ from revsite.course.yaml.fields import Fields, markdown, scalar
 from revsite.course.yaml.forms import EntryForm, OptionForm
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.course.yaml.problems import problem
-from revsite.spelling import suggest
 
 _ANY_ITEM = ("a", "id", "given", "marks", "tags")
 _BESIDE = {
@@ -98,7 +97,7 @@ def _choices(item: Fields) -> list[Choice]:
     right = {}
     for node in item.entries("correct"):
         right[folded_space(scalar(node, "correct", ledger).text)] = node.line
-    choices, texts = [], set()
+    choices, texts = [], {}
     for node in item.entries("options"):
         correct, why, typed = None, Text(), node
         if isinstance(node, Mapping):
@@ -108,14 +107,14 @@ def _choices(item: Fields) -> list[Choice]:
             correct, why = option.truth("correct"), option.markdown("why", read)
         typed = scalar(typed, "an option", ledger, prose=True)
         text = folded_space(typed.text)
-        texts.add(text)
+        texts[text] = node
         if correct is False and text in right:
             fix = 'Remove its "correct: false", or take it out of the item\'s "correct".'
             ledger.fault(node.line, "this option is marked both right and wrong", fix)
         choices.append(
             Choice(markdown(typed, ledger, read), correct or text in right, why, node.line)
         )
-    for text in [text for text in right if text not in texts][: limits.OPTIONS]:
-        fix = suggest(text, list(texts)[: limits.OPTIONS], "Copy the right option's text exactly.")
+    for text in [text for text in right if text not in texts]:
+        fix = ledger.suggest(text, texts, "Copy the right option's text exactly.")
         ledger.fault(right[text], f"no option reads {quoted(text)}", fix)
     return choices

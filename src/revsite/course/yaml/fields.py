@@ -3,12 +3,10 @@
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from revsite import limits
 from revsite.course import scalars
 from revsite.course.ledger import Folded, Ledger, quoted
 from revsite.course.yaml import cuts
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
-from revsite.spelling import suggest
 
 Read = TypeVar("Read")
 
@@ -61,8 +59,8 @@ class Fields:
 
     def allow(self, names: Collection[str]) -> bool:
         unknown = [key for key in self.node.entries if key not in names]
-        for key in unknown[: limits.FAULTS]:
-            fix = suggest(key, names, f"Its fields are {', '.join(names)}.")
+        for key in unknown:
+            fix = self.ledger.suggest(key, names, f"Its fields are {', '.join(names)}.")
             if " " in key:
                 fix = f'YAML reads text with ": " in it as a field. {cuts.QUOTE}'
             self.ledger.fault(self.line(key), f"{self.what} has no field {quoted(key)}", fix)

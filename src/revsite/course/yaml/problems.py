@@ -14,7 +14,6 @@ from revsite.course.yaml.forms import ProblemForm
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.course.yaml.tree import parse
 from revsite.solver.statement import Statement
-from revsite.spelling import suggest
 
 _COMMON = ProblemForm.__struct_fields__
 # These speak of one problem's own numbers or origin.
@@ -88,7 +87,7 @@ def _inherit(fields: Fields) -> Mapping | None:
     """The earlier problem's fields, then this one's. `inputs` and the like merge name by name."""
     ledger, name, line = fields.ledger, fields.text("like"), fields.line("like")
     if name not in ledger.problems:
-        fix = suggest(name, list(ledger.problems)[-50:], "Name one further up the page.")
+        fix = ledger.suggest(name, ledger.problems, "Name one further up the page.")
         ledger.fault(line, f"no earlier problem on this page is called {quoted(name)}", fix)
         return None
     base: Mapping = ledger.problems[name]
