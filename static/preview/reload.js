@@ -21,9 +21,12 @@
     if (open.length === folds().length) folds().forEach((fold, at) => fold.open = open[at]);
     const block = blocks()[Math.min(index, blocks().length - 1)];
     if (top === undefined || !block) return;
+    for (const near of blocks().slice(Math.max(0, index - 15), index + 15)) {
+      near.style.contentVisibility = "visible";
+    }
     const align = () => scrollBy(0, block.getBoundingClientRect().top - top);
     align();
-    // Again once the fonts are in and the blocks that came into view have their real heights.
+    // Again once the fonts are in.
     document.fonts.ready.then(() =>
       requestAnimationFrame(() => {
         align();

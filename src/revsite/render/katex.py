@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
 BATCH = 100
+# KaTeX counts expansions but not their size, so a short formula can ask for any amount of work.
+_HEAP_BYTES = 200_000_000
+_SECONDS = 2
 # Without these, V8 crashes when it is used from a second thread.
 FLAGS = ("--single-threaded", "--no-memory-protection-keys")
 
@@ -30,6 +33,7 @@ def _start() -> "MiniRacer":
 
     init_mini_racer(flags=FLAGS, ignore_duplicate_init=True)
     engine = MiniRacer()
+    engine.set_hard_memory_limit(_HEAP_BYTES)
     engine.eval("var revsite = {};")
     for name in ("vendor/katex/katex.min.js", "js/logic/tex.js"):
         engine.eval((STATIC / name).read_text("utf-8") + "\n;0")
@@ -47,14 +51,26 @@ def start() -> "Future[MiniRacer]":
     return engine
 
 
+def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
+    from py_mini_racer import JSOOMException, JSTimeoutException
+
+    arguments = msgspec.json.encode([formulas, macros]).decode()
+    engine = start().result()
+    try:
+        reply = engine.eval(f"revsite.tex.batch(...{arguments})", timeout_sec=_SECONDS)
+    except (JSOOMException, JSTimeoutException):
+        engine.close()
+        start.cache_clear()
+        if len(formulas) == 1:
+            return [TexError("the formula expands to more than can be typeset")]
+        return [result for formula in formulas for result in _batch([formula], macros)]
+    return [
+        each if each.startswith("<") else msgspec.json.decode(each, type=TexError)
+        for each in cast(str, reply).split("\0")
+    ]
+
+
 def typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
     """HTML for each formula, given as `holes.formulas` gives them."""
-    results: list[str | TexError] = []
-    for first in range(0, len(formulas), BATCH):
-        arguments = msgspec.json.encode([formulas[first : first + BATCH], macros]).decode()
-        reply = cast(str, start().result().eval(f"revsite.tex.batch(...{arguments})"))
-        results += [
-            each if each.startswith("<") else msgspec.json.decode(each, type=TexError)
-            for each in reply.split("\0")
-        ]
-    return results
+    batches = (formulas[first : first + BATCH] for first in range(0, len(formulas), BATCH))
+    return [result for batch in batches for result in _batch(batch, macros)]

@@ -2,7 +2,7 @@
 "use strict";
 
 revsite.shell = (() => {
-  const byId = (id) => document.getElementById(id);
+  const byId = (id) => document.getElementById(`rs-${id}`);
 
   function announce(text) {
     const region = byId("announcer");

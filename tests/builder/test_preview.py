@@ -1,0 +1,97 @@
+import http.client
+import re
+import shutil
+import subprocess
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.running import COMMAND
+
+CARDS = "".join(f"Q: Question {n}, $x^{{{n}}}$?\nA: Answer {n}.\n\n" for n in range(80))
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+def serve():
+    running = []
+
+    def start(course):
+        command = [*COMMAND, "serve", course, "--port", "0"]
+        running.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        return re.search(r"http://127\.0\.0\.1:\d+/", running[-1].stdout.readline())[0]
+
+    yield start
+    for process in running:
+        process.terminate()
+        process.communicate()
+        assert process.returncode == 0
+
+
+def test_an_edit_shows_in_place_and_a_fault_clears_when_mended(make_course, serve, page):
+    course = make_course({"a.md": CARDS})
+    page.goto(serve(course) + "a.html")
+    card = page.locator(".item").nth(50)
+    card.locator("summary").click()
+    page.wait_for_timeout(300)
+    top = card.bounding_box()["y"]
+
+    (course / "a.md").write_text(CARDS.replace("Answer 50", "Changed"))
+    expect(page.get_by_text("Changed.")).to_be_in_viewport()
+    page.wait_for_function("history.scrollRestoration === 'auto'")
+    assert card.bounding_box()["y"] == pytest.approx(top, abs=4)
+
+    (course / "a.md").write_text(CARDS + "<b>$\\fraq{<img src=x>}$")
+    fault = page.locator("#preview-faults")
+    expect(fault).to_contain_text("content/a.md:241")
+    expect(fault).to_contain_text("\\fraq")
+    expect(page.get_by_text("Changed.")).to_be_visible()
+
+    (course / "a.md").write_text(CARDS.replace("Answer 50", "Changed"))
+    expect(fault).to_have_count(0)
+
+
+def test_added_renamed_and_deleted_files_are_followed(make_course, serve, page):
+    course = make_course({"a.md": "# First"})
+    page.goto(serve(course))
+    listed = page.locator(".listed a")
+    (course / "more").mkdir()
+    (course / "more/b.md").write_text("# Second")
+    expect(listed).to_have_text(["First", "More", "Second"])
+    (course / "a.md").rename(course / "z.md")
+    expect(listed).to_have_text(["More", "Second", "First"])
+    (course / ".z.md.tmp").write_text("# Saved by rename")
+    (course / ".z.md.tmp").replace(course / "z.md")
+    expect(listed).to_have_text(["More", "Second", "Saved by rename"])
+    shutil.rmtree(course / "more")
+    expect(listed).to_have_text(["Saved by rename"])
+    make_course({"c.md": "# A whole new folder"})
+    expect(listed).to_have_text(["A whole new folder"])
+    (course / "c.md").write_text("# Still watched")
+    expect(listed).to_have_text(["Still watched"])
+
+
+def test_a_course_that_starts_broken_shows_its_fault(make_course, serve, browser):
+    course = make_course({"index.md": "Q: No answer?"})
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(serve(course))
+        expect(page.locator("#preview-faults")).to_contain_text("index.md:1")
+        (course / "index.md").write_text("Mended.")
+        expect(page.get_by_text("Mended.", exact=True)).to_be_visible()
+
+
+def test_only_the_site_is_served_and_only_to_this_machine(make_course, serve):
+    address = urlsplit(serve(make_course({"a.md": "Text"})))
+
+    def status(path, host=address.netloc):
+        connection = http.client.HTTPConnection(address.netloc)
+        connection.request("GET", path, headers={"Host": host})
+        return connection.getresponse().status
+
+    assert status("/a.html") == 200
+    assert status("/a.html", "elsewhere.example") == 403
+    assert (
+        status("/../.site.revsite/.gitignore") == status("/%2e%2e/.site.revsite/.gitignore") == 404
+    )

@@ -1,0 +1,160 @@
+"""The bundled course's pages, in a real browser."""
+
+import gzip
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pytest
+from playwright.sync_api import expect
+
+PHONE = {"width": 360, "height": 740}
+SHOW_ALL = """() => {
+    document.querySelectorAll("main details").forEach((fold) => fold.open = true);
+    for (const { style } of document.querySelectorAll(".page > *")) {
+        style.contentVisibility = "visible";
+    }
+}"""
+
+
+def addresses(site):
+    return sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
+
+
+@pytest.mark.parametrize("place", ["disk", "sub-path"])
+def test_every_page_fits_a_phone_with_no_error(bundled_site, served, page, place):
+    base = f"{bundled_site.as_uri()}/" if place == "disk" else served(bundled_site)
+    page.set_viewport_size(PHONE)
+    wide = []
+    for address in addresses(bundled_site):
+        page.goto(base + address)
+        if place == "disk":
+            page.evaluate(SHOW_ALL)
+        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
+            wide.append(address)
+        assert page.evaluate("typeof revsite.shell") == "object"
+    assert wide == []
+
+
+def test_every_link_leads_somewhere(bundled_site, browser):
+    links, places = set(), set()
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        for address in addresses(bundled_site):
+            page.goto((bundled_site / address).as_uri())
+            links |= set(page.evaluate("[...document.links].map((link) => link.href)"))
+            ids = page.evaluate("[...document.querySelectorAll('[id]')].map((each) => each.id)")
+            assert len(ids) == len(set(ids)), address
+            places |= {(page.url, anchor) for anchor in ["", *ids]}
+    ours = [urlsplit(link) for link in links if link.startswith("file:")]
+    assert ours
+    assert [link for link in ours if (f"file://{link.path}", link.fragment) not in places] == []
+
+
+def test_the_site_reads_in_full_without_javascript(make_site, browser):
+    text = """Q: Card?\nA: Card answer, $x^2$.\n\nC: A {{c1::hidden word}}.\n
+Q: Which?\n- [x] This\n- [ ] That\n  > Option feedback\nA: The reason.\n
+Q: Number?\nN: 12345\n\nQ: Short? {marks=1}\nA: A **mark point**.\n
+::: reveal More\nFolded text\n:::\n
+```problem\nid: g\nkind: graph\nexpr: x*y\ninputs: {x: 3, y: 2}
+practice: true\nexplain: Remark\n```"""
+    site = make_site({"a.md": text, "b.md": "# Other page"})
+    with browser.new_context(java_script_enabled=False, viewport=PHONE) as context:
+        page = context.new_page()
+        page.goto((site / "a.html").as_uri())
+        while (folds := page.locator("main details:not([open]) > summary:visible")).count():
+            folds.first.click()
+        page.evaluate(SHOW_ALL)
+        shown = page.locator("main").inner_text()
+        for words in ("Card answer", "hidden word", "Option feedback", "The reason", "12345"):
+            assert words in shown.replace("\u2009", "").replace("\u202f", "")
+        for words in ("mark point", "Folded text", "Backward pass", "Remark"):
+            assert words.lower() in shown.lower()
+        assert page.locator("main button:visible").count() == 0
+        page.get_by_role("button", name="Contents").click()
+        page.locator("#rs-contents").get_by_text("Other page").click()
+        expect(page.locator("h1")).to_have_text("Other page")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize(
+    "address", ["index.html", "guide/index.html", "guide/softmax.html", "notes/numpy.html"]
+)
+def test_reading_pages_meet_wcag(bundled_site, page, axe, address, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto((bundled_site / address).as_uri())
+    page.evaluate(SHOW_ALL)
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert axe(page) == []
+
+
+def test_a_reading_page_loads_at_most_40_kb_of_script(bundled_site, page):
+    loaded = []
+    page.on("request", lambda request: loaded.append(url2pathname(urlsplit(request.url).path)))
+    page.goto((bundled_site / "guide/backprop.html").as_uri(), wait_until="networkidle")
+    scripts = [Path(path).read_bytes() for path in loaded if path.endswith(".js")]
+    assert 0 < sum(len(gzip.compress(script)) for script in scripts) <= 40_000
+
+
+def test_the_theme_is_remembered_and_keys_are_listed(make_site, served, page):
+    page.goto(served(make_site({"a.md": "Text", "_theme.css": "h1 { color: rgb(1, 2, 3) }"})))
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    page.get_by_label("Switch between light and dark").click()
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 24, 29)")
+    page.keyboard.press("?")
+    expect(page.locator("#rs-keys")).to_contain_text("Search")
+
+
+def test_changing_an_input_changes_steps_figure_and_citations(make_site, page):
+    def shown(x):
+        problem = f"```problem\nid: g\nkind: graph\nexpr: x*x*y\ninputs: {{x: {x}, y: 2}}\n```"
+        site = make_site(
+            {"a.md": problem, "b.md": "Slope \\val{g.grad.x}, and $1 - \\val{-g.value}$."}
+        )
+        page.goto((site / "a.html").as_uri())
+        steps = " ".join(page.locator("[data-item=g] annotation").all_text_contents())
+        figure = page.locator("[data-item=g] figure svg").first.text_content()
+        page.goto((site / "b.html").as_uri())
+        return steps, figure, page.locator(".page").text_content()
+
+    for x, value, slope, stale in ((13, "338", "52", "578"), (17, "578", "68", "338")):
+        steps, figure, prose = shown(x)
+        assert all(
+            value in view and slope in view and stale not in view for view in (steps, figure)
+        )
+        assert f"Slope {slope}" in prose and f"1 - (-{value})" in prose
+
+
+def test_an_instructors_text_stays_text(make_site, page):
+    attack = """</script></title>"'><img src=x onerror=window.ran=1><script>window.ran=1</script>"""
+    quoted = "'" + attack.replace("'", "''") + "'"
+    name = """x"'><img src=x onerror=window.ran=1> #?%"""
+    site = make_site(
+        {
+            "course.yaml": f"id: t\ntitle: {quoted}\nmacros: {{'\\x': {quoted}}}",
+            f"{name}/{name}.md": f"---\ntitle: {quoted}\ndescription: {quoted}\ntags: [{quoted}]\n"
+            f"review: [{quoted}]\n---\n[a](javascript:window.ran=1) "
+            "<a href='JaVa&#9;script:1'>b</a>\n\n"
+            "Q: <script>window.ran=1</script>?\n- [x] <svg onload=window.ran=1>\n- [ ] List<int>\n",
+        }
+    )
+    for path in site.rglob("*.html"):
+        page.goto(path.as_uri(), wait_until="networkidle")
+        assert page.title().endswith(attack)
+        assert page.evaluate("window.ran") is None
+        assert page.locator("img").count() == 0
+        assert page.evaluate("[...document.links].every((link) => link.protocol === 'file:')")
+    page.goto((site / "index.html").as_uri())
+    page.locator(".listed ul a").click()
+    expect(page.locator("h1")).to_have_text(attack)
+    expect(page.get_by_text("List<int>").first).to_be_visible()
+
+
+def test_no_heading_can_take_an_id_of_the_themes(make_site, page):
+    text = """Q: Card? {#mine1}\nA: Yes.\nQ: Which? {#mine2}\n- [x] This\n- [ ] That\n
+Q: Number? {#mine3}\nN: 1\n\n```problem\nid: mine4\nkind: graph\nexpr: x*x\ninputs: {x: 3}\n```"""
+    page.goto((make_site({"index.md": text, "a.md": "Text"}) / "index.html").as_uri())
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map((each) => each.id)")
+    assert [name for name in ids if not name.startswith(("rs-", "mine"))] == []
