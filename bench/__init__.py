@@ -1,0 +1,1 @@
+"""Times revsite against Hugo and Zensical. Run it with `make bench`."""

@@ -1,0 +1,73 @@
+"""Builds against Hugo and Zensical, and how they scale."""
+
+import itertools
+import shutil
+from functools import cache
+from pathlib import Path
+
+from bench import course, tools
+from bench.measure import peak_megabytes, row, table, timed
+
+SMALL, LARGE = (14, 14), (200, 50)
+EDITED = "content/part5/topic100.md"
+BUNDLED = Path(__file__).parent.parent / "content"
+
+
+def _cold(tool: tools.Tool) -> float:
+    return timed(tool.command, tool.folder, tool.clear)
+
+
+@cache
+def times(work: Path, name: str, maths: bool = True) -> list[float]:
+    """Small cold, large cold, large with no change, and large after one edit."""
+    small, large = (
+        getattr(tools, name)(work / f"{name}-{size[0]}-{maths}", course.pages(*size, maths))
+        for size in (SMALL, LARGE)
+    )
+    markers = itertools.count()
+    return [
+        _cold(small),
+        _cold(large),
+        timed(large.command, large.folder),
+        timed(
+            large.command,
+            large.folder,
+            lambda: course.edit(large.folder / EDITED, next(markers), maths),
+        ),
+    ]
+
+
+def rivals(work: Path) -> None:
+    for maths, title in ((True, "With maths"), (False, "Without maths")):
+        table(f"{title}, s", "Small, cold", "Large, cold", "Large, no change", "Large, one edit")
+        for name in ("hugo", "zensical", "revsite"):
+            row(name, *times(work, name, maths))
+        pairs = zip(times(work, "hugo", maths), times(work, "revsite", maths), strict=True)
+        row("Hugo ÷ revsite", *(f"{hugo / ours:.1f}×" for hugo, ours in pairs))
+
+
+def bundled(work: Path) -> None:
+    tool = tools.revsite(work / "bundled", {})
+    shutil.copytree(BUNDLED, tool.folder / "content", dirs_exist_ok=True)
+    hugo = _cold(tools.hugo(work / "bundled-hugo", course.pages(*SMALL)))
+    ours = _cold(tool)
+    table("Bundled course, cold, s", "Hugo's small build, s", "Ratio")
+    row(ours, hugo, ours / hugo)
+
+
+def scale(work: Path) -> None:
+    table("Cold build", "Seconds", "Peak MB", "Time ÷ the row above's")
+    for sizes in (
+        {"10,000 cards": course.pages(*LARGE), "100,000 cards": course.pages(2000, 50)},
+        {f"One page of {cards:,} cards": course.pages(1, cards) for cards in (500, 5000)},
+        {f"{count:,} problems": course.problem_pages(count) for count in (100, 1000)},
+    ):
+        before = None
+        for name, pages in sizes.items():
+            tool = tools.revsite(work / "scale", pages)
+            took = _cold(tool)
+            tool.clear()
+            peak = peak_megabytes(tool.command, tool.folder)
+            row(name, took, round(peak), f"{took / before:.1f}×" if before else "")
+            before = took
+            shutil.rmtree(tool.folder)
