@@ -77,7 +77,8 @@ _NUMERIC = (
     rf"|{_commands(VOCABULARY | {''})}|{_LAYOUT})"
 )
 _NUMERIC_SIDE = re.compile(
-    rf"(?:\A|{_BETWEEN}(?<!\{{,))(?:\[\w+\])?{_NUMERIC}++(?:[=≈&]|\\\\|{_commands({'≈'})})"
+    rf"(?:\A|{_BETWEEN}(?<!\{{,))(?:\[\w+\])?(?:\s|{_LAYOUT})*+"
+    rf"{_NUMERIC}++(?:[=≈&]|\\\\|{_commands({'≈'})})"
 )
 
 

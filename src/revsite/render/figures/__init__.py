@@ -8,7 +8,6 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment
 from markupsafe import Markup
 
 from revsite.render import holes, templates
@@ -37,21 +36,19 @@ def draw(sheet: Worksheet) -> Markup:
     labels = Labels(sheet)
     layout = lay_out(sheet.drawing, labels)
     worked = frozenset(cell.name for cell in sheet.cells.values() if cell.expression is not None)
-    html = _with_holes(templates.environment(), name, sheet.drawing, layout, worked)
+    html = _with_holes(name, sheet.drawing, layout, worked)
     return Markup(holes.fill(html, labels.__getitem__, ""))
 
 
 @lru_cache(maxsize=64)
 def _with_holes(
-    environment: Environment,
     name: str,
     drawing: drawings.Drawing,
     layout: Hashable,
     worked: frozenset[str],
 ) -> str:
-    html = environment.get_template(f"figures/{name}.html").render(
-        drawing=drawing, layout=layout, worked=worked, label=_hole
-    )
+    template = templates.environment().get_template(f"figures/{name}.html")
+    html = template.render(drawing=drawing, layout=layout, worked=worked, label=_hole)
     return "".join(line.strip() for line in html.split("\n"))
 
 

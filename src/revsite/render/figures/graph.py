@@ -18,17 +18,18 @@ from revsite.solver.drawings import Graph, Node
 
 NODE = 32
 PORT = 12
-NUMBER = 34
+NUMBER = 42
+SUM = 140
 PADDING = 4
 NAME_ABOVE = 6
 VALUE_ABOVE = 6
-GRADIENT_BELOW = 15
+GRADIENT_BELOW = 14
 LINE = 16
-BRANCH = 26
-SPREAD = 16
+BRANCH = 30
+SPREAD = 20
 ARROW = 7
 PASSING = 8
-SYMMETRIC = {"+", "×"}
+SYMMETRIC = {"+", "×", "min", "max"}
 
 
 class Text(Struct, frozen=True):
@@ -38,17 +39,19 @@ class Text(Struct, frozen=True):
 
 
 class Placed(Struct, frozen=True):
-    """A node. `wires` is a path for those that enter it, and `trunk` for the one that leaves."""
+    """A node. All else is measured from its `centre`, so that variants' markup stays alike.
+
+    `wires` is a path for those that enter it, and for its own as far as no other node draws it.
+    """
 
     node: Node
-    box: tuple[int, int, int, int]
     centre: tuple[int, int]
+    box: tuple[int, int, int, int]
     name: Text
     value: Text
     gradient: Text
     wires: str
-    trunk: str
-    junction: tuple[int, int] | None
+    junction: int | None
     shares: tuple[Text, ...]
     sum: tuple[Text, ...]
 
@@ -92,7 +95,7 @@ def lay_out(graph: Graph, labels: Labels) -> Layout:
             Needs(
                 labels.widest((node.value, node.gradient), NUMBER),
                 labels.widest(shares, NUMBER) if lines else 0,
-                tuple(labels.widest((key,), 3 * NUMBER) for key in keys),
+                tuple(labels.widest((key,), SUM) for key in keys),
             )
         )
     return _drawn(graph, tuple(needs)) if arranged else table
@@ -161,7 +164,7 @@ class _Plan:
             self.column.update(dict.fromkeys(slots, column))
             rises = [abs(self.rise(link)) for slot in slots for link in arranged.leaving[slot]]
             rise = max(rises, default=0)
-            x = column.end + ARROW + (min(14 + rise // 3, 90) if rise else 0)
+            x = column.end + ARROW + (min(14 + rise // 2, 110) if rise else 0)
         self.width = x
 
     def size(self, slot: int) -> tuple[int, int]:
@@ -181,7 +184,8 @@ class _Plan:
         above = self.size(slot)[1] // 2 + (
             LINE + PADDING if self.nodes[slot].operation else PASSING
         )
-        below = self.sum_top(slot) + LINE * len(self.needs[slot].sum) + PADDING
+        lines = len(self.needs[slot].sum)
+        below = self.sum_top(slot) + (LINE * lines + 3 * PADDING if lines else PADDING)
         return max(above, self.half_fan(slot) + PASSING), below
 
     def rise(self, link: Link) -> int:
@@ -191,57 +195,60 @@ class _Plan:
         needs = [self.needs[slot] for slot in slots]
         names = (width(symbol(self.nodes[slot].name)) for slot in slots)
         numbers = x + max([*names, *(self.size(slot)[0] for slot in slots)], default=0)
-        branches = numbers + max((each.numbers for each in needs), default=0) + 2 * PADDING
+        branches = numbers + max((each.numbers for each in needs), default=0) + PADDING
         shares = max((each.shares for each in needs), default=0)
         sums = max((line for each in needs for line in each.sum), default=0)
         end = branches + SPREAD + shares + PADDING if shares else branches - PADDING
         return Column(x, numbers, branches, max(end, x + sums))
 
+    def centre(self, slot: int) -> int:
+        return (self.column[slot].nodes + self.column[slot].numbers) // 2
+
     def placed(self, slot: int, shares: tuple[str, ...]) -> Placed:
-        node, needs, column, y = self.nodes[slot], self.needs[slot], self.column[slot], self.y[slot]
-        (wide, high), x = self.size(slot), (column.nodes + column.numbers) // 2
-        middle = (column.numbers + column.branches) // 2
-        branches = [self.branch[link] for link in self.arranged.leaving[slot]] if needs.sum else []
-        fanned = column.branches + SPREAD
-        trunk = f"M{x} {y}H{column.branches if branches else column.end}" + "".join(
-            f"M{column.branches} {y}{_bend(SPREAD, rise)}H{column.end}" for rise in branches
-        )
+        node, needs, column = self.nodes[slot], self.needs[slot], self.column[slot]
+        (wide, high), x, leaving = self.size(slot), self.centre(slot), self.arranged.leaving[slot]
+        middle, junction = (column.numbers + column.branches) // 2 - x, column.branches - x
+        wires = "".join(self.wire(link) for link in self.arranged.entering[slot])
+        branches = zip(shares, leaving, strict=True) if needs.sum else ()
+        share_x = junction + SPREAD + needs.shares // 2
         return Placed(
             node,
-            box=(x - wide // 2, y - high // 2, wide, high),
-            centre=(x, y),
-            name=Text(symbol(node.name), x, y - high // 2 - NAME_ABOVE),
-            value=Text(node.value, middle, y - VALUE_ABOVE),
-            gradient=Text(node.gradient, middle, y + GRADIENT_BELOW),
-            wires="".join(self.wire(link, x - wide // 2) for link in self.arranged.entering[slot]),
-            trunk=trunk,
-            junction=(column.branches, y) if branches else None,
+            centre=(x, self.y[slot]),
+            box=(-wide // 2, -high // 2, wide, high),
+            name=Text(symbol(node.name), 0, -high // 2 - NAME_ABOVE),
+            value=Text(node.value, middle, -VALUE_ABOVE),
+            gradient=Text(node.gradient, middle, GRADIENT_BELOW),
+            wires=wires if len(leaving) == 1 else f"{wires}M{wide // 2} 0H{junction}",
+            junction=junction if needs.sum else None,
             shares=tuple(
-                Text(share, fanned + needs.shares // 2 + 2, y + rise + GRADIENT_BELOW)
-                for share, rise in zip(shares, branches, strict=False)
+                Text(share, share_x, self.branch[link] + GRADIENT_BELOW) for share, link in branches
             ),
             sum=tuple(
-                Text(_sum_key(node, line), column.end, y + self.sum_top(slot) + LINE * (line + 1))
+                Text(_sum_key(node, line), column.end - x, self.sum_top(slot) + LINE * (line + 1))
                 for line in range(len(needs.sum))
             ),
         )
 
-    def wire(self, last: Link, edge: int) -> str:
-        """From the end of the source's column, through the slots it passes, to an arrowhead."""
+    def wire(self, last: Link) -> str:
+        """From the source, or from where its wire splits, through the slots it passes."""
         links = [last]
         while links[-1].left >= len(self.nodes):
             links += self.arranged.entering[links[-1].left]
-        first = links[-1]
-        path = f"M{self.column[first.left].end} {self.y[first.left] + self.branch[first]}"
+        source, x = links[-1].left, self.centre(last.right)
+        y = self.y[source] - self.y[last.right]
+        if self.needs[source].sum:
+            path = f"M{self.column[source].branches - x} {y}{_bend(SPREAD, self.branch[links[-1]])}"
+        else:
+            path = f"M{self.centre(source) + self.size(source)[0] // 2 - x} {y}"
         for link in reversed(links):
             if rise := self.rise(link):
                 start, end = self.column[link.left].end, self.column[link.right].nodes - ARROW
-                path += f"H{start}{_bend(end - start, rise)}"
+                path += f"H{start - x}{_bend(end - start, rise)}"
         # The node's corner is round, so a wire off its centre line has further to go.
-        radius = NODE // 2
-        round_part = max(abs(self.port[last]) - (self.size(last.right)[1] - NODE) // 2, 0)
+        (wide, high), radius = self.size(last.right), NODE // 2
+        round_part = max(abs(self.port[last]) - (high - NODE) // 2, 0)
         inset = round(radius - sqrt(radius**2 - round_part**2))
-        return f"{path}H{edge + inset - 1}m-4-3 4 3-4 3"
+        return f"{path}H{inset - wide // 2 - 1}m-4-3 4 3-4 3"
 
 
 def _bend(across: int, rise: int) -> str:

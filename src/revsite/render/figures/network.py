@@ -8,7 +8,7 @@ from msgspec import Struct
 from revsite.render.figures.labels import Labels, width
 from revsite.solver.drawings import Cells, Layer, Network
 
-NUMBER = 34
+NUMBER = 36
 PADDING = 12
 NEURON = 38
 BIAS_BELOW = 15
@@ -18,6 +18,7 @@ WEIGHT = 19
 GAP = 104
 MOST_SHOWN = 7
 MOST_LABELLED = 4
+HEADINGS = {"relu": "ReLU", "none": "linear"}
 
 
 class Neuron(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Neuron(Struct, frozen=True):
 class Column(Struct, frozen=True):
     """`omitted` neurons are left out at `omitted_y`, before the last one."""
 
+    heading: str
     x: int
     neurons: tuple[Neuron, ...]
     omitted: int
@@ -82,6 +84,7 @@ def _drawn(drawing: Network, value_width: int, weight_width: int, bias_width: in
         if layer:
             overhang = margin - half
             x += 2 * half + max(GAP, (weight_width // 2 + overhang + 4) * step, 2 * overhang)
+        heading = HEADINGS.get(layer.activation, layer.activation) if layer else "input"
         shown = _shown(cells)
         top = HEADING + NEURON // 2 + (rows - len(shown)) * pitch // 2
         ys = {unit: top + row * pitch for row, unit in enumerate(shown)}
@@ -91,7 +94,7 @@ def _drawn(drawing: Network, value_width: int, weight_width: int, bias_width: in
             for unit, y in ys.items()
             if unit is not None
         )
-        columns.append(Column(x, neurons, len(cells) - len(neurons), omitted_y))
+        columns.append(Column(heading, x, neurons, len(cells) - len(neurons), omitted_y))
     return Layout(
         x + margin, HEADING + (rows - 1) * pitch + NEURON + BIAS_BELOW + 6, tuple(columns)
     )

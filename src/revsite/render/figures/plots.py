@@ -1,5 +1,6 @@
 """Points and lines on axes: a perceptron's boundary, and a line fitted to data."""
 
+from itertools import accumulate
 from math import ceil
 from typing import TypeAlias
 
@@ -7,14 +8,14 @@ from msgspec import Struct
 
 from revsite.render.figures.labels import Labels, width
 from revsite.render.figures.scales import Scale, scale
-from revsite.solver.drawings import Boundary, Fit
+from revsite.solver.drawings import Boundary, Cells, Fit, Line
 
 WIDTH = 280
 HEIGHT = 220
 NUMBER_LINE = 64
 TOP = 22
 RIGHT = 26
-BELOW = 24
+BELOW = 28
 TICK = 6
 
 Point: TypeAlias = tuple[float, float]
@@ -35,9 +36,14 @@ class Frame(Struct, frozen=True):
 
 
 class Layout(Struct, frozen=True):
-    """What differs between variants is in the labels: `x of 0`, `path of 0` and so on."""
+    """What differs between variants is in the labels: `place of 0`, `line 0` and so on.
+
+    A line gives away those before it too, so its `cells` include theirs. It is not `drawn` if it
+    misses the frame or is `flat`, with no weight but 0. `ones` are the points labelled 1.
+    """
 
     frame: Frame | None
+    cells: tuple[Cells, ...]
     drawn: tuple[bool, ...] = ()
     flat: tuple[bool, ...] = ()
     ones: tuple[bool, ...] = ()
@@ -71,7 +77,7 @@ class _Plot:
             height=bottom + BELOW,
             box=(left, TOP, WIDTH, self.high),
             grid="".join(grid),
-            ticks_across=tuple((text, x, bottom + 3 * TICK) for text, x in xs[::every]),
+            ticks_across=tuple((text, x, bottom + BELOW - TICK) for text, x in xs[::every]),
             ticks_up=tuple((text, left - TICK, y) for text, y in ys),
             name_across=(left + WIDTH + RIGHT // 2, bottom - TICK),
             name_up=(left + 2 * TICK, TOP - TICK - 2),
@@ -107,6 +113,10 @@ class _Plot:
         return tuple(crosses)
 
 
+def _cells(lines: tuple[Line, ...]) -> tuple[Cells, ...]:
+    return tuple(accumulate((*line.w, line.b) for line in lines))
+
+
 def _scale_of(values: list[float]) -> Scale:
     return scale(min(values), max(values))
 
@@ -115,7 +125,7 @@ def boundary(drawing: Boundary, labels: Labels) -> Layout:
     """One input is drawn on a number line, two on a plane, and more only as a table."""
     inputs = len(drawing.points[0])
     if inputs > 2:
-        return Layout(None)
+        return Layout(None, _cells(drawing.lines))
 
     def pair(cells: tuple[str, ...]) -> Point:
         return labels.position(cells[0]), labels.position(cells[1]) if inputs == 2 else 0.0
@@ -130,6 +140,7 @@ def boundary(drawing: Boundary, labels: Labels) -> Layout:
     plot.mark(points, labels)
     return Layout(
         plot.frame(),
+        _cells(drawing.lines),
         drawn=plot.rule(lines, labels),
         flat=tuple(a == b == 0 for a, b, _ in lines),
         ones=tuple(labels.position(label) > 0 for label in drawing.labels),
@@ -147,4 +158,4 @@ def fit(drawing: Fit, labels: Labels) -> Layout:
     labels["errors"] = "".join(
         plot.path([(x, y), (x, z)]) for x, y, z in zip(xs, ys, predicted, strict=True)
     )
-    return Layout(plot.frame(), drawn=plot.rule(lines, labels))
+    return Layout(plot.frame(), _cells(drawing.lines), drawn=plot.rule(lines, labels))
