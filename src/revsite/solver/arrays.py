@@ -1,4 +1,4 @@
-"""NumPy's functions on arrays of exact numbers. Every array holds fractions or floats as objects."""
+"""NumPy's functions on arrays that hold fractions or floats as objects."""
 
 import math
 from collections.abc import Callable
@@ -21,20 +21,25 @@ def as_array(value: Any) -> Array:
     return np.asarray(value, dtype=object)
 
 
+def check_shape(shape: tuple[int, ...]) -> None:
+    """An empty axis does not excuse the others: a million empty rows still take room."""
+    check_entries(math.prod([max(size, 1) for size in shape]))
+
+
 def each(function: Callable[..., Scalar], *operands: Any) -> Array:
     """`function` entry by entry, with broadcasting."""
-    check_entries(math.prod(np.broadcast_shapes(*map(np.shape, operands))))
+    check_shape(np.broadcast_shapes(*map(np.shape, operands)))
     with np.errstate(all="ignore"):
         entrywise = np.frompyfunc(lambda *entries: checked(function(*entries)), len(operands), 1)
         return as_array(entrywise(*operands))
 
 
-def along(function: Callable[[list[Scalar]], Any]) -> Callable[..., Array]:
+def along(function: Callable[[list[Any]], Any]) -> Callable[..., Array]:
     """A function of a list of numbers, as a reduction over the given axes."""
 
     def reduction(array: Array, axis: Axis = None, keepdims: bool = False) -> Array:
         chosen = range(array.ndim) if axis is None else axis
-        axes = np.lib.array_utils.normalize_axis_tuple(chosen, array.ndim)  # type: ignore[arg-type]
+        axes = np.lib.array_utils.normalize_axis_tuple(chosen, array.ndim)
         kept = [size for index, size in enumerate(array.shape) if index not in axes]
         moved = np.moveaxis(array, axes, range(-len(axes), 0))
         lines = moved.reshape(math.prod(kept), -1).tolist()
@@ -49,7 +54,7 @@ def total(entries: list[Scalar]) -> Scalar:
 
 
 def product(entries: list[Scalar]) -> Scalar:
-    return reduce(lambda a, b: checked(a * b), entries, ONE)
+    return reduce(lambda a, b: checked(a * b), [ONE, *entries])
 
 
 def mean(entries: list[Scalar]) -> Scalar:
@@ -83,11 +88,11 @@ def norm(array: Array, ord: Any = None, axis: Axis = None, keepdims: bool = Fals
     p = whole(2) if ord in (None, "fro") else whole(ord) if isinstance(ord, int) else ord
 
     def length(entries: list[Scalar]) -> Scalar:
-        sizes: list[Any] = [abs(entry) for entry in entries]
+        sizes = [scalars.size(entry) for entry in entries]
         if p == 0:
             return whole(sum(map(bool, sizes)))
         if p == math.inf:
-            return max(sizes)  # type: ignore[no-any-return]
+            return max(sizes)
         return scalars.power(total([checked(scalars.power(size, p)) for size in sizes]), 1 / p)
 
     return along(length)(array, axis, keepdims)
@@ -105,7 +110,7 @@ def matmul(a: Array, b: Array) -> Array:
     rows, columns = np.atleast_2d(a), b[:, None] if b.ndim == 1 else b
     left, right = rows[..., :, None, :], columns.swapaxes(-1, -2)[..., None, :, :]
     shape = np.broadcast_shapes(left.shape, right.shape)
-    check_entries(math.prod(shape[:-1]))
+    check_shape(shape[:-1])
     spend(math.prod(shape))
     left, right = np.broadcast_arrays(left, right)
     result = np.empty(shape[:-1], dtype=object)
@@ -138,10 +143,13 @@ def correlation(*variables: Array) -> Array:
     return each(lambda c, a, b: c / scalars.sqrt(a * b), matrix, spreads[:, None], spreads)
 
 
-def running_total(array: Array, axis: int | None = None) -> Array:
-    line = array.ravel() if axis is None else array
-    adding = np.frompyfunc(lambda a, b: checked(scalars.add(a, b)), 2, 1)
-    return as_array(adding.accumulate(line, axis=axis or 0))
+def running(function: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Array]:
+    def accumulated(array: Array, axis: int | None = None) -> Array:
+        line = array.ravel() if axis is None else array
+        pair = np.frompyfunc(lambda a, b: checked(function(a, b)), 2, 1)
+        return as_array(pair.accumulate(line, axis=axis or 0))
+
+    return accumulated
 
 
 def sizes(*given: Array) -> tuple[int, ...]:
@@ -151,7 +159,7 @@ def sizes(*given: Array) -> tuple[int, ...]:
 
 def filled(value: Fraction) -> Callable[..., Array]:
     def fill(*given: Array) -> Array:
-        check_entries(math.prod(max(size, 1) for size in sizes(*given)))
+        check_shape(sizes(*given))
         return np.full(sizes(*given), value, dtype=object)
 
     return fill

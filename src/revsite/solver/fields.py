@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
 
 import numpy as np
 from msgspec import Struct, structs
@@ -21,7 +21,6 @@ from revsite.solver.worksheet import Scalar, Shape, Value
 from revsite.spelling import suggest
 
 Path: TypeAlias = tuple[str | int, ...]
-T = TypeVar("T")
 
 
 class Rank(Struct, frozen=True):
@@ -58,9 +57,8 @@ class _Type(Struct, frozen=True):
     schema: dict[str, Any]
 
 
-def read(record: type[T], data: Any) -> T:
-    typed: T = _type(record).read(data, ())
-    return typed
+def read(record: type, data: Any) -> Any:
+    return _type(record).read(data, ())
 
 
 def schema(record: type) -> dict[str, Any]:
@@ -125,6 +123,7 @@ def _type(hint: Any) -> _Type:
         mark = arguments[1]
         return _numeric(mark) if isinstance(mark, Rank) else _whole(mark)
     if origin in (Union, UnionType):
+        # `X | None` marks a field that may be left out, not one that may be empty.
         return _type(arguments[0])
     if origin is Literal:
         return _choice(arguments)

@@ -14,7 +14,7 @@ from revsite.solver.worksheet import Scalar, Shape
 
 MOST_PLACES = 30
 _SHORT_DIGITS = 6
-_SMALLEST_FIXED = -4
+_SMALLEST_FIXED, _LARGEST_FIXED = -4, 8
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TEX_ESCAPES = str.maketrans(
     {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -106,7 +106,7 @@ def _digits(top: int, bottom: int, exact: bool, places: int, extra: int) -> Digi
     if not top:
         return _written(0, 1, exact, 0, scientific=False)
     power = magnitude(top, bottom)
-    huge = power >= FLOAT_DIGITS
+    huge = power >= (FLOAT_DIGITS if exact and bottom == 1 else _LARGEST_FIXED)
     if exact:
         longest = _SHORT_DIGITS - 1 - power + extra
         if not huge:

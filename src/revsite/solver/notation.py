@@ -54,7 +54,7 @@ def partial(top: str, bottom: str) -> str:
 @lru_cache(maxsize=4096)
 def words(text: str) -> Words:
     """Text with its formulas between dollar signs. As in pages, "$5 or $6" stays text."""
-    parts = re.split(r"(?<!\\)\$(?!\s)([^$]+)(?<![\s\\])\$(?![0-9])", text)
+    parts = re.split(r"(?<!\\)\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)\$(?![0-9])", text)
     return tuple(
         Tex(part) if index % 2 else part.replace(r"\$", "$")
         for index, part in enumerate(parts)

@@ -9,7 +9,7 @@ import numpy as np
 from revsite.solver.array_rows import ARRAY_ROWS, SETTINGS
 from revsite.solver.arrays import as_array, each, sizes
 from revsite.solver.formatting import show
-from revsite.solver.numbers import check_entries, checked, spend, whole
+from revsite.solver.numbers import checked, spend, whole
 from revsite.solver.rows import Operation
 from revsite.solver.scalar_rows import SCALAR_ROWS
 from revsite.solver.statement import SolveError
@@ -77,7 +77,6 @@ def _option(value: Any) -> Any:
 
 def _settled(array: Any) -> Any:
     """NumPy's own integers and floats become ours, and an array of no axes a number."""
-    check_entries(array.size)
     result = each(_scalar, array)
     return result if result.ndim else result.item()
 
@@ -98,7 +97,11 @@ def _refusal(name: str, row: Operation, operands: Sequence[Any], error: Exceptio
                 f"shapes {' and '.join(map(str, shapes))} do not broadcast",
                 "From the right, sizes must be equal or 1. For a matrix product, write @.",
             )
-        given = "" if any(shapes) else f", not {', '.join(show(x).text for x in operands)}"
+        given = (
+            ""
+            if any(shapes) or np.inf in operands
+            else f", not {', '.join(show(x).text for x in operands)}"
+        )
         return SolveError(f"{name} needs {row.domain or 'other numbers'}{given}", "Change them.")
     what = {"list": "make an array of this list", "index": "take this index"}
     return SolveError(

@@ -18,9 +18,10 @@ from revsite.solver.notation import Piece, fraction_tex, number_piece, symbol_pi
 from revsite.solver.numbers import FLOAT_DIGITS, metered, ratio, units
 from revsite.solver.rows import ATOM
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Cell, Expression, Scalar, Value, Worksheet
+from revsite.solver.unrolling import entry_name, unrolled
+from revsite.solver.worksheet import Cell, Expression, Scalar, Shape, Value, Worksheet
 
-_MOST_ENTRIES_PUT_IN = 36
+_MOST_ENTRIES_PUT_IN, _MOST_ENTRIES_SHOWN = 36, 150
 _AS_FRACTIONS = FLOAT_DIGITS + 1
 
 
@@ -30,6 +31,7 @@ class _Operand(Struct, frozen=True):
     piece: Piece
     keyed: Any
     exact: bool
+    entries: tuple[Piece, ...] = ()
 
 
 def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
@@ -45,7 +47,8 @@ def given_tex(value: Value) -> str:
 
 
 def tuple_tex(values: Iterable[Scalar]) -> str:
-    return f"({', '.join(map(notation.typed_tex, values))})"
+    entries = list(map(notation.typed_tex, values))
+    return entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
 
 
 def unit_tex(unit: str) -> str:
@@ -80,6 +83,8 @@ class _Printer:
             if put_in := self.put_in(cell.expression, cell.value):
                 exact = put_in[1]
                 say(*put_in)
+        if isinstance(cell.value, np.ndarray) and cell.value.size > _MOST_ENTRIES_SHOWN:
+            return (*pieces, rf"\quad \text{{with shape }} {show(Shape(cell.value.shape)).tex}")
         first = self.operand(cell.name, 0)
         say(first.piece[0], exact and first.exact)
         if isinstance(cell.value, Fraction) and "frac" in first.piece[0]:
@@ -103,15 +108,23 @@ class _Printer:
     def put_in(self, expression: Expression, result: Value) -> tuple[str, bool] | None:
         """The expression with numbers for its names, and whether they are all exact."""
         names = names_in(expression)
-        values = [self.cells[name].value for name in names]
-        if sum([v.size for v in values if type(v) is np.ndarray]) > _MOST_ENTRIES_PUT_IN:
-            return None
+        arrays = [(x, v) for x in names if type(v := self.cells[x].value) is np.ndarray]
+        written = expression
+        if arrays:
+            if sum(array.size for _, array in arrays) > _MOST_ENTRIES_PUT_IN:
+                return None
+            written = (
+                unrolled(expression, tuple((x, array.shape) for x, array in arrays)) or written
+            )
         for extra in range(_AS_FRACTIONS + 1):
             operands = {name: self.operand(name, extra) for name in names}
-            exact = all([operand.exact for operand in operands.values()])
+            exact = all(operand.exact for operand in operands.values())
             if exact or self.checks(expression, operands, result):
                 pieces = {name: operand.piece for name, operand in operands.items()}
-                return notation.tex(expression, pieces.__getitem__), exact
+                for name, _ in arrays:
+                    entries = enumerate(operands[name].entries)
+                    pieces |= {entry_name(name, index): piece for index, piece in entries}
+                return notation.tex(written, pieces.__getitem__), exact
         return None
 
     def checks(self, expression: Expression, operands: dict[str, _Operand], result: Value) -> bool:
@@ -146,4 +159,5 @@ def _operand(value: Value, scalar: Callable[[Scalar], _Operand]) -> _Operand:
     entries = [scalar(entry) for entry in value.flat]
     texs = np.array([entry.piece[0] for entry in entries], dtype=object).reshape(value.shape)
     keyed = np.array([entry.keyed for entry in entries], dtype=object).reshape(value.shape)
-    return _Operand((matrix_tex(texs.tolist()), ATOM), keyed, all(x.exact for x in entries))
+    pieces = tuple(entry.piece for entry in entries)
+    return _Operand((matrix_tex(texs.tolist()), ATOM), keyed, all(x.exact for x in entries), pieces)

@@ -14,7 +14,7 @@ from revsite.solver.working import Kind, Working
 from revsite.solver.worksheet import Worksheet
 from revsite.spelling import suggest
 
-__all__ = ["KINDS", "confirm", "field_schemas", "kind_of", "solve", "work", "with_enough_places"]
+__all__ = ["KINDS", "confirm", "field_schemas", "kind_of", "solve", "with_enough_places", "work"]
 
 
 def solve(statement: Statement, conventions: Conventions) -> Worksheet:

@@ -10,12 +10,14 @@ from revsite.solver.arrays import each
 from revsite.solver.expressions import evaluate, names_in
 from revsite.solver.numbers import ends_within, metered
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Expression, Mistake, Value, Worksheet
+from revsite.solver.worksheet import Expression, Mistake, Scalar, Value, Worksheet
 
 _MOST_EXTRA_PLACES = 4
 _FEW_UNITS = 3.5
-# Below this, more places would be absurd: such a number is given by its significant figures.
-_TINY = 5e-5
+# Rounding may change an answer by this share of itself: 0.0054 must not be asked as 0.01.
+_LOST = 0.2
+# Outside these, places are beside the point: such a number is given by its significant figures.
+_TINY, _VAST = 5e-5, 1e8
 
 
 def asked(sheet: Worksheet) -> set[str]:
@@ -41,36 +43,40 @@ def places_needed(sheet: Worksheet) -> int:
     """The fewest places, from the sheet's own up, at which rounding does not lead astray.
 
     Straying is measured in the sheet's own last place: a factor of 15 makes 15 times the error
-    at any number of places.
+    at any number of places. Where a few more would not help, none are added.
     """
     names = asked(sheet)
     exact = {name: entries(sheet.cells[name].value) for name in names}
-    for places in range(sheet.places, sheet.places + _MOST_EXTRA_PLACES):
+    for places in range(sheet.places, sheet.places + _MOST_EXTRA_PLACES + 1):
         if all(ends_within(entry, places) for name in names for entry in exact[name]):
             return places
         route = _rounded(sheet, names, places)
         if all(x in route and _close(exact[x], route[x], sheet.places, places) for x in names):
             return places
-    return sheet.places + _MOST_EXTRA_PLACES
+    return sheet.places
 
 
 def _close(exact: list[Any], carried: Value, wanted: int, places: int) -> bool:
-    slack, hidden, others = _FEW_UNITS * 10.0**-wanted, 10.0**-places / 2, entries(carried)
     try:
-        pairs = [(float(a), float(b)) for a, b in zip(exact, others, strict=True)]
+        pairs = [(float(a), float(b)) for a, b in zip(exact, entries(carried), strict=True)]
     except (OverflowError, ValueError):
-        return exact == others
-    return all(
-        abs(a - b) <= max(slack, 1e-6 * abs(a)) and not _TINY <= abs(a) < hidden for a, b in pairs
-    )
+        return exact == entries(carried)
+    for right, got in pairs:
+        size = abs(right)
+        if abs(right - got) > (size / 100 if size >= _VAST else _FEW_UNITS * 10.0**-wanted):
+            return False
+        if places and size >= _TINY and abs(round(size, places) - size) > _LOST * size:
+            return False
+    return True
 
 
 def _rounded(sheet: Worksheet, names: set[str], places: int) -> dict[str, Value]:
     def carry(name: str, value: Value) -> Value:
         if name not in names:
             return value
-        if isinstance(value, np.ndarray):
-            return each(lambda entry: carry(name, entry), value)  # type: ignore[arg-type,return-value]
+        return each(shortened, value) if isinstance(value, np.ndarray) else shortened(value)
+
+    def shortened(value: Scalar) -> Scalar:
         return value if ends_within(value, places) else formatting.rounded(value, places)
 
     return _rework(sheet, {}, carry)

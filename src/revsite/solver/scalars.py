@@ -86,7 +86,7 @@ def sqrt(a: Scalar) -> Scalar:
 
 
 def cbrt(a: Scalar) -> Scalar:
-    return power(abs(a), Fraction(1, 3)) * sign(a)
+    return power(size(a), Fraction(1, 3)) * sign(a)
 
 
 def log(a: Scalar, base: Scalar | None = None) -> Scalar:
@@ -133,7 +133,10 @@ def _wave(height: float, angle: float) -> float:
 def order(a: Scalar, b: Scalar) -> int:
     """−1, 0 or 1 as `a` is below, level with or above `b`."""
     if isinstance(a, float) or isinstance(b, float):
-        gap = subtract(a, b)
+        try:
+            gap = subtract(a, b)
+        except OverflowError:
+            return (a > b) - (a < b)
         return (gap > 0) - (gap < 0)
     left, right = a.numerator * b.denominator, b.numerator * a.denominator
     return (left > right) - (left < right)
@@ -145,6 +148,10 @@ def comparison(*orders: int) -> Callable[[Scalar, Scalar], Scalar]:
 
 def sign(a: Scalar) -> Fraction:
     return whole(order(a, ZERO))
+
+
+def size(a: Scalar) -> Scalar:
+    return -a if a < 0 else a
 
 
 def relu(a: Scalar) -> Scalar:
@@ -161,7 +168,7 @@ def floor(a: Scalar) -> Fraction:
 
 
 def round_half_away(a: Scalar, places: Scalar = ZERO) -> Scalar:
-    if abs(places) > limits.DIGITS:
+    if size(places) > limits.DIGITS:
         raise too_many_digits()
     return round_to(a, integer(places))
 

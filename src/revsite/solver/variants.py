@@ -28,7 +28,6 @@ def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     with metered():
         written = problems.work(statement, statement.fields, conventions)
     with metered() as steps_left:
-        steps_left[0] *= 2
         found = _search(statement, conventions, written, steps_left)
     # An explanation that cites the written problem's shape must survive a variant that has none.
     missing = dict.fromkeys(written.results, "undefined")
@@ -43,7 +42,7 @@ def _search(
 ) -> list[Worksheet]:
     kind, wanted = problems.kind_of(statement), statement.variants
     rules = varying.rules(statement.vary, statement.fields, kind.fields)
-    typed: Any = fields.read(kind.fields, statement.fields)
+    typed = fields.read(kind.fields, statement.fields)
     # A formula's other inputs may be constants of nature, so `vary` says all that changes.
     own = not statement.own_prompt and not (rules and statement.kind == "formula")
     random = Random(statement.id)

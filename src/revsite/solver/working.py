@@ -12,7 +12,7 @@ from revsite.solver.drawings import Drawing
 from revsite.solver.expressions import evaluate
 from revsite.solver.formatting import show
 from revsite.solver.notation import words
-from revsite.solver.numbers import LimitError, whole
+from revsite.solver.numbers import LimitError, spend, whole
 from revsite.solver.statement import Conventions
 from revsite.solver.worksheet import (
     Ask,
@@ -26,6 +26,9 @@ from revsite.solver.worksheet import (
     Value,
     Worksheet,
 )
+
+# What keeping and printing a cell costs, in steps of arithmetic.
+_CELL_STEPS = 5
 
 
 class Working:
@@ -74,6 +77,7 @@ class Working:
         if len(self.cells) >= limits.CELLS:
             fix = "Use smaller inputs: the working is meant to be done by hand."
             raise LimitError(f"this problem has more than {limits.CELLS:,} numbers in it", fix)
+        spend(_CELL_STEPS + getattr(cell.value, "size", 0))
         self.cells[cell.name], self.values[cell.name] = cell, cell.value
         return Name(cell.name)
 

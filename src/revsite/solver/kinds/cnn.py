@@ -59,7 +59,7 @@ def _settings(layer: Layer, index: int, flat: bool) -> dict[str, int]:
     if optional and flat:
         message = f"a {layer.type} layer cannot follow a flat one"
         raise SolveError(message, "Put it before the dense layers.", ("layers", index))
-    defaults = {"stride": layer.size if layer.type == "pool" else 1, "padding": 0}
+    defaults: dict[str, Any] = {"stride": layer.size if layer.type == "pool" else 1, "padding": 0}
     return (defaults if optional else {}) | settings
 
 

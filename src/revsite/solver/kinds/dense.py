@@ -62,7 +62,10 @@ def work(dense: Dense, sheet: Working) -> Worksheet:
     blocks = tuple(
         drawings.Block(
             f"layer{index}",
-            *(cell_names(layer.get(key, ())) for key in ("input", "weights", "bias", "output")),  # type: ignore[arg-type,call-arg]
+            cell_names(layer["input"]),
+            cell_names(layer["weights"]),
+            cell_names(layer.get("bias", ())),
+            cell_names(layer["output"]),
             layer["params"].cell,
         )
         for index, layer in enumerate(layers)

@@ -22,19 +22,26 @@ def near(value: Scalar, random: Random) -> Scalar:
     if lead.denominator > 1:
         unit /= 2 if lead.denominator == 2 and unit != 10 else 10
     count = int(abs(value) / unit)
-    most = max(count + count // 2, count + 3)
+    most = max(count + count // 2, count + 4)
     if abs(value) < 1:
         most = min(most, int(1 / unit) - 1)
     least = max(1, min(count // 2, count - 3), 2 * (value >= 2 and unit == 1))
     return random.randint(least, most) * (unit if value > 0 else -unit)
 
 
-def like(array: Array, random: Random, reach: int = 3) -> Array:
-    """Entries over the range of the written ones, in steps as neat as theirs."""
+def like(array: Array, random: Random, reach: int = 3, signed: bool = False) -> Array:
+    """Entries over the range of the written ones, in steps as neat as theirs.
+
+    The range spans at least `reach` steps and, if `signed`, at least −1 to 1.
+    """
     written: list[Any] = [Fraction(entry) for entry in array.flat]
     finest = max(entry.denominator for entry in written)
     per_unit = finest if finest <= 2 else 10
+    while 0 < max(map(abs, written)) * per_unit < 1:
+        per_unit *= 10
     low, high = round(min(written) * per_unit), round(max(written) * per_unit)
+    low = min(low, -per_unit) if signed else low
+    high = max(high, per_unit) if signed else high
     high = max(high, reach if low >= 0 or high <= 0 else 1, low + reach)
     counts = [random.randint(low, high) for _ in written]
     entries = [whole(count) if per_unit == 1 else Fraction(count, per_unit) for count in counts]

@@ -4,6 +4,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from msgspec import field
+
 from revsite.solver import drawings, notation
 from revsite.solver.expressions import evaluate, names_in
 from revsite.solver.fields import Fields, Real, at, check_name
@@ -12,10 +14,10 @@ from revsite.solver.kinds.wiring import Gate, Use, Wiring, wire
 from revsite.solver.notation import partial, symbol, symbol_piece
 from revsite.solver.parsing import parse
 from revsite.solver.printing import given_tex
-from revsite.solver.scalars import order
+from revsite.solver.scalars import order, size
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, listed, total
-from revsite.solver.worksheet import Call, Expression, Name, Worksheet, call, number
+from revsite.solver.worksheet import Call, Expression, Name, Scalar, Worksheet, call, number
 
 MISTAKES = {
     "no_branch_sum": (
@@ -70,7 +72,7 @@ _EASY_DIVISORS = [Fraction(text) for text in ("0.5", "0.5", "0.25", "2", "2", "4
 class Graph(Fields, frozen=True):
     inputs: dict[str, Real]
     expr: str = ""
-    let: dict[str, str] = {}
+    let: dict[str, str] = field(default_factory=dict)
     output: str = ""
 
 
@@ -189,6 +191,8 @@ def _back_through(gate: Gate, wiring: Wiring, sheet: Working, graph: Graph) -> N
         final = share.cell.startswith("grad.") and use.source in graph.inputs
         asks.append(sheet.ask(share, final))
     rule = _RULES.get(operation, "Multiply the upstream gradient by the local derivative.")
+    if operation == "divide" and gate.call.operands[0] == number(1):
+        rule = "The local derivative of $1/u$ is $-1/u^2$."
     if operation == "power" and gate.uses[-1].position:
         rule += r" For the exponent it is $u^n \ln u$."
     remark = _choice(gate, sheet) if operation in _CHOICES else ""
@@ -256,8 +260,8 @@ def fresh(graph: Graph, random: Random) -> dict[str, Any]:
     inputs = {}
     for name, value in graph.inputs.items():
         if name in divisors:
-            drawn = random.choice(_EASY_DIVISORS)
+            drawn: Scalar = random.choice(_EASY_DIVISORS)
         else:
-            drawn = abs(near(value or Fraction(1), random))  # type: ignore[assignment]
+            drawn = size(near(value or Fraction(1), random))
         inputs[name] = -drawn if signed and random.random() < 0.3 else drawn
     return {"inputs": inputs}

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from revsite.solver import drawings
-from revsite.solver.arrays import Array
+from revsite.solver.arrays import Array, as_array
 from revsite.solver.fields import Fields, Numbers, Real, Rows
 from revsite.solver.kinds import backprop
 from revsite.solver.kinds.backprop import Pass
@@ -183,14 +183,14 @@ def _tabulate(sheet: Working, x: list[list[Name]], passes: list[Pass]) -> None:
 
 
 def fresh(network: Network, random: Random) -> dict[str, Any]:
-    def signed(array: Any) -> Array:
-        array = np.asarray(array, dtype=object)
-        return like(np.append(array, [-1, 1]), random)[:-2].reshape(array.shape)
-
     layers = []
     for layer in network.layers:
-        bias = {} if layer.b is None else {"b": signed(layer.b).tolist()}
-        layers.append({"W": signed(layer.W), "activation": layer.activation, **bias})
+        bias = (
+            {} if layer.b is None else {"b": like(as_array(layer.b), random, signed=True).tolist()}
+        )
+        layers.append(
+            {"W": like(layer.W, random, signed=True), "activation": layer.activation, **bias}
+        )
     # A table of 0s and 1s is a truth table, whose rows are the point of the problem.
     truth_table = network.x.ndim > 1 and len(network.x) > 1 and set(network.x.flat) <= {0, 1}
     return {"layers": layers, "x": network.x if truth_table else like(network.x, random)}

@@ -192,7 +192,9 @@ def work(shapes: Shapes, sheet: Working) -> Worksheet:
         sheet.step("Check that it works", outcome.test_rule, [], asks, verdict.strip(), ["a", "b"])
     names = ["Images"] if grid else ["A", "B"]
     rows = [
-        drawings.AxesRow(part, name, tuple(size and size.cell for size in sizes), tuple(marked))
+        drawings.AxesRow(
+            part, name, tuple(size.cell if size else None for size in sizes), tuple(marked)
+        )
         for part, name, (sizes, marked) in zip("ab", names, outcome.rows, strict=False)
     ]
     if fits:

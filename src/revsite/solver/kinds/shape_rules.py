@@ -132,7 +132,8 @@ def reshape(sheet: Working, a: Sizes, to: Sizes) -> Outcome:
         test, why = call("equal", count, rest), f"There are {have} entries, and room for {wanted}."
     else:
         test = call("equal", call("mod", count, rest), 0)
-        why = f"There are {have} entries, and {wanted} does{' not' * bool(have % wanted)} divide that."
+        why = f"There are {have} entries, which is {'not ' * bool(have % wanted)}"
+        why += f"a multiple of {wanted}."
 
     def filled(free: Expression) -> list[Expression]:
         return [size if size in known else free for size in to]
@@ -188,7 +189,7 @@ def permute(_: Working, a: Sizes, axes: list[int]) -> Outcome:
 def patches(sheet: Working, a: Sizes, patch: Name, grid: Sizes) -> Outcome:
     batch, height, width, channels = a
     uneven = [axis for axis in (1, 2) if sheet[a[axis]] % sheet[patch]]
-    why = f"{sheet[patch]} divides both {sheet[height]} and {sheet[width]}."
+    why = f"{sheet[patch]} divides both the height and the width."
     if uneven:
         why = f"{sheet[patch]} does not divide {sheet[a[uneven[0]]]}, so some pixels are left over."
     count, length = grid[0] * grid[1], patch * patch * channels

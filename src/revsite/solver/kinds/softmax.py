@@ -14,7 +14,7 @@ from revsite.solver.numbers import ONE, ZERO
 from revsite.solver.printing import tuple_tex
 from revsite.solver.scalars import add, order
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, ask, cell_names, total
+from revsite.solver.working import Working, cell_names, total
 from revsite.solver.worksheet import Expression, Name, Worksheet, call
 
 MISTAKES = {
@@ -45,7 +45,7 @@ def _target(softmax: Softmax) -> Array:
     if not isinstance(target, np.ndarray) or target.shape != (classes,):
         fix = f"Give {classes} probabilities, or the true class as an index from 0."
         raise SolveError(f"the target does not fit {classes} logits", fix, ("target",))
-    if target.min() < 0 or order(add(*target), ONE):
+    if target.min() < 0 or target.max() > 1 or order(add(*target), ONE):
         fix = "Use entries from 0 to 1 that add up to 1, such as [0, 1] or [1/3, 2/3]."
         raise SolveError("the target is not a set of probabilities", fix, ("target",))
     return target
@@ -148,5 +148,5 @@ def _loss(
 def fresh(softmax: Softmax, random: Random) -> dict[str, Any]:
     target, logits = _target(softmax), softmax.logits
     offset = min(logits) // 1 if min(map(abs, logits)) > _LARGE else 0
-    drawn = like(np.append(logits - offset, -ONE), random, reach=len(logits) + 3)[:-1]
+    drawn = like(logits - offset, random, reach=len(logits) + 3, signed=True)
     return {"logits": drawn + offset, "target": random.sample(list(target), len(target))}

@@ -66,8 +66,8 @@ def conv(given: Conv, sheet: Working) -> Worksheet:
         slips = {"flipped_kernel": total(terms(flipped) + added)}
         return total(products + added), slips | ({"no_bias": total(products)} if added else {})
 
-    rule = "Multiply each cell of the window by the kernel's entry on top of it, and add up"
-    rule += " over all the channels" * (len(image) > 1) + ", then add the bias" * len(added)
+    rule = "Multiply each cell of the window by the kernel's entry on top of it, and add them up"
+    rule += " over all the channels" * (len(image) > 1) + " with the bias" * len(added)
     rule += "." + " Padded cells are 0, so their terms are left out." * bool(given.padding)
     size = (kernels.shape[1], kernels.shape[2])
     results, inputs, drawing = _slide(sheet, image, kernel, size, given, given.stride, entry, rule)
@@ -110,7 +110,14 @@ def pool(given: Pool, sheet: Working) -> Worksheet:
         f"{_padding(given.padding)}. Give the output's size and its entries.",
     ]
     title = f"{given.mode.capitalize()} pooling"
-    return sheet.finish(title, question, results, inputs | {"size": given.size}, MISTAKES, drawing)
+    return sheet.finish(
+        title,
+        question,
+        results,
+        inputs | {"size": given.size, "mode": given.mode},
+        MISTAKES,
+        drawing,
+    )
 
 
 def _grids(channels: Array) -> str:

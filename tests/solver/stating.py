@@ -1,0 +1,46 @@
+"""Problems as an author types them."""
+
+from functools import cache
+from pathlib import Path
+
+import yaml
+
+from revsite.solver import citing, problems, variants
+from revsite.solver.statement import Conventions, Statement
+
+EXAMPLES = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.BaseLoader)
+
+
+def as_typed(data):
+    if isinstance(data, dict):
+        return {key: as_typed(value) for key, value in data.items()}
+    return [as_typed(value) for value in data] if isinstance(data, list) else str(data)
+
+
+def state(problem, **options):
+    """`problem` is YAML, or the mapping that it gives."""
+    data = as_typed(yaml.load(problem, yaml.BaseLoader) if isinstance(problem, str) else problem)
+    name, kind = data.pop("id", "p"), data.pop("kind")
+    vary, expect = data.pop("vary", {}), data.pop("expect", {})
+    return Statement(name, kind, data, vary, expect, **options)
+
+
+def solve(problem, conventions=None, **options):
+    return problems.solve(state(problem, **options), conventions or Conventions())
+
+
+def results(problem, conventions=None):
+    return citing.plain(solve(problem, conventions))
+
+
+def fresh(problem, **options):
+    return variants.variants(state(problem, **options), Conventions())
+
+
+def value(expression, **sheets):
+    return citing.evaluate(expression, sheets)
+
+
+@cache
+def every_version(name):
+    return [solve(EXAMPLES[name]), *fresh(EXAMPLES[name])]
