@@ -1,4 +1,4 @@
-title: Measurement scales
+title: Scales drill
 description: Nominal, ordinal, interval and ratio data.
 tags: [scales]
 items:

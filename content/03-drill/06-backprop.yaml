@@ -1,4 +1,4 @@
-title: Backpropagation
+title: Backprop drill
 description: The chain rule, local derivatives and the update.
 tags: [backprop]
 items:

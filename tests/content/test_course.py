@@ -95,7 +95,7 @@ def option_lengths() -> list[tuple[int, list[int]]]:
 
 
 def test_length_does_not_give_the_right_option_away(option_lengths):
-    longest = sum(right > max(wrong) for right, wrong in option_lengths)
+    longest_or_tied = sum(right >= max(wrong) for right, wrong in option_lengths)
     shortest = sum(right < min(wrong) for right, wrong in option_lengths)
-    assert longest / len(option_lengths) <= 0.3
+    assert longest_or_tied / len(option_lengths) <= 0.35
     assert shortest / len(option_lengths) <= 0.3
