@@ -61,7 +61,8 @@ def _rows(page: Page, exam: Exam, studied: Sequence[Studied]) -> list[object]:
             examined = anywhere or whole_page[kind] or not set(draw.tags).isdisjoint(tags)
         else:
             examined = named_page or not named_tags.isdisjoint(tags)
-        rows += [(face, kind, each.marks, tags, int(examined)) for face in each.faces]
+        solved_as = (each.block.statement.kind,) if isinstance(each.block, Problem) else ()
+        rows += [(face, kind, each.marks, tags, int(examined), *solved_as) for face in each.faces]
     return rows
 
 

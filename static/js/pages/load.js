@@ -82,8 +82,8 @@ revsite.load = (() => {
       const byId = new Map();
       const pages = found.pages.map((listed) => {
         const page = { ...listed };
-        page.items = listed.items.map(([id, type, marks, tags, exam]) => {
-          const entry = { id, type, marks, tags, exam: exam === 1, page };
+        page.items = listed.items.map(([id, type, marks, tags, exam, kind]) => {
+          const entry = { id, type, marks, tags, exam: exam === 1, kind, page };
           // A question written word for word on two pages is one item.
           if (!byId.has(id)) byId.set(id, entry);
           return entry;
