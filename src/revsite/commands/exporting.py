@@ -1,0 +1,57 @@
+"""`revsite export`."""
+
+from pathlib import Path
+from typing import IO
+
+import click
+
+from revsite.commands import arguments, reporting
+from revsite.commands.progress import track
+from revsite.course.diagnostics import CourseError
+from revsite.course.files import SETTINGS, THEME, is_page
+from revsite.exchange.replacing import replacing
+
+
+@click.command("export")
+@click.argument("format", type=click.Choice(["anki", "zip"]))
+@arguments.course
+@click.option(
+    "-o",
+    "--out",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Such as course.apkg or course.zip.",
+)
+def command(format: str, course: Path, out: Path) -> None:
+    """Write COURSE (default: content) as an Anki deck, or as a site for offline use."""
+    if is_page(out.name) or out.name in (SETTINGS, THEME):
+        raise click.UsageError(f"-o {out} is named like a source. End it in .apkg or .zip.")
+    try:
+        with replacing(out) as file:
+            summary = _anki(course, file) if format == "anki" else _zip(course, file)
+    except CourseError as error:
+        reporting.show(error.diagnostics, course)
+        raise SystemExit(1) from error
+    click.echo(f"Wrote {out} with {summary}")
+
+
+def _anki(course: Path, file: IO[bytes]) -> str:
+    from revsite.exchange.anki_deck import write_deck
+
+    deck = write_deck(course, file, track)
+    lines = [f"{reporting.count(deck.notes, 'note')}."]
+    if deck.problems:
+        problems = reporting.count(deck.problems, "problem")
+        lines.append(f"Left out {problems}, whose practice needs the site.")
+    if deck.unnamed:
+        items = reporting.count(deck.unnamed, "question")
+        lines.append(f"Found {items} with no {{#id}}: rewording one makes a new note in Anki.")
+    return "\n".join(lines)
+
+
+def _zip(course: Path, file: IO[bytes]) -> str:
+    from revsite.exchange.offline import write_site
+
+    report = write_site(course, file, track)
+    reporting.show(report.diagnostics, course)
+    return f"{reporting.count(report.pages, 'page')}. Unpack it and open index.html."

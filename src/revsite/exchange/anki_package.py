@@ -1,0 +1,91 @@
+"""Anki's `.apkg` and `.colpkg`: one item for each card, and one for all the gaps of a cloze."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from revsite import limits
+from revsite.exchange.anki_collection import AnkiNote, Collection, NoteType
+from revsite.exchange.anki_templates import Layout, fill, layout
+from revsite.exchange.fields import Dialect, read_field
+from revsite.exchange.notes import Bank, Note, Remark, Unreadable, bank, flashcard, skip
+from revsite.exchange.text import Text
+
+_CARD = Dialect(html=True, lines=False)
+_CLOZE = replace(_CARD, gaps=True)
+
+
+class _Budget:
+    """A template may repeat a field, so a small package can still make a great deal of text."""
+
+    def __init__(self) -> None:
+        self._left = 2 * limits.IMPORT_BYTES
+
+    def join(self, parts: Iterator[str]) -> str:
+        kept = []
+        for part in parts:
+            self._left -= len(part) + 1
+            if self._left < 0:
+                message = f"the cards hold over {2 * limits.IMPORT_BYTES // 1_000_000} MB of text"
+                raise Unreadable(message, "Export the deck in smaller parts.")
+            kept.append(part)
+        return "".join(kept)
+
+
+def read_package(collection: Collection) -> Bank:
+    layouts = {
+        id: [layout(template, kind.css) for template in kind.tmpls]
+        for id, kind in collection.note_types.items()
+    }
+    found: list[Note | Remark] = []
+    budget = _Budget()
+    for entry, note in enumerate(collection.notes):
+        first = read_field(note.fields[0][:500], _CARD)
+        if not layouts.get(note.note_type):
+            found.append(skip(entry, 0, first, "its note type is not in the package"))
+        elif any("::image-occlusion:" in field for field in note.fields):
+            found.append(skip(entry, 0, _picture(note), "image occlusion has no counterpart here"))
+        else:
+            kind = collection.note_types[note.note_type]
+            cards = list(_cards(entry, note, kind, layouts[note.note_type], budget))
+            found += cards or [skip(entry, 0, first, "it has no cards")]
+    return bank("Anki package", "note", found + _unshown(collection, layouts))
+
+
+def _picture(note: AnkiNote) -> Text:
+    return read_field(next((field for field in note.fields if "<img" in field), ""), _CARD)
+
+
+def _cards(
+    entry: int, note: AnkiNote, kind: NoteType, layouts: list[Layout], budget: _Budget
+) -> Iterator[Note | Remark]:
+    fields = dict(zip((field.name for field in kind.flds), note.fields, strict=False))
+    decks = note.cards or {0: ""}
+    for index, deck in [(0, decks[min(decks)])] if kind.type else sorted(decks.items()):
+        if not 0 <= index < len(layouts):
+            continue
+        front, back = map(budget.join, fill(layouts[index], fields))
+        question = read_field(front, _CLOZE if kind.type else _CARD)
+        card = flashcard(entry, 0, question, read_field(back, _CARD))
+        if isinstance(card, Note):
+            topic = tuple(deck.split("::")) if deck not in ("", "Default") else ()
+            card = replace(card, tags=tuple(note.tags), topic=topic, key=f"{note.guid}/{index}")
+        yield card
+
+
+def _unshown(collection: Collection, layouts: dict[int, list[Layout]]) -> list[Note | Remark]:
+    """Fields that hold something, but that no card shows."""
+    filled: dict[int, set[int]] = defaultdict(set)
+    for note in collection.notes:
+        filled[note.note_type] |= {at for at, field in enumerate(note.fields) if field.strip()}
+    remarks: list[Note | Remark] = []
+    for id, kind in collection.note_types.items():
+        used = set().union(*(each.fields() for each in layouts[id]))
+        names = [
+            f.name for at, f in enumerate(kind.flds) if at in filled[id] and f.name not in used
+        ]
+        if names:
+            message = f'left out the fields of "{kind.name}" that no card shows: {", ".join(names)}'
+            remarks.append(Remark(0, message))
+    return remarks

@@ -1,0 +1,57 @@
+"""Someone else's Markdown as imported text: the pages' own parser, without items or `\\val`."""
+
+from markdown_it.token import Token
+
+from revsite.course.ledger import Ledger
+from revsite.course.markdown import parser
+from revsite.exchange.notes import Unreadable
+from revsite.exchange.tags import Tag
+from revsite.exchange.text import BREAK, Code, Formula, Media, Text, printable
+from revsite.exchange.tree import Tree
+
+
+def read_markdown(source: str) -> Text:
+    tree, ledger = Tree(), Ledger("")
+    for token in parser.blocks(f"\n{printable(source)}", 0, ledger, structure=False):
+        if token.type == "inline":
+            _inline(tree, token.content, ledger)
+        elif token.type == "cell":
+            tree.tag(_tag("td", token))
+            _inline(tree, token.content, ledger)
+        elif token.type == "fence" and token.info.strip() == "math":
+            tree.add(Formula(token.content, True))
+        elif token.type in ("fence", "code_block"):
+            tree.add(Code(token.content, True, token.info.strip()))
+        else:
+            tree.tag(_tag(token.tag, token))
+    if fault := next((each for each in ledger.diagnostics if not each.warning), None):
+        raise Unreadable(fault.message, fault.fix)
+    return tree.finish()
+
+
+def _inline(tree: Tree, source: str, ledger: Ledger) -> None:
+    for token in parser.inlines(source, ledger, cloze=False, displays=True):
+        match token.type:
+            case "text" | "text_special":
+                tree.add(printable(token.content))
+            case "softbreak":
+                tree.add(" ")
+            case "hardbreak":
+                tree.add(BREAK)
+            case "maths":
+                tree.add(Formula(token.content, token.info == "display"))
+            case "code_inline":
+                tree.add(Code(token.content))
+            case "image":
+                tree.add(Media(str(token.attrs["src"]), token.content))
+            case "tag_open" | "tag_close":
+                tree.tag(_tag(token.info, token))
+            case "val" | "unclosed" | "stray_gap" if token.map:
+                tree.add(source[token.map[0] : token.map[1]])
+            case _ if token.tag:
+                tree.tag(_tag(token.tag, token))
+
+
+def _tag(name: str, token: Token) -> Tag:
+    attributes = {key: str(value) for key, value in token.attrs.items()}
+    return Tag(name, token.type.endswith("_close"), "", attributes)
