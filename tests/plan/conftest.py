@@ -14,6 +14,8 @@ class Student:
         self.page, self.base = page, base
         self.item = page.locator("#stage .item")
         page.set_viewport_size({"width": 360, "height": 740})
+        # Listening only just before a key is pressed can miss the chooser that it opens.
+        page.on("filechooser", lambda _: None)
 
     def at(self, moment):
         self.page.clock.set_fixed_time(moment)

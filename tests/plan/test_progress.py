@@ -145,7 +145,9 @@ def test_reset_asks_first_and_reaches_other_tabs(enrol):
 
 def test_the_browser_is_asked_to_keep_the_storage(enrol):
     student = enrol(DECK)
-    student.page.add_init_script("navigator.storage.persist = async () => globalThis.asked = true")
+    student.page.add_init_script(
+        "if (navigator.storage) navigator.storage.persist = async () => globalThis.asked = true"
+    )
     student.review()
     student.grade("3")
     assert student.page.evaluate("globalThis.asked")

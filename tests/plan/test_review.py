@@ -150,7 +150,7 @@ def test_the_students_own_date_replaces_the_courses(enrol):
     student = enrol({"course.yaml": DATED, "deck.md": deck("Deck", 100)})
     counts = student.page.locator(".review-counts")
     student.open("index.html")
-    expect(student.page.locator("#today")).to_contain_text("14 days to the exam")
+    expect(student.page.locator(".today")).to_contain_text("14 days to the exam")
     student.tab_to(".countdown a")
     student.press("Enter")
     expect(student.page.locator("#exam-date")).to_be_focused()
@@ -175,10 +175,10 @@ def test_the_home_page_says_what_to_do(enrol):
     student.take_in(log)
     student.on_day(1)
     student.open("index.html")
-    panel = student.page.locator("#today")
+    panel = student.page.locator(".today")
     assert panel.locator("dd").all_inner_texts() == ["2", "3", "1"]
     assert panel.locator(".weakest li a").all_inner_texts() == ["Beta"]
-    student.tab_to("#today .primary")
+    student.tab_to(".today .primary")
     student.press("Enter")
     shows(student, "b1")
 

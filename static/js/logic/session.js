@@ -15,6 +15,15 @@ revsite.session = (() => {
     return grade === revsite.memory.AGAIN ? rest.toSpliced(AGAIN_AFTER, 0, entry) : rest;
   }
 
+  /** A new plan would lead with what has just been failed, so that goes back a little too. */
+  function spaced(queue, memories, today) {
+    const { true: failed = [], false: rest = [] } = Object.groupBy(queue, ({ id }) => {
+      const memory = memories.get(id);
+      return memory?.day === today && memory.grade === revsite.memory.AGAIN;
+    });
+    return [...rest.slice(0, AGAIN_AFTER), ...failed, ...rest.slice(AGAIN_AFTER)];
+  }
+
   /** The entries of one page, or with one tag, or both; an empty choice is no restriction. */
   const scope = (entries, { page, tag }) =>
     entries.filter((entry) =>
@@ -28,5 +37,5 @@ revsite.session = (() => {
     return { fresh, due: queue.length - fresh, minutes };
   }
 
-  return { pick, without, graded, scope, tally };
+  return { pick, without, graded, spaced, scope, tally };
 })();

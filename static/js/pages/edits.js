@@ -10,7 +10,12 @@ revsite.edits ??= (() => {
     const examined = new Set(before?.orphans);
     if (before?.hash === catalog.hash && orphans.every((id) => examined.has(id))) return;
 
-    const prints = wordings.size ? await revsite.load.data(catalog.prints) : [];
+    // One print for each question: the gaps of a cloze, and its copies on other pages, repeat it.
+    const listed = wordings.size ? await revsite.load.data(catalog.prints) : [];
+    const prints = [
+      ...new Map(listed.map(([id, ...print]) => [revsite.events.question(id), print])),
+    ]
+      .map(([id, print]) => [id, ...print]);
     // What this browser has already seen beside an old question is not an edit of it.
     const seen = new Set([...before?.ids ?? [], ...examined]);
     const moves = revsite.matching.moves(

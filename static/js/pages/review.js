@@ -23,8 +23,9 @@ revsite.review = (async () => {
   function replan() {
     const passed = given.filter(({ grade }) => ahead && grade !== revsite.memory.AGAIN);
     const gone = new Set([...skipped, ...passed.map(({ entry }) => entry)]);
-    queue = plan[ahead ? "ahead" : "queue"](entries, memories(), study.calendar())
-      .filter((entry) => !gone.has(entry));
+    const calendar = study.calendar();
+    const planned = plan[ahead ? "ahead" : "queue"](entries, memories(), calendar);
+    queue = session.spaced(planned.filter((entry) => !gone.has(entry)), memories(), calendar.today);
   }
 
   function describe() {

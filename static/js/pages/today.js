@@ -4,12 +4,12 @@ revsite.today = (async () => {
   const { study, outlook, phrases, item } = revsite;
   const WEAKEST = 3;
   const SHORT_MINUTES = 20;
-  const panel = document.getElementById("today");
+  const panel = document.getElementById("rs-today");
   const { catalog, view } = await study.open();
 
   function weakTopic({ page, met, masteryOfMet }) {
     const recall = phrases.percent(masteryOfMet);
-    const row = item.clone("weak-topic", { title: page.title, recall, met });
+    const row = item.clone("rs-weak-topic", { title: page.title, recall, met });
     row.querySelector("a").href = `${study.reviewAddress(page)}&ahead`;
     return row;
   }
