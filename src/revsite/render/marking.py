@@ -12,13 +12,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from revsite.solver import operations, routes
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Value, Worksheet
+from revsite.solver.numbers import ends_within
+from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Step, Value, Worksheet
 
 Tree: TypeAlias = "float | str | list[Tree]"
 
-# An answer this many places beyond those asked for is wanted to significant figures instead.
-_TOO_SMALL = 2
+# A very small or very large answer is wanted to this many significant figures.
+FIGURES = 3
+_VAST, _VAST_WHOLE = 1e8, 1e15
 
 
 class _NotScalarError(Exception):
@@ -36,19 +37,11 @@ def operations_script() -> str:
 
 
 def rounded_route(sheet: Worksheet) -> dict[str, Value]:
-    """The asked cells that come out differently when each answer is rounded and carried on."""
-    asked = [name for step in sheet.steps for ask in step.asks for row in ask.rows for name in row]
-    scale = 10**sheet.places
-    if all(
-        scale % getattr(sheet.cells[name].value, "denominator", scale + 1) == 0 for name in asked
-    ):
+    """What rounding each answer and carrying it on gives; nothing, if no answer needs rounding."""
+    values = (sheet.cells[name].value for name in routes.asked(sheet))
+    if all(ends_within(entry, sheet.places) for v in values for entry in routes.entries(v)):
         return {}
-    try:
-        carried = routes.rounded(sheet)
-    except SolveError:
-        # Rounding can leave a zero to divide by, and then there is no such route.
-        return {}
-    return {name: carried[name] for name in asked}
+    return routes.rounded(sheet)
 
 
 def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
@@ -68,6 +61,7 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
             cells += [entry for entry in entries if name not in arrays or entry[0] in answers]
     return {
         "places": sheet.places,
+        "figures": FIGURES,
         "steps": [
             {
                 "cells": step.cells,
@@ -88,6 +82,15 @@ def entries_of(name: str, value: Value) -> dict[str, float]:
     if isinstance(value, np.ndarray):
         return {f"{name}#{index}": _number(entry) for index, entry in enumerate(value.flat)}
     return {name: _number(value)}
+
+
+def asked_in(step: Step) -> list[str]:
+    return [name for ask in step.asks for row in ask.rows for name in row]
+
+
+def drifts(exact: float, carried: float, places: int) -> bool:
+    """Whether the rounded route ends on another answer than the exact value, rounded."""
+    return abs(exact - carried) > 0.5000001 * 10 ** -_places(exact, places)
 
 
 @cache
@@ -122,23 +125,26 @@ def _scalar_tree(expression: Expression | None, arrays: set[str]) -> "Tree | Non
         return None
 
 
-def _short(value: float, places: int) -> float:
-    """`value` without digits that no marking needs, since they do not compress."""
-    return round(value, places + 4)
+def _places(value: float, places: int) -> int:
+    """The places that a box wants: the sheet's, unless those hide the number or never end."""
+    hidden = 0 < abs(value) < 10**-places / 2
+    vast = abs(value) >= (_VAST_WHOLE if isinstance(value, int) else _VAST)
+    if (hidden or vast) and math.isfinite(value):
+        return FIGURES - 1 - math.floor(math.log10(abs(value)))
+    return places
 
 
 def _answers(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, list[float]]:
     """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
     answers = {}
-    for name in (n for step in sheet.steps for ask in step.asks for row in ask.rows for n in row):
-        carried = entries_of(name, rounded[name]) if name in rounded else {}
+    for name in (name for step in sheet.steps for name in asked_in(step)):
+        carried = entries_of(name, rounded[name]) if rounded else {}
         for box, exact in entries_of(name, sheet.cells[name].value).items():
-            places = sheet.places
-            if 0 < abs(exact) < 10 ** -(places + _TOO_SMALL):
-                places -= math.floor(math.log10(abs(exact)))
-            answer = [_short(exact, places), _short(carried.get(box, exact), places), places]
+            places, other = _places(exact, sheet.places), carried.get(box, exact)
+            # Digits that no marking needs are dropped, since they do not compress.
+            answer = [round(exact, places + 4), round(other, places + 4), places]
             if places == sheet.places:
-                del answer[1 if abs(answer[1] - exact) <= 10**-places / 2 else 2 :]
+                del answer[2 if drifts(exact, other, sheet.places) else 1 :]
             answers[box] = answer
     return answers
 
@@ -167,11 +173,8 @@ def _mistake(
     unworkable = [name for name in dict.fromkeys([*stored, *trees]) if name not in replaced]
     if all(sheet.cells[name].expression is None for name in unworkable):
         return replaced
-    try:
-        values = routes.mistaken(sheet, mistake)
-    except SolveError:
-        return replaced
+    values = routes.mistaken(sheet, mistake)
     for name in unworkable:
-        entries = entries_of(name, values[name]).items()
+        entries = entries_of(name, values.get(name, math.nan)).items()
         replaced.update(entry for entry in entries if name not in arrays or entry[0] in answers)
     return replaced

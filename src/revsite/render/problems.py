@@ -1,7 +1,7 @@
 """A problem as HTML with holes, and its variants as a file that loads on demand."""
 
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 import msgspec
@@ -48,19 +48,20 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
         holes.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
         for variant in _variants(problem, filler)
     ]
-    files = dict([data_file(f"variants-{name}", fresh)]) if fresh else {}
+    files = dict([data_file(f"variants-{name}", _columns(fresh))]) if fresh else {}
     asked = [step for step in sheet.steps if step.asks]
     final = any(ask.final for step in asked for ask in step.asks)
     tools = macro(_TEMPLATE, "tools")(bool(asked), final, bool(fresh))
     marks = problem.marks or len(asked) or 1
+    written = filler.with_variant(name, sheet)
     html = macro(_TEMPLATE, "article")(
         problem,
-        filler.html(problem.title) or sheet.title,
+        written.html(problem.title) or sheet.title,
         filler.html(problem.given),
         marks,
         next(iter(files), ""),
         len(fresh),
-        _sheet(problem, sheet, filler, tools),
+        _sheet(problem, sheet, written, tools),
     )
     return RenderedProblem(html, marks, files)
 
@@ -71,6 +72,17 @@ def _variants(problem: Problem, filler: Filler) -> list[Worksheet]:
     except SolveError as error:
         filler.fault(problem.line_of(error.path), error.message, error.fix)
         return []
+
+
+def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
+    """The sheets cut into pieces: all the first pieces, then all the second, and so on.
+
+    A piece that is the same in every sheet is given once. Gzip looks back only 32 kB, so this
+    is what lets it see how alike the others are.
+    """
+    pieces = [["<div" + piece for piece in sheet.split("<div")[1:]] for sheet in sheets]
+    columns = zip_longest(*pieces, fillvalue="")
+    return [column[0] if len(set(column)) == 1 else column for column in columns]
 
 
 def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
@@ -128,13 +140,12 @@ def _line(pieces: tuple[str, ...]) -> Markup:
 def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[tuple[str, str]]:
     """The step's answers that print differently on the rounded route."""
     pairs = []
-    for name in (name for ask in step.asks for row in ask.rows for name in row):
-        exact = marking.entries_of(name, sheet.cells[name].value).values()
-        carried = marking.entries_of(name, rounded[name]).values()
-        for pair in zip(carried, exact, strict=True):
-            if abs(pair[0] - pair[1]) > 10**-sheet.places / 2 * (1 + 1e-9):
-                one, other = (formatting.show(float(v), str(sheet.places)).text for v in pair)
-                pairs.append((one, other))
+    for name in marking.asked_in(step):
+        exact = marking.entries_of(name, sheet.cells[name].value)
+        for box, carried in marking.entries_of(name, rounded[name]).items():
+            if marking.drifts(exact.get(box, carried), carried, sheet.places):
+                shown = [formatting.show(float(v), "", sheet.places) for v in (carried, exact[box])]
+                pairs.append((shown[0].text, shown[1].text))
     return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]
 
 

@@ -129,7 +129,9 @@ revsite.attempt = (() => {
         verdict = "implied";
       }
       verdicts.set(index, verdict);
-      if (!isGuess(turn)) turn.first.mistakes.forEach((mistake) => mistakes.add(mistake));
+      if (turns.length < GUESSES || !isGuess(turn)) {
+        turn.first.mistakes.forEach((mistake) => mistakes.add(mistake));
+      }
     }
     const earns = (verdict) => ["right", "sound", "implied"].includes(verdict);
     const earned = [...verdicts.values()].filter(earns).length;

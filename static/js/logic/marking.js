@@ -8,14 +8,14 @@ revsite.marking = (() => {
   // Ways of carrying numbers from line to line, none of them a mistake: as typed or as they
   // stand on the calculator, and with the lines that were not typed rounded or not.
   const HABITS = [{ calculator: true }, {}, { rounds: "asked" }, { rounds: "all" }];
-  // A mix of habits lands between their results. A wider gap than this is two branches instead.
-  const UNITS_OF_DRIFT = 5;
+  // A mix of habits lands in a range. One of more units than this says nothing, and is not used.
+  const WIDEST = 10;
 
   function evaluate(tree, values) {
-    if (typeof tree === "number") return tree;
     if (typeof tree === "string") return values.get(tree);
-    const operands = tree.slice(1).map((operand) => evaluate(operand, values));
-    return operands.every(Number.isFinite) ? revsite.operations[tree[0]](...operands) : NaN;
+    // JSON has only null for a value that does not exist.
+    if (!Array.isArray(tree)) return tree ?? NaN;
+    return revsite.operations[tree[0]](...tree.slice(1).map((each) => evaluate(each, values)));
   }
 
   function names(tree) {
@@ -30,17 +30,26 @@ revsite.marking = (() => {
     return { exact, rounded, places };
   }
 
+  /**
+   * The places to which `value` is wanted in a cell. Where significant figures were asked for, a
+   * slip may have moved the value to where the usual places serve, and then either will do.
+   */
+  function placesFor(scheme, name, value) {
+    const { places } = answer(scheme, name) ?? scheme;
+    if (places === scheme.places || !value) return places;
+    const figures = scheme.figures - 1 - Math.floor(Math.log10(Math.abs(value)));
+    return round(value, scheme.places) ? Math.min(figures, scheme.places) : figures;
+  }
+
   function round(value, places) {
     const scale = 10 ** places;
     return Math.sign(value) * Math.round(Math.abs(value) * scale + 1e-9) / scale;
   }
 
-  function near(value, targets, places) {
-    const unit = 10 ** -places;
-    const [low, high] = [Math.min(...targets), Math.max(...targets)];
-    if (high - low <= UNITS_OF_DRIFT * unit && low <= value && value <= high) return true;
-    return targets.some((target) => revsite.numbers.within(value, target, unit / 2));
-  }
+  // Nobody rounds a small number away altogether and then works with it.
+  const carry = (value, places) => round(value, places) || value;
+  const near = (value, target, places) => revsite.numbers.within(value, target, 10 ** -places / 2);
+  const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
   /** What each cell comes to from the `entries` before it, with some cells `replaced`. */
   function follow(scheme, entries, habit = {}, replaced = {}) {
@@ -48,15 +57,13 @@ revsite.marking = (() => {
     const results = new Map();
     for (const [name, tree] of scheme.cells) {
       const result = evaluate(Object.hasOwn(replaced, name) ? replaced[name] : tree, values);
-      const asked = answer(scheme, name);
-      const places = asked?.places ?? scheme.places;
+      const places = placesFor(scheme, name, result);
       let carried = result;
       if (entries.has(name)) {
         const entry = entries.get(name);
-        if (!habit.calculator || !near(entry, [result], places)) carried = entry;
-      } else if (habit.rounds === "all" || (habit.rounds && asked)) {
-        // Nobody rounds a small number away altogether and then works with it.
-        carried = round(result, places) || result;
+        if (!habit.calculator || !near(entry, result, places)) carried = entry;
+      } else if (habit.rounds === "all" || (habit.rounds && answer(scheme, name))) {
+        carried = carry(result, places);
       }
       results.set(name, result);
       values.set(name, carried);
@@ -64,16 +71,57 @@ revsite.marking = (() => {
     return results;
   }
 
-  /** A test of whether a cell's entry follows, by some habit, from any of the `workings`. */
+  /** The range of `tree`, to first order, when each cell in `ranges` may be anywhere in its own. */
+  function spread(tree, middles, ranges) {
+    const centre = evaluate(tree, middles);
+    let [low, high] = [centre, centre];
+    for (const name of new Set(names(tree).filter((operand) => ranges.has(operand)))) {
+      const middle = middles.get(name);
+      const shifts = ranges.get(name).map((end) => evaluate(tree, middles.set(name, end)) - centre);
+      middles.set(name, middle);
+      low += Math.min(0, ...shifts);
+      high += Math.max(0, ...shifts);
+    }
+    return [low, high];
+  }
+
+  /** Like `follow`, but the range of results when each number may have been rounded or not. */
+  function followLoosely(scheme, entries, replaced = {}) {
+    const middles = new Map(Object.entries(scheme.inputs));
+    const ranges = new Map();
+    const results = new Map();
+    for (const [name, tree] of scheme.cells) {
+      const range = spread(Object.hasOwn(replaced, name) ? replaced[name] : tree, middles, ranges);
+      const places = placesFor(scheme, name, range[0]);
+      let carried = [...range, ...range.map((end) => carry(end, places))];
+      if (entries.has(name)) {
+        const [entry, half] = [entries.get(name), 10 ** -places / 2];
+        const unrounded = range.map((end) => clamp(end, entry - half, entry + half));
+        carried = near(entry, clamp(entry, ...range), places) ? [entry, ...unrounded] : [entry];
+      }
+      const [low, high] = [Math.min(...carried), Math.max(...carried)];
+      if (low < high) ranges.set(name, [low, high]);
+      middles.set(name, (low + high) / 2);
+      results.set(name, range);
+    }
+    return results;
+  }
+
+  /** A test of whether a cell's entry follows, however rounded, from any of the `workings`. */
   function follower(scheme, entries, workings, replaced) {
-    const routes = workings.map((working) =>
+    const loose = workings.map((working) => followLoosely(scheme, working, replaced));
+    const routes = workings.flatMap((working) =>
       HABITS.map((habit) => follow(scheme, working, habit, replaced))
     );
-    return (name) =>
-      routes.some((results) => {
-        const targets = results.map((result) => result.get(name));
-        return near(entries.get(name), targets, answer(scheme, name).places);
-      });
+    return (name) => {
+      const entry = entries.get(name);
+      const unit = 10 ** -Math.min(scheme.places, answer(scheme, name).places);
+      const nearest = loose.map((ranges) => ranges.get(name))
+        .filter(([low, high]) => high - low <= WIDEST * unit)
+        .map((range) => clamp(entry, ...range));
+      return [...nearest, ...routes.map((results) => results.get(name))]
+        .some((target) => near(entry, target, placesFor(scheme, name, target)));
+    };
   }
 
   /** A student who has been shown an answer may go on from it, or from their own. */
@@ -100,8 +148,9 @@ revsite.marking = (() => {
       if (entries.has(name)) {
         const { exact, rounded, places } = answer(scheme, name);
         let verdict = "wrong";
-        if (near(entries.get(name), [exact, rounded], places)) verdict = "right";
-        else if (follows(name)) verdict = slipped ? "sound" : "right";
+        if ([exact, rounded].some((target) => near(entries.get(name), target, places))) {
+          verdict = "right";
+        } else if (follows(name)) verdict = slipped ? "sound" : "right";
         marked.set(name, verdict);
         slipped = verdict !== "right";
       }

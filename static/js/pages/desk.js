@@ -63,6 +63,9 @@ revsite.desk = (() => {
       stop();
       element.dataset.view = name;
       for (const button of buttons) button.ariaPressed = button.dataset.view === name;
+      // While it is pinned above the steps, the figure may scroll.
+      if (name === "steps") sheet.figure?.setAttribute("tabindex", 0);
+      else sheet.figure?.removeAttribute("tabindex");
       active = begin(name);
       if (focus) active?.focus();
     }

@@ -26,7 +26,9 @@ revsite.practice = (() => {
     /** How much of each step shows. After a slip, no right value shows unless it is asked for. */
     function extents() {
       if (done()) return sheet.steps.map(() => "working");
-      const last = inTurn ? current() : Infinity;
+      // Boxes for a result would give away the answer to "does it work?".
+      const isGate = ([, turn]) => !turn.first && turn.asks.some((ask) => ask.form === "yes_no");
+      const last = exam ? Infinity : inTurn ? current() : [...turns].find(isGate)?.[0] ?? Infinity;
       let astray = false;
       return sheet.steps.map((_, index) => {
         const turn = turns.get(index);

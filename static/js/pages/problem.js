@@ -13,8 +13,10 @@ revsite.problem = (() => {
     await prepare();
     const count = Number(element.dataset.count ?? 0);
     if (count && seed !== undefined) {
-      const draw = revsite.shuffle.random(`${seed}/${element.dataset.item}`)();
-      const sheet = await revsite.variants.sheet(element, 1 + Math.floor(draw * count));
+      // Whole-number seeds count reviews, so one after another they meet every variant in turn.
+      const [salt, turn] = Number.isInteger(seed) ? ["", Math.abs(seed)] : [seed, 0];
+      const start = Math.floor(revsite.shuffle.random(`${salt}/${element.dataset.item}`)() * count);
+      const sheet = await revsite.variants.sheet(element, 1 + (start + turn) % count);
       element.querySelector(".sheet").replaceWith(sheet);
     }
     return element;

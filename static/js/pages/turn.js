@@ -20,7 +20,7 @@ revsite.turn = (() => {
   }
 
   function askElement(scheme, ask, label) {
-    const figures = scheme.places + 1;
+    const { figures } = scheme;
     const element = revsite.item.clone("problem-ask", { unit: ask.unit ?? "", figures });
     const grid = element.querySelector(".boxes");
     revsite.load.typeset(label);
@@ -40,7 +40,7 @@ revsite.turn = (() => {
         if (places > KEYPAD_PLACES || Math.abs(exact) > 10 ** KEYPAD_PLACES) {
           field.inputMode = "text";
         }
-        if (places !== scheme.places) revsite.boxes.say(element, "small");
+        if (places !== scheme.places) revsite.boxes.say(element, "figures");
         grid.append(box);
       })
     );

@@ -4,8 +4,9 @@
 revsite.variants = (() => {
   /** Variant `number`, counted from 1, with only its question typeset. */
   async function sheet(item, number) {
-    const sheets = await revsite.load.data(item.dataset.variants);
-    const element = await revsite.load.element(sheets[number - 1]);
+    const columns = await revsite.load.data(item.dataset.variants);
+    const pieces = columns.map((column) => Array.isArray(column) ? column[number - 1] : column);
+    const element = await revsite.load.element(pieces.join(""));
     element.dataset.variant = number;
     element.querySelector(".solution").before(item.querySelector(".problem-tools").cloneNode(true));
     return element;
