@@ -5,6 +5,7 @@ import re
 from revsite.course.markdown.spans import OPENER, Span
 from revsite.course.markdown.states import Inlines
 
+_DOLLARS = re.compile(r"\$+")
 _DISPLAY_ONLY = re.compile(r"\\tag\b|\\begin\{(?:align|alignat|equation|gather|split|CD)\*?\}")
 
 
@@ -21,7 +22,8 @@ def maths(state: Inlines, silent: bool) -> bool:
         more = opening.end() < state.posMax or state.pos > 0
         if (alone and more) or opener.startswith("\\begin"):
             return state.take("unclosed", opening.end(), silent, opener)
-    return opener[0] == "$" and state.keep(opening.end(), silent)
+    dollars = _DOLLARS.match(state.src, state.pos, state.posMax)
+    return dollars is not None and state.keep(dollars.end(), silent)
 
 
 def _is_display(state: Inlines, span: Span) -> bool:

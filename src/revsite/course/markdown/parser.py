@@ -63,6 +63,16 @@ def _is_structure(state: Blocks, line: int, first: str) -> bool:
     return bool(rule and state.structure and state.at_margin(line) and rule[0](state, line))
 
 
+def _check_closed(state: Blocks, token: Token, line: int) -> None:
+    """A fence left open would quietly make a listing of the rest of the page."""
+    if token.type != "fence":
+        return
+    last = state.text(state.line - 1).rstrip()
+    if state.line == line + 1 or token.markup not in last or last.strip(token.markup[0]):
+        fix = f"End it with {token.markup[:20]} on a line of its own."
+        state.ledger.fault(state.first_line + line, "this fence is never closed", fix)
+
+
 def _interrupts(state: Any, line: int, end: int, silent: bool = True) -> bool:
     first = state.src[state.begin(line)]
     if _is_structure(state, line, first):
@@ -122,8 +132,10 @@ class _BlockParser(ParserBlock):
         elif line != state.paragraph_at and any(
             rule(state, line, end, False) for rule in _BLOCKS.get(first, ())
         ):
-            if state.structure and not state.level and ends_item(state.tokens[count]):
-                state.stage = ""
+            if not state.level:
+                _check_closed(state, state.tokens[count], line)
+                if state.structure and ends_item(state.tokens[count]):
+                    state.stage = ""
         elif is_table(state, line, end):
             table(state, line, end, _interrupts)
         elif not (

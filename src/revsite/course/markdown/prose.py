@@ -193,9 +193,9 @@ class _Writer:
         builder.open(token.tag, [f' class="{classes}"'], sealed=True)
         caption = "summary" if folds else "p"
         builder.open(caption, [] if folds else [' class="callout-title"'], sealed=True)
-        if not (folds and token.content):
+        if not folds:
             builder.add(token.info.capitalize() + (": " if token.content else ""))
-        self.inline(token.content, line)
+        self.inline(token.content or ("Show" if folds else ""), line)
         builder.close(caption, sealed=True)
 
     def _listing(self, token: Token, line: int) -> None:

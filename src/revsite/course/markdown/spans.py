@@ -107,7 +107,7 @@ class Spans:
         return bool(_LINE_END.match(self.source, position))
 
     def _is_maths(self, opener: str, start: int, inside: str, end: int) -> bool:
-        if not inside or inside.isspace():
+        if not inside or inside.isspace() or inside[0] == "$":
             return False
         if opener == "$":
             before, after = self.source[max(start - 2, 0) : start], self.source[end : end + 2]

@@ -62,7 +62,10 @@ def report(error: Any, rows: list[str], first_line: int, ledger: Ledger) -> None
     unclosed = "end of stream" in problem or "flow" in context or "simple key" in context
     if unclosed and error.context_mark and error.context_mark.line < mark.line:
         mark = error.context_mark
-    index = min(mark.line, len(rows) - 1)
+    index = min(mark.line, len(rows) - 1 - (len(rows) > 1 and not rows[-1]))
+    if "nesting depth" in problem:
+        ledger.too_deep(first_line + index)
+        return
     row = rows[index]
     indent = row[: len(row) - len(row.lstrip())]
     if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
@@ -81,4 +84,7 @@ def report(error: Any, rows: list[str], first_line: int, ledger: Ledger) -> None
         fix = "Line it up with the entries that it belongs with."
     else:
         fix = f"{QUOTE} Inside single quotes, type an apostrophe twice."
+    # What was made of the line before it broke is beside the point.
+    while ledger.diagnostics and ledger.diagnostics[-1].line == first_line + index:
+        ledger.diagnostics.pop()
     ledger.fault(first_line + index, f"this is not valid YAML: {problem}", fix)
