@@ -78,7 +78,7 @@ _NUMERIC = (
 )
 _NUMERIC_SIDE = re.compile(
     rf"(?:\A|{_BETWEEN}(?<!\{{,))(?:\[\w+\])?(?:\s|{_LAYOUT})*+"
-    rf"{_NUMERIC}++(?:[=≈&]|\\\\|{_commands({'≈'})})"
+    rf"{_NUMERIC}++(?:[=≈&]|[,;]?\s*\\\\|{_commands({'≈'})})"
 )
 
 
