@@ -1,5 +1,6 @@
 import math
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -164,3 +165,11 @@ def test_expect_reports_every_figure_that_is_wrong():
     assert [fault.path[1:] for fault in found] == [("loss",), ("exp", 1), ("probs",), ("los",)]
     assert "1.313262" in found[0].message
     assert '"loss"' in found[3].fix
+
+
+def test_the_manual_lists_every_mistake():
+    manual = (Path(__file__).parents[2] / "docs/problems.md").read_text("utf-8")
+    sections = {part.split("\n")[0]: part for part in manual.split("\n### ")}
+    for sheet in SHEETS.values():
+        for mistake in sheet.mistakes:
+            assert f"`{mistake.name}`" in sections[sheet.kind]

@@ -1,5 +1,6 @@
 """The solver against central differences, SciPy and NumPy, on random inputs."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -76,7 +77,7 @@ def test_network_backprop(seed):
             "b": random.uniform(-1, 1, b).round(3),
             "activation": random.choice(["none", "relu", "sigmoid", "tanh"]),
         }
-        for a, b in zip(sizes, sizes[1:], strict=False)
+        for a, b in pairwise(sizes)
     ]
     if loss == "cross_entropy":
         layers[-1]["activation"] = random.choice(["sigmoid", "softmax"])
@@ -154,19 +155,22 @@ def test_shapes_follow_numpy(op):
 
 
 NUMPY = """
-sum(A); sum(A, axis=0); mean(A, axis=(0, 1)); mean(A, 1, keepdims=True); prod(v); median(A, axis=1)
-var(A, axis=0); std(A, axis=1, ddof=1); np.max(A, 0); A.min(axis=1); argmax(A); argmin(A, axis=1)
-maximum(A, 0); clip(A, -1, 1); where(A > 0, A, 0); count_nonzero(A > 1); any(A > 9); all(v != 9)
-linalg.norm(A); linalg.norm(A, axis=0); linalg.norm(v, 3); linalg.norm(v, inf); linalg.norm(A, 1, 1)
-cumsum(A); cumsum(A, axis=1); cumprod(v); diff(v); sort(A, axis=0); argsort(v)[:2]; unique(A); flip(A, 0)
-A.T; A.reshape(4, -1); reshape(A, (6, 2), order='F'); ravel(A); expand_dims(v, 0); squeeze(A[:1])
-A[1]; A[:, -1]; A[1, 2]; A[::-1, 1:3]; A[[2, 0]]; v[v > 0]; v[(v > -2) & (v < 2)]; v[:, None] - v
-stack([v, v], axis=1); concatenate([A, A], 1); vstack([A, v]); hstack((v, v)); column_stack([ones(3), A])
-A @ v; A @ A.T; v @ v; dot(A, v); outer(v, v); kron(A, S); cross(v[:3], v[1:]); diag(v); diag(S); trace(S)
-linalg.det(S); linalg.inv(S); linalg.pinv(A); linalg.pinv(outer(v, v)); linalg.solve(S, v[:3])
-linalg.inv(S * sqrt(2)); linalg.matrix_rank(outer(v, v) * sqrt(3)); linalg.svdvals(A); ones((2, 1, 3, 3)) @ A
-sort(linalg.eigvals(S @ S.T)); cov(A); corrcoef(A); arange(1, 2, 0.25); linspace(0, 1, 5); eye(2); A.size
-v // 2; v % 3; floor(v / 2); ceil(v / 2); sign(v); abs(v) ** 1.5; cbrt(v); hypot(v, 2); arctan2(v, 1)
+sum(A); sum(A, axis=0); mean(A, axis=(0, 1)); mean(A, 1, keepdims=True); prod(v)
+median(A, axis=1); var(A, axis=0); std(A, axis=1, ddof=1); np.max(A, 0); A.min(axis=1); argmax(A)
+argmin(A, axis=1); maximum(A, 0); clip(A, -1, 1); where(A > 0, A, 0); count_nonzero(A > 1)
+any(A > 9); all(v != 9); linalg.norm(A); linalg.norm(A, axis=0); linalg.norm(v, 3)
+linalg.norm(v, inf); linalg.norm(A, 1, 1); cumsum(A); cumsum(A, axis=1); cumprod(v); diff(v)
+sort(A, axis=0); argsort(v)[:2]; unique(A); flip(A, 0); A.T; A.reshape(4, -1)
+reshape(A, (6, 2), order='F'); ravel(A); expand_dims(v, 0); squeeze(A[:1]); A[1]; A[:, -1]
+A[1, 2]; A[::-1, 1:3]; A[[2, 0]]; v[v > 0]; v[(v > -2) & (v < 2)]; v[:, None] - v
+stack([v, v], axis=1); concatenate([A, A], 1); vstack([A, v]); hstack((v, v))
+column_stack([ones(3), A]); A @ v; A @ A.T; v @ v; dot(A, v); outer(v, v); kron(A, S)
+cross(v[:3], v[1:]); diag(v); diag(S); trace(S); linalg.det(S); linalg.inv(S); linalg.pinv(A)
+linalg.pinv(outer(v, v)); linalg.solve(S, v[:3]); linalg.inv(S * sqrt(2))
+linalg.matrix_rank(outer(v, v) * sqrt(3)); linalg.svdvals(A); ones((2, 1, 3, 3)) @ A
+sort(linalg.eigvals(S @ S.T)); cov(A); corrcoef(A); arange(1, 2, 0.25); linspace(0, 1, 5); eye(2)
+A.size; v // 2; v % 3; floor(v / 2); ceil(v / 2); sign(v); abs(v) ** 1.5; cbrt(v); hypot(v, 2)
+arctan2(v, 1)
 """
 
 

@@ -74,13 +74,12 @@ def test_ranges_and_choices(spec, expected):
     ],
 )
 def test_varying_an_array(spec, expected):
-    problem = {
-        "kind": "formula",
-        "inputs": {"v": {"value": [8, 9], "unit": "m"}},
-        "let": {"s": "sum(v)"},
-    }
-    vary = f"{{kind: formula, vary: {{v: {spec}}}, inputs: {problem['inputs']}, let: {problem['let']}}}"
-    assert set(map(tuple, drawn(vary, "v"))) == expected
+    problem = "kind: formula\ninputs: {v: {value: [8, 9], unit: m}}\nlet: {s: sum(v)}\nvary:\n  v: "
+    assert set(map(tuple, drawn(problem + spec, "v"))) == expected
+
+
+def test_a_sigmoid_is_not_saturated():
+    assert all(abs(citing.evaluate("z", {}, sheet)) <= 4 for sheet in every_version("sigmoid"))
 
 
 def test_a_path_reaches_into_layers():

@@ -86,6 +86,8 @@ def norm(array: Array, ord: Any = None, axis: Axis = None, keepdims: bool = Fals
     if ord not in (None, "fro") and array.ndim > 1 and not isinstance(axis, int):
         raise ValueError("for a matrix, give an axis, or no order for the Frobenius norm")
     p = whole(2) if ord in (None, "fro") else whole(ord) if isinstance(ord, int) else ord
+    if not isinstance(p, Fraction | float):
+        raise ValueError("its order is one number, or inf")
 
     def length(entries: list[Scalar]) -> Scalar:
         sizes = [scalars.size(entry) for entry in entries]
@@ -123,6 +125,12 @@ def dot(a: Array, b: Array) -> Array:
     if max(a.ndim, b.ndim) > 2:
         raise ValueError("it takes vectors and matrices; use @ for batches")
     return matmul(a, b) if a.ndim and b.ndim else each(scalars.multiply, a, b)
+
+
+def cross(a: Array, b: Array) -> Array:
+    if a.shape != (3,) or b.shape != (3,):
+        raise ValueError("it needs two vectors of three entries")
+    return np.cross(a, b)
 
 
 def cdist(a: Array, b: Array, p: Any = 2) -> Array:

@@ -30,7 +30,7 @@ _TYPOGRAPHY = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
     | {"²": "**2", "³": "**3"}
 )
-_LIBRARY = re.compile(r"(?:(?:np|numpy|math|torch)\.)?(?:linalg\.)?")
+_LIBRARY = re.compile(r"(?:(?:np|numpy|math)\.)?(?:linalg\.)?")
 _TORCH_OPTIONS = {"dim": "axis", "keepdim": "keepdims", "correction": "ddof"}
 _SIGNS: dict[type, str] = {
     ast.Add: "add",

@@ -1,6 +1,8 @@
 """The same problem with fresh numbers, seeded by its id."""
 
+import math
 from collections import Counter
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -15,6 +17,7 @@ from revsite.solver.worksheet import Worksheet
 _DRAWS_EACH = 12
 _SOLVES_EACH = 4
 _EASY_PLACES = 3
+_ORDINARY = (0.2, 20.0)
 
 
 def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
@@ -47,7 +50,7 @@ def _search(
     own = not statement.own_prompt and not (rules and statement.kind == "formula")
     random = Random(statement.id)
     drawn: set[str] = set()
-    seen, hardest = {_identity(written)}, _awkwardness(written)
+    seen, awkwardness = {_identity(written)}, _awkwardness_beside(written)
     easy: list[Worksheet] = []
     awkward: list[Worksheet] = []
     tied: list[Worksheet] = []
@@ -73,14 +76,15 @@ def _search(
             continue
         if (identity := _identity(sheet)) not in seen:
             seen.add(identity)
-            pile = tied if sheet.tied else easy if _awkwardness(sheet) <= hardest else awkward
+            pile = tied if sheet.tied else awkward if awkwardness(sheet) else easy
             pile.append(sheet)
             sides.update(() if sheet.tied else sheet.branches)
     if rules and len(seen) == 1 and len(faults) >= len(drawn):
         raise _impossible(faults[0], rules)
     have = {side for sheet in easy for side in sheet.branches}
+    awkward.sort(key=awkwardness)
     needed = [sheet for sheet in awkward if not have.issuperset(sheet.branches)][:2]
-    spare = sorted((s for s in awkward if not any(s is x for x in needed)), key=_awkwardness)
+    spare = [sheet for sheet in awkward if not any(sheet is other for other in needed)]
     return easy + needed + spare[: max(wanted - len(easy) - len(needed), 0)] or tied
 
 
@@ -108,10 +112,34 @@ def _identity(sheet: Worksheet) -> object:
     return sheet.question, numbers
 
 
-def _awkwardness(sheet: Worksheet) -> int:
-    """How many answers are fractions that no short decimal gives."""
-    answers = (x for name in routes.asked(sheet) for x in routes.entries(sheet.cells[name].value))
-    return sum([not isinstance(x, float) and not ends_within(x, _EASY_PLACES) for x in answers])
+def _answers(sheet: Worksheet) -> list[Any]:
+    return [x for name in routes.asked(sheet) for x in routes.entries(sheet.cells[name].value)]
+
+
+def _awkwardness_beside(written: Worksheet) -> Callable[[Worksheet], int]:
+    """Counts the answers that are harder on paper than the written problem's.
+
+    Those are fractions that no short decimal gives, and sizes far outside its own, such as the
+    gradients of a saturated sigmoid.
+    """
+
+    def fractions(answers: list[Any]) -> int:
+        return sum([not isinstance(x, float) and not ends_within(x, _EASY_PLACES) for x in answers])
+
+    def powers(answers: list[Any]) -> list[float]:
+        ratios = [x.as_integer_ratio() for x in answers]
+        return [math.log10(abs(top)) - math.log10(bottom) for top, bottom in ratios if top]
+
+    allowed = fractions(_answers(written))
+    usual = powers([*_answers(written), *_ORDINARY])
+    low, high = min(usual) - 1, max(usual) + 1
+
+    def awkwardness(sheet: Worksheet) -> int:
+        answers = _answers(sheet)
+        beyond = [math.ceil(max(low - power, power - high, 0)) for power in powers(answers)]
+        return max(fractions(answers) - allowed, 0) + sum(beyond)
+
+    return awkwardness
 
 
 def _balanced(sheets: list[Worksheet], wanted: int) -> list[Worksheet]:

@@ -68,7 +68,8 @@ class Working:
     ) -> Name:
         """`slips` are what known mistakes, by name, put in the expression's place."""
         for mistake, wrong in slips.items():
-            self.slip(mistake, name, wrong)
+            if wrong != expression:
+                self.slip(mistake, name, wrong)
         return self.add(
             Cell(name, symbol, expression, evaluate(expression, self.values), "", terse)
         )

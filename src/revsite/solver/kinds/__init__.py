@@ -5,6 +5,7 @@ from revsite.solver.kinds import (
     dense,
     descent,
     formula,
+    fresh_shapes,
     graph,
     network,
     perceptron,
@@ -24,6 +25,6 @@ KINDS: dict[str, Kind] = {
     "conv": Kind(windows.Conv, windows.conv, windows.fresh_conv),
     "pool": Kind(windows.Pool, windows.pool, windows.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
-    "shape": Kind(shape.Shapes, shape.work, shape.fresh),
+    "shape": Kind(shape.Shapes, shape.work, fresh_shapes.fresh),
     "formula": Kind(formula.Formula, formula.work, formula.fresh),
 }

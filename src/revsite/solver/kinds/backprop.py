@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from revsite.solver.kinds import losses
+from revsite.solver.kinds import training
 from revsite.solver.kinds.wiring import slope
 from revsite.solver.notation import partial
 from revsite.solver.numbers import ONE
@@ -23,8 +23,8 @@ MISTAKES = {
         r"The gradient starts from $\hat{y} - y$: output minus target.",
     ),
     "no_slope": ("Activation's slope left out", "Multiply by the activation's own derivative."),
-    "log10": ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$."),
-    "update_sign": ("Stepped uphill", "Descent subtracts the rate times the gradient."),
+    "log10": training.LOG10,
+    "update_sign": training.UPHILL,
 }
 _SLOPES = {
     "none": "With no activation, the slope is 1.",
@@ -48,6 +48,10 @@ class Pass(Struct, frozen=True):
     net: Grid
     out: Grid
 
+    def symbol(self, letter: str, unit: int) -> str:
+        """A layer's only unit needs no subscript."""
+        return f"{letter}_{{{unit + 1}}}" if len(self.b) > 1 else letter
+
     def as_written(self, grid: Grid) -> Grid:
         """An [input][unit] grid in the layout that the course gives its weights."""
         return [list(row) for row in zip(*grid, strict=True)] if self.by_unit else grid
@@ -65,7 +69,10 @@ def work(
     last = passes[-1]
     loss = chosen or ("cross_entropy" if last.activation == "softmax" else "half_sse")
     targets = _checked(passes, target, loss)
-    y = inputs["target"] = [sheet.givens(f"y.{s}", "y", row) for s, row in enumerate(targets)]
+    y = inputs["target"] = [
+        [sheet.given(f"y.{sample}.{u}", last.symbol("y", u), entry) for u, entry in enumerate(row)]
+        for sample, row in enumerate(targets)
+    ]
     sheet.section = "Backward pass"
     results["loss"], formula = _loss(sheet, last, y, loss)
     deltas: Grid = []
@@ -125,8 +132,10 @@ def _loss(sheet: Working, last: Pass, y: Grid, loss: str) -> tuple[Name, str]:
         right, wrong = (-total([t * call(log, p) for t, p in shares]) for log in ("log", "log10"))
         cell = sheet.cell("loss", "L", right, len(y) > 1, log10=wrong)
     else:
-        formula = rf"$L = {losses.SQUARED[loss][1]} (\hat{{y}} - y)^2$"
-        cell = sheet.cell("loss", "L", losses.squared(loss, [p - t for p, t in pairs]), len(y) > 1)
+        formula = rf"$L = {training.SQUARED[loss][1]} (\hat{{y}} - y)^2$"
+        cell = sheet.cell(
+            "loss", "L", training.squared(loss, [p - t for p, t in pairs]), len(y) > 1
+        )
     sheet.step("The loss", formula, [cell], [sheet.ask(cell, final=True)])
     return cell, formula
 
@@ -147,7 +156,7 @@ def _deltas(sheet: Working, layer: Pass, upstream: list[list[Any]], rule: str, f
             name = f"delta{layer.index}.{sample}.{unit}"
             delta = gradient if flat else _through(layer, sample, unit, gradient)
             slips = {} if delta is gradient else {"no_slope": gradient}
-            symbol = rf"\delta{layer.mark}_{{{unit + 1}}}"
+            symbol = layer.symbol(rf"\delta{layer.mark}", unit)
             deltas[-1].append(sheet.cell(name, symbol, delta, False, **slips))
         which = f", input {sample + 1}" if len(upstream) > 1 else ""
         asks = [ask(rf"$\delta{layer.mark}$", deltas[-1], form="array")]
@@ -159,14 +168,14 @@ def _deltas(sheet: Working, layer: Pass, upstream: list[list[Any]], rule: str, f
 def _output_deltas(sheet: Working, last: Pass, y: Grid, loss: str) -> Grid:
     flat, count = loss == "cross_entropy", len(y) * len(y[0])
     errors = [
-        [p - t if flat else losses.scaled(loss, p - t, count) for p, t in zip(*rows, strict=True)]
+        [p - t if flat else training.scaled(loss, p - t, count) for p, t in zip(*rows, strict=True)]
         for rows in zip(last.out, y, strict=True)
     ]
     rule = rf"$\delta = {partial('L', 'z')}$ is "
     if flat:
         rule += rf"just $\hat{{y}} - y$ for a {last.activation} with cross-entropy."
     else:
-        rule += rf"${losses.SLOPES[loss]}(\hat{{y}} - y)$ times the activation's slope. "
+        rule += rf"${training.SLOPES[loss]}(\hat{{y}} - y)$ times the activation's slope. "
         rule += _SLOPES[last.activation]
     deltas = _deltas(sheet, last, errors, rule, flat)
     for delta in (delta for row in deltas for delta in row):
@@ -218,10 +227,8 @@ def _parameter_step(
 
 def update(sheet: Working, passes: list[Pass], rate: Scalar, layers: list[dict[str, Any]]) -> Name:
     """Adds the new weights and biases to `layers`, and gives the rate's cell."""
-    if rate <= 0:
-        raise SolveError("the learning rate must be above 0", "Try 0.1.", ("rate",))
     sheet.section = "Update"
-    eta = sheet.given("rate", r"\eta", rate)
+    eta = training.learning_rate(sheet, rate)
 
     def moved(old: Name) -> Name:
         change = eta * Name(f"grad.{old.cell}")

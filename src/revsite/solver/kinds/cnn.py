@@ -72,17 +72,21 @@ def _label(kind: str, settings: dict[str, int]) -> str:
     )
 
 
-def work(cnn: Cnn, sheet: Working) -> Worksheet:
+def _input(cnn: Cnn) -> tuple[int, ...]:
     if len(cnn.input) != 3:
         fix = "Write [height, width, channels], such as [28, 28, 1]."
         raise SolveError("the input needs three sizes", fix, ("input",))
+    return cnn.input
+
+
+def work(cnn: Cnn, sheet: Working) -> Worksheet:
     if not cnn.layers:
         raise SolveError(
             "there are no layers", "Add one, such as {type: pool, size: 2}.", ("layers",)
         )
     shape = first = Shape(
         sheet.given(f"input.{axis}", f"{axis}_{{0}}", size)
-        for axis, size in zip("HWC", cnn.input, strict=True)
+        for axis, size in zip("HWC", _input(cnn), strict=True)
     )
     stages = [drawings.Stage("input", "Input", cell_names(shape), None)]
     shapes, counts, written = [], [], []
@@ -169,7 +173,7 @@ def fresh(cnn: Cnn, random: Random) -> dict[str, Any]:
             drawn["size"] = random.choice((3, 5))
             drawn["padding"] = random.choice((0, drawn["size"] // 2))
         layers.append(drawn)
-    height, width, channels = cnn.input
+    height, width, channels = _input(cnn)
     growth = 2 * random.randint(-min(height, width) // 8, 4)
     channels = random.choice((1, 3)) if channels in (1, 3) else channels
     return {"input": [height + growth, width + growth, channels], "layers": layers}

@@ -100,7 +100,7 @@ def _slips(part: Expression) -> dict[str, Expression]:
             return {"lost_sign": a}
         case Call("subtract", (a, b)):
             return {"sign_slip": a + b, "reversed": b - a}
-        case Call("divide", (a, b)):
+        case Call("divide", (a, b)) if names_in(part):
             return {"upside_down": b / a, "no_division": a}
         case Call("multiply", (a, b)):
             return {"lost_factor": a if names_in(a) else b, "added": a + b}

@@ -55,7 +55,7 @@ def work(dense: Dense, sheet: Working) -> Worksheet:
     ]
     sheet.section = "The whole network"
     params = sheet.cell("params", "P", total([layer["params"] for layer in layers]))
-    remark = "Activations work entry by entry: they change no shape and add no parameters."
+    remark = "Activations change no shape and add no parameters."
     asks = [ask("Parameters in all", [params], final=True)]
     sheet.step("Count the parameters", "Add the layers' counts.", [params], asks, remark)
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from revsite.solver import drawings
 from revsite.solver.fields import Fields, Real, Vector
-from revsite.solver.kinds import losses
+from revsite.solver.kinds import training
 from revsite.solver.notation import partial, typed_tex
 from revsite.solver.numbers import ZERO
 from revsite.solver.printing import tuple_tex
@@ -14,7 +14,7 @@ from revsite.solver.working import Working, ask, cell_names, listed, total
 from revsite.solver.worksheet import Expression, Name, Worksheet
 
 MISTAKES = {
-    "update_sign": ("Stepped uphill", "Descent subtracts the rate times the gradient."),
+    "update_sign": training.UPHILL,
     "error_sign": ("Error reversed", "The error here is prediction minus target, $z - y$."),
     "no_x": ("Input left out", "The slope's gradient weights each error by its $x$."),
     "no_rate": ("Learning rate left out", r"Scale the gradient by $\eta$ before subtracting it."),
@@ -39,11 +39,9 @@ def work(given: Descent, sheet: Working) -> Worksheet:
     if len(given.x) != len(given.y):
         message = f"there are {len(given.x)} values of x but {len(given.y)} of y"
         raise SolveError(message, "Give one y for each x.", ("y",))
-    if given.rate <= 0:
-        raise SolveError("the learning rate must be above 0", "Try 0.1.", ("rate",))
     x, y = sheet.givens("x", "x", given.x), sheet.givens("y", "y", given.y)
     w, b = sheet.given("w", "w", given.w), sheet.given("b", "b", given.b)
-    rate = sheet.given("rate", r"\eta", given.rate)
+    rate = training.learning_rate(sheet, given.rate)
     points = [f"point{index}" for index in range(len(x))]
 
     sheet.section = "Before the step"
@@ -78,7 +76,7 @@ def work(given: Descent, sheet: Working) -> Worksheet:
     after = _mse(sheet, "'", gaps, "(z'_i - y_i)^2", before)
 
     sheet.tied = not sheet[dw] or not sheet[db]
-    name, prefix = losses.SQUARED[given.loss]
+    name, prefix = training.SQUARED[given.loss]
     data = listed([f"${tuple_tex(point)}$" for point in zip(given.x, given.y, strict=True)])
     question = [
         f"The line $z = wx + b$ starts at $w = {typed_tex(given.w)}$ and "
@@ -111,8 +109,8 @@ def _predict(
 def _mse(
     sheet: Working, prime: str, errors: list[Expression], square: str, before: Name | None
 ) -> Name:
-    symbol, summed = rf"\mathrm{{MSE}}{prime}", losses.squared("sse", errors)
-    mse = sheet.cell(f"mse{prime}", symbol, losses.squared("mse", errors), no_mean=summed)
+    symbol, summed = rf"\mathrm{{MSE}}{prime}", training.squared("sse", errors)
+    mse = sheet.cell(f"mse{prime}", symbol, training.squared("mse", errors), no_mean=summed)
     remark = ""
     if before:
         fell = sheet[mse] < sheet[before]
@@ -133,13 +131,13 @@ def _gradients(sheet: Working, loss: str, errors: list[Name], x: list[Name]) -> 
         sheet.cell(
             f"d{name}",
             partial("L", name),
-            losses.scaled(loss, summed, count),
-            other_loss=losses.scaled(other, summed, count),
+            training.scaled(loss, summed, count),
+            other_loss=training.scaled(other, summed, count),
         )
         for name, summed in (("w", weighted), ("b", plain))
     ]
-    sheet.slip("no_x", "dw", losses.scaled(loss, plain, count))
-    factor = losses.SLOPES[loss]
+    sheet.slip("no_x", "dw", training.scaled(loss, plain, count))
+    factor = training.SLOPES[loss]
     rule = (
         rf"By the chain rule, ${partial('L', 'w')} = {factor}\sum e_i x_i$ and "
         rf"${partial('L', 'b')} = {factor}\sum e_i$."

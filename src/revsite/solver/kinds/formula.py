@@ -8,7 +8,7 @@ from msgspec import field
 
 from revsite.solver import notation
 from revsite.solver.arrays import as_array
-from revsite.solver.expressions import bind, evaluate, finished, names_in
+from revsite.solver.expressions import bind, evaluate, finished, names_in, rewrite
 from revsite.solver.fields import Fields, Numbers, Shorthand, at, numbers
 from revsite.solver.kinds.common_slips import MISTAKES, slips
 from revsite.solver.kinds.fresh import like, near
@@ -59,6 +59,10 @@ def work(formula: Formula, sheet: Working) -> Worksheet:
     for name, line in formula.let.items():
         with at("let", name):
             _work_line(name, line, sheet, name in wanted)
+    for index, name in enumerate(formula.ask):
+        if not _fits_boxes(sheet.values[name]):
+            fix = f"Ask for a number, or a vector or matrix of 1 to {_MOST_BOXES} entries."
+            raise SolveError(f'"{name}" does not fit in answer boxes', fix, ("ask", index))
     stated = [
         f"${sheet.symbol(inputs[name])} = {given_tex(given.value)}{unit_tex(given.unit)}$"
         + (given.say and f" ({given.say})")
@@ -88,7 +92,17 @@ def _aside(say: str) -> str:
 def _equation(name: str, sheet: Working) -> str:
     cell = sheet.cells[name]
     assert cell.expression is not None
-    rule = notation.tex(cell.expression, lambda x: symbol_piece(sheet.cells[x].symbol))
+
+    def marked(part: Expression) -> Expression:
+        """Between two arrays, × would read as a cross or a matrix product."""
+        match part:
+            case Call("multiply", (Name(a), Name(b))):
+                if np.ndim(sheet.values[a]) and np.ndim(sheet.values[b]):
+                    return call("hadamard", *part.operands)
+        return part
+
+    shown = rewrite(cell.expression, marked)
+    rule = notation.tex(shown, lambda x: symbol_piece(sheet.cells[x].symbol))
     return f"{cell.symbol} = {rule}"
 
 
@@ -99,16 +113,20 @@ def _work_line(name: str, line: Line, sheet: Working, final: bool) -> None:
     value = finished(evaluate(expression, sheet.values))
     if isinstance(value, Shape):
         value, expression = numbers(list(value), ()), call("array", expression)
-    cell = sheet.add(Cell(name, line.tex.strip("$ ") or symbol(name), expression, value, line.unit))
+    tex = line.tex.strip("$ ") or symbol(name)
+    cell = sheet.add(Cell(name, tex, expression, value, line.unit, terse=True))
     for mistake, wrong in slips(expression):
         if _same_shape(wrong, sheet, value):
             sheet.slip(mistake, name, wrong)
     _note_choices(name, expression, sheet)
     form: Any = "array" if np.ndim(value) else "number"
     label = f"${sheet.symbol(cell)}$"
-    askable = 0 < np.size(value) <= _MOST_BOXES and np.ndim(value) <= 2
-    asks = [ask(label, [cell], form=form, final=final)] if askable else []
+    asks = [ask(label, [cell], form=form, final=final)] if _fits_boxes(value) else []
     sheet.step(line.say or f"Find {label}", f"${_equation(name, sheet)}$", [cell], asks)
+
+
+def _fits_boxes(value: Any) -> bool:
+    return 0 < np.size(value) <= _MOST_BOXES and np.ndim(value) <= 2
 
 
 def _same_shape(wrong: Expression, sheet: Working, value: Any) -> bool:
@@ -116,9 +134,7 @@ def _same_shape(wrong: Expression, sheet: Working, value: Any) -> bool:
     if not any(isinstance(sheet.values[name], np.ndarray) for name in names_in(wrong)):
         return not np.ndim(value)
     try:
-        return np.size(value) <= _MOST_BOXES and np.shape(
-            evaluate(wrong, sheet.values)
-        ) == np.shape(value)
+        return _fits_boxes(value) and np.shape(evaluate(wrong, sheet.values)) == np.shape(value)
     except SolveError:
         return False
 

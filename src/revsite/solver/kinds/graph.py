@@ -10,6 +10,7 @@ from revsite.solver import drawings, notation
 from revsite.solver.expressions import evaluate, names_in
 from revsite.solver.fields import Fields, Real, at, check_name
 from revsite.solver.kinds.fresh import near
+from revsite.solver.kinds.graph_words import MISTAKES, RULES, VERBS
 from revsite.solver.kinds.wiring import Gate, Use, Wiring, wire
 from revsite.solver.notation import partial, symbol, symbol_piece
 from revsite.solver.parsing import parse
@@ -17,55 +18,11 @@ from revsite.solver.printing import given_tex
 from revsite.solver.scalars import order, size
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, listed, total
-from revsite.solver.worksheet import Call, Expression, Name, Scalar, Worksheet, call, number
+from revsite.solver.worksheet import Expression, Name, Scalar, Worksheet, call, number
 
-MISTAKES = {
-    "no_branch_sum": (
-        "Missed branch sum",
-        "A value that is used more than once gets a gradient from every use. Add them all.",
-    ),
-    "wrong_winner": (
-        "Gradient sent to the loser",
-        "A min or a max passes the whole gradient to the input that it chose, and 0 to the other.",
-    ),
-    "no_swap": (
-        "Multiply did not swap",
-        "In a product, the local derivative for one input is the value of the other input.",
-    ),
-    "relu_ignored": (
-        "Gradient passed through a dead ReLU",
-        "A ReLU passes the gradient only when its input is above 0. Otherwise it sends back 0.",
-    ),
-    "lost_sign": (
-        "Lost minus sign",
-        "Subtracting a value, negating it or dividing by it gives a negative local derivative.",
-    ),
-    "no_upstream": (
-        "Upstream gradient left out",
-        "That is the local derivative alone. Multiply it by the gradient arriving at the node.",
-    ),
-    "value_for_slope": (
-        "Value used as the derivative",
-        "The upstream gradient is multiplied by the node's local derivative, not by its value.",
-    ),
-}
-_RULES = {
-    "add": "A sum passes the gradient on unchanged: its local derivative is 1.",
-    "subtract": "A difference has local derivative 1 for its first term and −1 for its second.",
-    "multiply": "A product swaps: the local derivative for one factor is the other factor.",
-    "divide": "For $u/v$ the local derivatives are $1/v$ for the top and $-u/v^2$ for the bottom.",
-    "negative": "Multiplying by −1 flips the sign of the gradient.",
-    "power": r"For $u^n$ the local derivative is $n\,u^{n-1}$ for the base.",
-    "min": "A min sends the whole gradient to its smaller input, or to the first in a tie.",
-    "max": "A max sends the whole gradient to its larger input, or to the first in a tie.",
-    "relu": "A ReLU lets the gradient through if its input is above 0, and otherwise blocks it.",
-    "exp": "The exponential is its own derivative, so the local derivative is the node's value.",
-    "log": r"The local derivative of $\ln u$ is $1/u$.",
-    "sigmoid": r"The local derivative of a sigmoid is $\sigma(1 - \sigma)$, from its own value.",
-    "tanh": r"The local derivative of tanh is $1 - \tanh^2$, from its own value.",
-    "abs": "The local derivative of an absolute value is the sign of its input, and 0 at 0.",
-}
 _CHOICES = ("min", "max", "relu", "abs")
+_SATURATING = ("exp", "sigmoid", "tanh")
+_SMALL = [Fraction(text) for text in ("0.5", "1", "1", "2", "2", "3")]
 _EASY_DIVISORS = [Fraction(text) for text in ("0.5", "0.5", "0.25", "2", "2", "4", "5")]
 
 
@@ -94,10 +51,11 @@ def work(graph: Graph, sheet: Working) -> Worksheet:
     sheet.section = "Forward pass"
     for gate in gates:
         with at(*gate.path):
-            node = sheet.cell(gate.name, symbol(gate.name), gate.call)
+            node = sheet.cell(gate.name, symbol(gate.name), gate.call, terse=True)
         asks = [sheet.ask(node, final=gate.name == out)]
         rule = f"${_equation(gate)}$"
-        sheet.step(f"Node ${symbol(gate.name)}$", rule, [node], asks, focus=[gate.name])
+        title = f"Node ${symbol(gate.name)}$: {VERBS.get(gate.call.operation, gate.call.operation)}"
+        sheet.step(title, rule, [node], asks, focus=[gate.name])
 
     sheet.section = "Backward pass"
     seed = sheet.given(f"grad.{out}", partial(symbol(out), symbol(out)), 1)
@@ -190,7 +148,7 @@ def _back_through(gate: Gate, wiring: Wiring, sheet: Working, graph: Graph) -> N
         cells.append(share)
         final = share.cell.startswith("grad.") and use.source in graph.inputs
         asks.append(sheet.ask(share, final))
-    rule = _RULES.get(operation, "Multiply the upstream gradient by the local derivative.")
+    rule = RULES.get(operation, "Multiply the upstream gradient by the local derivative.")
     if operation == "divide" and gate.call.operands[0] == number(1):
         rule = "The local derivative of $1/u$ is $-1/u^2$."
     if operation == "power" and gate.uses[-1].position:
@@ -253,15 +211,19 @@ def _add_branches(name: str, wiring: Wiring, sheet: Working, final: bool) -> Non
 
 def fresh(graph: Graph, random: Random) -> dict[str, Any]:
     gates = _wiring(graph).gates
-    calls: list[Call] = [gate.call for gate in gates]
+    calls = [gate.call for gate in gates]
     divisors = {x for c in calls if c.operation == "divide" for x in names_in(c.operands[1])}
     # A choice can only go both ways if signs may change, and negative numbers may be the point.
     signed = any(c.operation in _CHOICES for c in calls) or min(graph.inputs.values()) < 0
+    # A sum of several products soon leaves the range in which these functions do anything.
+    gentle = len(graph.inputs) > 2 and any(c.operation in _SATURATING for c in calls)
     inputs = {}
     for name, value in graph.inputs.items():
         if name in divisors:
             drawn: Scalar = random.choice(_EASY_DIVISORS)
+        elif gentle and 0.5 <= size(value) <= 3:
+            drawn = random.choice(_SMALL)
         else:
             drawn = size(near(value or Fraction(1), random))
-        inputs[name] = -drawn if signed and random.random() < 0.3 else drawn
+        inputs[name] = -drawn if signed and random.random() < 0.35 else drawn
     return {"inputs": inputs}

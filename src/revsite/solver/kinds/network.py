@@ -27,11 +27,11 @@ MISTAKES = {
 } | backprop.MISTAKES
 _ACTIVATIONS = {
     "none": ("no activation", ""),
-    "relu": ("ReLU", "ReLU keeps a positive value and turns any other into 0."),
-    "sigmoid": ("a sigmoid", r"$\sigma(z) = 1 / (1 + e^{-z})$."),
-    "tanh": ("tanh", r"Take $\tanh$ of each sum."),
-    "step": ("a step", r"A step outputs 1 if $z \ge 0$, and otherwise 0."),
-    "softmax": ("softmax", "Softmax divides each $e^z$ by their sum."),
+    "relu": ("a ReLU activation", "ReLU keeps a positive value and turns any other into 0."),
+    "sigmoid": ("a sigmoid activation", r"$\sigma(z) = 1 / (1 + e^{-z})$."),
+    "tanh": ("a tanh activation", r"Take $\tanh$ of each sum."),
+    "step": ("a step activation", r"A step outputs 1 if $z \ge 0$, and otherwise 0."),
+    "softmax": ("a softmax activation", "Softmax divides each $e^z$ by their sum."),
 }
 
 
@@ -75,22 +75,20 @@ def work(network: Network, sheet: Working) -> Worksheet:
     samples = np.atleast_2d(network.x)
     x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
     passes: list[Pass] = []
-    question = ["Each layer computes " + ("$z = Wx + b$" if by_unit else "$z = xW + b$")]
-    question[0] += " from its input $x$, then applies its activation."
     for index, layer in enumerate(network.layers):
-        weights, bias = _fitted(layer, index, len(passes[-1].b) if passes else len(x[0]), by_unit)
+        inputs, width = (passes[-1].out, len(passes[-1].b)) if passes else (x, len(x[0]))
+        weights, bias = _fitted(layer, index, width, by_unit)
         mark = f"^{{({index + 1})}}" if len(network.layers) > 1 else ""
-        w = sheet.givens(f"W{index}", f"w{mark}", weights.T if by_unit else weights)
-        b = sheet.givens(f"b{index}", f"b{mark}", bias)
-        w = [list(row) for row in zip(*w, strict=True)] if by_unit else w
-        inputs = passes[-1].out if passes else x
+        if len(bias) == 1:
+            w = [[weight] for weight in sheet.givens(f"W{index}", f"w{mark}", weights[:, 0])]
+            b = [sheet.given(f"b{index}.0", f"b{mark}", bias[0])]
+        else:
+            w = sheet.givens(f"W{index}", f"w{mark}", weights.T if by_unit else weights)
+            w = [list(row) for row in zip(*w, strict=True)] if by_unit else w
+            b = sheet.givens(f"b{index}", f"b{mark}", bias)
         biased = layer.b is not None
         passes.append(Pass(index, mark, layer.activation, inputs, w, b, biased, by_unit, [], []))
-        question.append(
-            f"Layer {index + 1} has $W{mark} = {given_tex(weights.T if by_unit else weights)}$, "
-            + (f"$b{mark} = {tuple_tex(bias)}$" if biased else "no bias")
-            + f" and {_ACTIVATIONS[layer.activation][0]}."
-        )
+    question = _described(sheet, passes)
     for sample in range(len(x)):
         sheet.section = (
             f"Input ({', '.join(map(sheet.text, x[sample]))})" if len(x) > 1 else "Forward pass"
@@ -130,6 +128,25 @@ def work(network: Network, sheet: Working) -> Worksheet:
     return sheet.finish(title, question, results, given, MISTAKES, drawing)
 
 
+def _described(sheet: Working, passes: list[Pass]) -> list[str]:
+    def parts(layer: Pass, weights: str) -> str:
+        bias = tuple_tex(sheet[b] for b in layer.b)
+        stated = f"$b{layer.mark} = {bias}$" if layer.biased else "no bias"
+        return f"${weights}$, {stated} and {_ACTIVATIONS[layer.activation][0]}."
+
+    first = passes[0]
+    if len(passes) == len(first.b) == 1:
+        weights = f"w = {tuple_tex(sheet[w] for [w] in first.w)}"
+        return [rf"A neuron computes $z = w \cdot x + b$. It has {parts(first, weights)}"]
+    product = "Wx" if first.by_unit else "xW"
+    lines = [f"Each layer computes $z = {product} + b$ from its input, then its activation."]
+    for layer in passes:
+        matrix = as_array([[sheet[w] for w in row] for row in layer.as_written(layer.w)])
+        weights = f"W{layer.mark} = {given_tex(matrix)}"
+        lines.append(f"Layer {layer.index + 1} has {parts(layer, weights)}")
+    return lines
+
+
 def _forward(sheet: Working, layer: Pass, sample: int, last: bool) -> None:
     x, units, activation = layer.inputs[sample], range(len(layer.b)), layer.activation
     net = []
@@ -142,7 +159,7 @@ def _forward(sheet: Working, layer: Pass, sample: int, last: bool) -> None:
             crossed = [w * entry for w, entry in zip(layer.w[unit], x, strict=True)]
             slips["transposed"] = total([*crossed, *bias])
         slips["lost_sign"] = total([*(call("abs", term) for term in terms), *bias])
-        name, symbol = f"net{layer.index}.{sample}.{unit}", f"z{layer.mark}_{{{unit + 1}}}"
+        name, symbol = f"net{layer.index}.{sample}.{unit}", layer.symbol(f"z{layer.mark}", unit)
         net.append(sheet.cell(name, symbol, total([*terms, *bias]), False, **slips))
     out = net if activation == "none" else [_activate(sheet, layer, net, u, last) for u in units]
     layer.net.append(net)
@@ -154,13 +171,14 @@ def _forward(sheet: Working, layer: Pass, sample: int, last: bool) -> None:
         asks.append(ask(label, out, form="array", final=last))
     cells, focus = net if out is net else net + out, [f"layer{layer.index}"]
     rule = (rule + _ACTIVATIONS[activation][1]).strip()
-    sheet.step(f"Layer {layer.index + 1}", rule, cells, asks, focus=focus)
+    title = f"Layer {layer.index + 1}" if layer.mark else "Weigh, add and activate"
+    sheet.step(title, rule, cells, asks, focus=focus)
 
 
 def _activate(sheet: Working, layer: Pass, net: list[Name], unit: int, last: bool) -> Name:
     z, activation = net[unit], layer.activation
     name = z.cell.replace("net", "out")
-    symbol = (r"\hat{y}" if last else f"h{layer.mark}") + f"_{{{unit + 1}}}"
+    symbol = layer.symbol(r"\hat{y}" if last else f"h{layer.mark}", unit)
     if activation in ("relu", "step"):
         sheet.branches.append((name, sheet[z] > 0))
     if activation == "step":
@@ -173,24 +191,27 @@ def _activate(sheet: Working, layer: Pass, net: list[Name], unit: int, last: boo
 
 def _tabulate(sheet: Working, x: list[list[Name]], passes: list[Pass]) -> None:
     sheet.section = "All the inputs"
-    columns = {"$x$": x} | {f"Layer {each.index + 1}": each.out for each in passes}
+    columns = {"$x$": x}
+    for layer in passes:
+        columns |= {} if layer.activation == "none" else {f"$z{layer.mark}$": layer.net}
+        columns["Output" if layer is passes[-1] else f"$h{layer.mark}$"] = layer.out
     rows = [
         [f"${', '.join(map(sheet.tex, cells))}$" for cells in row]
         for row in zip(*columns.values(), strict=True)
     ]
-    rule = "Each row is one input, then what each layer gives for it."
+    rule = "Each row follows one input from left to right."
     sheet.step("The pass in one table", rule, [], table=table(columns, rows))
 
 
 def fresh(network: Network, random: Random) -> dict[str, Any]:
     layers = []
     for layer in network.layers:
-        bias = (
-            {} if layer.b is None else {"b": like(as_array(layer.b), random, signed=True).tolist()}
-        )
-        layers.append(
-            {"W": like(layer.W, random, signed=True), "activation": layer.activation, **bias}
-        )
+        # A zero weight cuts a wire, and a few of them leave nothing to work out: keep the old one.
+        weights = like(layer.W, random, signed=True)
+        drawn = {"W": np.where(weights == 0, layer.W, weights), "activation": layer.activation}
+        if layer.b is not None:
+            drawn["b"] = like(as_array(layer.b), random, signed=True).tolist()
+        layers.append(drawn)
     # A table of 0s and 1s is a truth table, whose rows are the point of the problem.
     truth_table = network.x.ndim > 1 and len(network.x) > 1 and set(network.x.flat) <= {0, 1}
     return {"layers": layers, "x": network.x if truth_table else like(network.x, random)}

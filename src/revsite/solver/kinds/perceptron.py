@@ -7,6 +7,7 @@ from revsite import limits
 from revsite.solver import drawings
 from revsite.solver.arrays import as_array
 from revsite.solver.fields import Between, Fields, Real, Rows, Vector
+from revsite.solver.kinds.training import learning_rate
 from revsite.solver.notation import typed_tex
 from revsite.solver.numbers import ONE, ZERO, whole
 from revsite.solver.operations import apply
@@ -46,8 +47,6 @@ def _data(given: Perceptron) -> tuple[Any, Any]:
     if len(w) != x.shape[1]:
         message = f"{len(w)} weights do not fit {x.shape[1]} inputs"
         raise SolveError(message, "Give one weight for each entry of a sample.", ("w",))
-    if given.rate <= 0:
-        raise SolveError("the learning rate must be above 0", "Try 1 or 0.1.", ("rate",))
     return x, w
 
 
@@ -55,7 +54,7 @@ def work(given: Perceptron, sheet: Working) -> Worksheet:
     samples, start = _data(given)
     x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
     y = [sheet.given(f"y.{index}", "y", label) for index, label in enumerate(given.y)]
-    rate = sheet.given("rate", r"\eta", given.rate)
+    rate = learning_rate(sheet, given.rate)
     w, b = sheet.givens("w", "w", start), sheet.given("b", "b", given.b)
     inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate, "max_epochs": given.max_epochs}
     lines = [drawings.Line("start", "At the start", cell_names(w), b.cell)]
@@ -89,9 +88,7 @@ def work(given: Perceptron, sheet: Working) -> Worksheet:
     results = {"converged": converged, "epochs_run": len(epochs), "w": w, "b": b}
     results |= {"first_epoch": updates, "after_each_epoch": epochs}
     drawing = drawings.Boundary(tuple(map(cell_names, x)), cell_names(y), tuple(lines))
-    return sheet.finish(
-        "Perceptron training", question, results, inputs, MISTAKES, drawing if len(w) == 2 else None
-    )
+    return sheet.finish("Perceptron training", question, results, inputs, MISTAKES, drawing)
 
 
 def _update(
@@ -121,7 +118,8 @@ def _update(
     error, moved = y - guess, []
     for position, (old, entry) in enumerate([*zip(w, x, strict=True), (b, None)]):
         change, unscaled = (rate * error * entry, error * entry) if entry else (rate * error, error)
-        slips = {"update_sign": old - change, "no_rate": old + unscaled}
+        slips = {"update_sign": old - change}
+        slips |= {} if sheet[rate] == 1 else {"no_rate": old + unscaled}
         slips |= {} if entry else {"no_bias_update": old + 0}
         cell, symbol = f"{name}.weight.{position}", f"w_{{{position + 1}}}" if entry else "b"
         moved.append(sheet.cell(cell, symbol, old + change, True, **slips))

@@ -1,7 +1,5 @@
 """The shape of an array operation's result. Here, shapes that do not fit are an answer."""
 
-import math
-from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import structs
@@ -9,7 +7,6 @@ from msgspec import structs
 from revsite.solver import drawings
 from revsite.solver.fields import Between, Count, Fields
 from revsite.solver.kinds import shape_rules
-from revsite.solver.kinds.fresh import near_count
 from revsite.solver.kinds.shape_rules import Outcome
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, ask, cell_names
@@ -24,7 +21,7 @@ MISTAKES = {
     "added": ("Sizes added", "Sizes multiply here."),
     "larger_size": ("Sizes broadcast", "A Kronecker product multiplies the sizes."),
     "no_division": ("Other axes ignored", "Divide the number of entries by the other sizes."),
-    "summed_sizes": ("Sizes added", "The number of entries is the product of the sizes."),
+    "summed_sizes": ("Entries miscounted", "The number of entries is the product of the sizes."),
     "new_axis_last": ("New axis put last", "By default the new axis comes first."),
     "joined": ("Joined along an old axis", "Stacking leaves the old axes as they are."),
     "axes_kept": ("Named axes kept", "The axes that are named are the ones that disappear."),
@@ -82,7 +79,7 @@ class Shapes(Fields, frozen=True):
     patch: Count | None = None
 
 
-def _operands(shapes: Shapes) -> tuple[str, dict[str, Any]]:
+def operands(shapes: Shapes) -> tuple[str, dict[str, Any]]:
     given = {name: value for name, value in structs.asdict(shapes).items() if value}
     op = given.pop("op", "patches" if shapes.patch else None)
     if op is None:
@@ -164,7 +161,7 @@ def _pose(
 
 
 def work(shapes: Shapes, sheet: Working) -> Worksheet:
-    op, given = _operands(shapes)
+    op, given = operands(shapes)
     letters = {"to": "t", "count": "n", "batch": "B", "height": "H", "width": "W", "channels": "C"}
     cells: dict[str, Any] = {}
     for name, value in given.items():
@@ -237,47 +234,3 @@ def _under(shape: Shape, rows: list[drawings.AxesRow], op: str) -> tuple[str | N
     for column in sorted(rows[0].marked) if op in ("matmul", *_REDUCTIONS) else ():
         sizes.insert(column, None)
     return tuple(sizes)
-
-
-def fresh(shapes: Shapes, random: Random) -> dict[str, Any]:
-    op, given = _operands(shapes)
-    spoil = random.random() < 0.35
-    if op == "patches":
-        patch = random.choice((4, 8, 16, 32))
-        height, width = (patch * random.randint(2, 14) for _ in range(2))
-        width = (height if shapes.height == shapes.width else width) + spoil * patch // 2
-        return {"batch": random.randint(1, 8), "height": height, "width": width, "patch": patch}
-    # Equal sizes stay equal and 1s stay 1, since those are what make shapes fit.
-    swaps = {1: 1}
-    for size in (*shapes.a, *shapes.b):
-        draws = [near_count(size, random) for _ in range(4)]
-        swaps.setdefault(size, next((x for x in draws if x not in swaps.values()), draws[0]))
-    a, b = ([swaps[size] for size in sizes] for sizes in (shapes.a, shapes.b))
-    if op in ("broadcast", "matmul", "cdist"):
-        inner = max(len(b) - 2, 0) if op == "matmul" else -1
-        if op == "broadcast":
-            for axis in range(-min(len(a), len(b)), 0):
-                b[axis] = b[axis] if 1 in (a[axis], b[axis]) else a[axis]
-        if spoil:
-            a[-1] = max(a[-1], 2)
-            b[inner] = next((x for x in a[-2::-1] if x not in (1, a[-1])), a[-1] + 1)
-        elif op != "broadcast":
-            b[inner] = a[-1]
-    drawn: dict[str, Any] = {"a": a} | ({"b": b} if b else {})
-    if op == "reshape":
-        drawn["to"] = _refactored(a, shapes.to, random, spoil)
-    return drawn | ({"count": near_count(given["count"], random)} if op == "stack" else {})
-
-
-def _refactored(a: list[int], like: tuple[int, ...], random: Random, spoil: bool) -> list[int]:
-    """Another shape for the same entries, with a −1 where `like` has one."""
-    factors = [
-        x for size in a for x in ((2, size // 2) if size % 2 == 0 and size < 20 else (size,))
-    ]
-    random.shuffle(factors)
-    to = [math.prod(factors[axis :: len(like)]) for axis in range(len(like))]
-    to = [-1 if old == -1 else size for size, old in zip(to, like, strict=True)]
-    fixed = [axis for axis, size in enumerate(to) if size != -1]
-    if spoil and fixed:
-        to[fixed[0]] += 1
-    return to

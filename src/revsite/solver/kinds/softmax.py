@@ -9,6 +9,7 @@ from revsite.solver import drawings
 from revsite.solver.arrays import Array, as_array
 from revsite.solver.fields import Fields, Numbers, Vector
 from revsite.solver.kinds.fresh import like
+from revsite.solver.kinds.training import LOG10
 from revsite.solver.notation import partial
 from revsite.solver.numbers import ONE, ZERO
 from revsite.solver.printing import tuple_tex
@@ -18,7 +19,7 @@ from revsite.solver.working import Working, cell_names, total
 from revsite.solver.worksheet import Expression, Name, Worksheet, call
 
 MISTAKES = {
-    "log10": ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$."),
+    "log10": LOG10,
     "wrong_class": (
         "Wrong class",
         "The loss uses the probability of the true class, even when another is likelier.",

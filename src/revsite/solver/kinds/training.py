@@ -1,7 +1,11 @@
-"""The squared-error losses that courses use. They differ by a factor, and so do their gradients."""
+"""What the kinds that train share: the learning rate, and the losses that courses use."""
 
-from revsite.solver.working import total
-from revsite.solver.worksheet import Expression, number
+from revsite.solver.statement import SolveError
+from revsite.solver.working import Working, total
+from revsite.solver.worksheet import Expression, Name, Scalar, number
+
+UPHILL = ("Stepped uphill", "Descent subtracts the rate times the gradient.")
+LOG10 = ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$.")
 
 SQUARED = {
     "half_sse": ("half the sum of squared errors", r"\frac{1}{2} \sum"),
@@ -11,6 +15,12 @@ SQUARED = {
 """Each loss's name, and what stands before the square in its formula."""
 
 SLOPES = {"half_sse": "", "sse": "2 ", "mse": r"\frac{2}{n} "}
+
+
+def learning_rate(sheet: Working, rate: Scalar) -> Name:
+    if rate <= 0:
+        raise SolveError("the learning rate must be above 0", "Try 0.1.", ("rate",))
+    return sheet.given("rate", r"\eta", rate)
 
 
 def squared(loss: str, errors: list[Expression]) -> Expression:
