@@ -34,7 +34,10 @@ def test_an_edit_shows_in_place_and_a_fault_clears_when_mended(make_course, serv
     page.goto(serve(course) + "a.html")
     card = page.locator(".item").nth(50)
     card.locator("summary").click()
-    page.wait_for_timeout(300)
+    # Blocks take their real heights as they come into view, which moves the others.
+    for _ in range(5):
+        card.evaluate("(card) => card.scrollIntoView({block: 'center'})")
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
     top = card.bounding_box()["y"]
 
     (course / "a.md").write_text(CARDS.replace("Answer 50", "Changed"))

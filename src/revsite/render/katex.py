@@ -3,6 +3,7 @@
 import atexit
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, cast
 
@@ -52,13 +53,16 @@ def start() -> "Future[MiniRacer]":
 
 
 def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
-    from py_mini_racer import JSOOMException, JSTimeoutException
+    from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException
 
     arguments = msgspec.json.encode([formulas, macros]).decode()
     engine = start().result()
     try:
         reply = engine.eval(f"revsite.tex.batch(...{arguments})", timeout_sec=_SECONDS)
     except (JSOOMException, JSTimeoutException):
+        # Waits for the stopped script, whose reply would otherwise reach a closed engine.
+        with suppress(JSEvalException):
+            engine.eval("0")
         engine.close()
         start.cache_clear()
         if len(formulas) == 1:

@@ -33,17 +33,20 @@ class Listed(Struct, frozen=True, array_like=True):
 
     entry: Entry
     description: str
-    questions: int
+    counts: dict[str, int]
     children: list[Entry]
 
 
 class Navigation(Struct, frozen=True, array_like=True):
+    """`counts` has the questions by type, for an index those of its whole folder."""
+
     url: str
     trail: list[Entry]
     branches: list[Branch]
     previous: Entry | None = None
     next: Entry | None = None
     listed: list[Listed] = []
+    counts: dict[str, int] = {}
 
 
 def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
@@ -56,6 +59,7 @@ def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
     indexes = {posixpath.dirname(file): file for file, entry in entries.items() if entry.section}
     home, *others = order = list(pages)
     children: dict[str, list[str]] = {file: [] for file in order}
+    counts = {file: dict(page.counts) for file, page in pages.items()}
     lineage: dict[str, list[tuple[str, int]]] = {home: []}
     for file in others:
         folder = posixpath.dirname(file)
@@ -63,6 +67,9 @@ def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
         # Two indexes of one folder are a fault that the outline reports.
         lineage[file] = [*lineage.get(parent, []), (parent, len(children[parent]))]
         children[parent].append(file)
+        for above, _ in lineage[file][1:]:
+            for kind, count in pages[file].counts.items():
+                counts[above][kind] = counts[above].get(kind, 0) + count
 
     def branch(parent: str, place: int | None) -> Branch:
         files = children[parent]
@@ -75,7 +82,7 @@ def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
 
     def listed(file: str) -> Listed:
         inside = [entries[child] for child in children[file][:WINDOW]]
-        return Listed(entries[file], pages[file].description, len(pages[file].questions), inside)
+        return Listed(entries[file], pages[file].description, counts[file], inside)
 
     return {
         file: Navigation(
@@ -85,6 +92,7 @@ def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
             entries[order[place - 1]] if place else None,
             entries[order[place + 1]] if place + 1 < len(order) else None,
             [listed(child) for child in children[file]],
+            counts[file],
         )
         for place, file in enumerate(order)
     }
