@@ -89,7 +89,7 @@ def test_score_retry_and_reset(visit, axe):
     page.keyboard.press("Enter")
     order = options(page.locator("#rank"))
     reload(page)
-    expect(score).to_have_text("Score: 1 of 3 answered, out of 6")
+    expect(score).to_have_text("Score: 1 of 3 · 3 to go")
     assert options(page.locator("#rank")) == order
     assert_accessible(page, axe)
 
@@ -103,11 +103,11 @@ def test_score_retry_and_reset(visit, axe):
     press(button(page, "Show all questions"))
     expect(page.locator(".item:visible")).to_have_count(6)
     reload(page)
-    expect(score).to_have_text("Score: 2 of 2 answered, out of 6")
+    expect(score).to_have_text("Score: 2 of 2 · 4 to go")
 
     press(button(page, "Reset"))
     for _ in range(2):
-        expect(score).to_have_text("Score: 0 of 0 answered, out of 6")
+        expect(score).to_have_text("Score: 0 of 0 · 6 to go")
         expect(page.locator(".item[data-state], .item :checked")).to_have_count(0)
         reload(page)
 
@@ -155,3 +155,18 @@ def test_the_answer_key(visit, axe):
     choose(page.locator("#slope"), "ReLU")
     expect(page.locator(".score b").first).to_have_text("Score: 1 of 2")
     expect(visit("quiz.html?key").locator(".key-list")).to_be_visible()
+
+
+def test_formulas_keep_to_their_own_options(make_site, visit, axe):
+    wide = "$\\frac{" + "+".join("abcdefghijklmnopqrstuvw") + "}{2}$"
+    texts = [wide, *(rf"$\frac{{\partial L}}{{\partial w_{n}^2}}$" for n in range(3))]
+    source = "Q: Which?\n" + "".join(f"- [x] {text}\n" for text in texts) + "- [ ] Neither\n"
+    page = visit("p.html", make_site({"p.md": source}))
+    expect(page.locator(".item")).to_have_attribute("data-mode", "page")
+    strays = page.locator(".option").evaluate_all("""options => options.flatMap(option => {
+        const {left, top, width, height} = option.getBoundingClientRect();
+        return Array.from({length: width - 20}, (_, x) => left + 10 + x).filter(x =>
+            !option.contains(document.elementFromPoint(x, top + height / 2)));
+    })""")
+    assert strays == []
+    assert_accessible(page, axe)

@@ -71,7 +71,7 @@ def test_a_whole_sitting_by_keyboard(visit, axe):
     expect(problem.locator("input").first).to_have_value(str(slip))
     expect(page.locator(".exam-bar")).to_contain_text("3 of")
     expect(page.locator(".item[data-state]")).to_have_count(0)
-    assert not re.search("The reason|common slip|Right|Momentum", page.inner_text("#exam"))
+    assert not re.search("The reason|common slip|Right|Momentum", page.inner_text("#rs-exam"))
     assert reviews(page) == []
     assert_accessible(page, axe)
 
@@ -87,7 +87,7 @@ def test_a_whole_sitting_by_keyboard(visit, axe):
     expect(page.locator(".revise li").first).to_contain_text("Mechanics")
     assert_accessible(page, axe)
     name = wrong.get_attribute("id")
-    press(page.locator("#question-2 .exam-marks a"))
+    press(page.locator("#rs-question-2 .exam-marks a"))
     expect(page.locator(".item:target")).to_have_attribute("id", name)
 
 

@@ -94,7 +94,7 @@ def test_titles_tags_and_options_stay_text(make_site, visit):
     page.locator(".deck").get_by_text("Slideshow").click()
     expect(page.locator("h1")).to_have_text(text)
     choose(page.locator(".item"), "<script>alert(1)</script>")
-    page.get_by_text("See on its page").click()
+    page.get_by_text("On its page").click()
     expect(page.locator(".item:target")).to_have_attribute("data-mode", "page")
     expect(page.locator(".question")).to_have_text("Is \"this' <script>quoted</script>?")
     page.keyboard.press("/")
@@ -107,3 +107,31 @@ def test_titles_tags_and_options_stay_text(make_site, visit):
     button(page, "Hand in now").click()
     expect(page.locator(".revise a").first).to_have_text(text)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_page_prints_its_cards_in_full_and_its_mcqs_blank(visit):
+    def printed(address):
+        page = visit(address)
+        expect(page.locator("[data-do=key]")).to_be_enabled()
+        page.emulate_media(media="print")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        return page.inner_text("main")
+
+    cards = printed("cards.html")
+    assert "One half." in cards
+    assert cards.count("fix a normal curve") == 1
+    assert "Slideshow" not in cards
+    sheet, key = printed("quiz.html"), printed("quiz.html?key")
+    assert "Sigmoid" in sheet
+    for answer in ("Right answer", "is the identity", "slope shrinks"):
+        assert answer not in sheet
+        assert answer in key
+
+
+@pytest.mark.parametrize("address", ["study/slides.html", "study/exam.html?view=paper"])
+def test_a_study_page_says_when_its_questions_do_not_arrive(browser, site, served, address):
+    with browser.new_context() as context:
+        context.route("**/data/items*", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(served(site) + address)
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")

@@ -104,6 +104,13 @@ def test_papers_from_one_page_spread_over_its_tags(run):
         assert sorted(entry["tags"] for entry in paper) == [["a"], ["a"], ["b"], ["b"]]
 
 
+def test_papers_from_one_page_spread_over_its_kinds_of_problem(run):
+    course = [entry | {"kind": "graph"} for entry in entries("problem", "p", 9)]
+    course[0]["kind"] = "dense"
+    for paper in run(PAPERS, course, {"mcqs": {"count": 4}, "problems": {"count": 2}}):
+        assert sorted(entry["kind"] for entry in paper) == ["dense", "graph"]
+
+
 FIND = """(records, query) => {
     const finder = revsite.finder.create(records);
     [...finder.build()];

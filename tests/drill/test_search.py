@@ -11,7 +11,7 @@ from tests.drill.student import assert_accessible, button, choose
 def search(page, query):
     page.keyboard.press("/")
     page.keyboard.type(query)
-    expect(page.locator("#search-hits")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#rs-search-hits")).to_have_attribute("aria-busy", "false")
     return page.get_by_role("option")
 
 
@@ -39,7 +39,7 @@ def test_arrows_choose_and_escape_closes(page, site, served, axe):
     expect(hits).to_have_count(2)
     assert_accessible(page, axe)
     page.keyboard.press("Escape")
-    expect(page.locator("#search")).to_be_hidden()
+    expect(page.locator("#rs-search")).to_be_hidden()
     expect(search(page, "zzzz")).to_have_count(0)
     expect(page.get_by_text("Nothing found")).to_be_visible()
     assert_accessible(page, axe)
@@ -58,5 +58,5 @@ def test_a_result_on_this_page_is_shown_even_during_a_retry(visit):
     choose(page.locator("#slope"), "Tanh")
     button(page, "Retry my mistakes").click()
     search(page, "pivot").first.click()
-    expect(page.locator("#search")).to_be_hidden()
+    expect(page.locator("#rs-search")).to_be_hidden()
     expect(page.locator("#rank")).to_be_in_viewport()

@@ -83,8 +83,10 @@ def test_a_shuffle_shows_each_slide_once_and_survives_a_reload(visit):
         seen = []
         for place in range(1, 13):
             expect(page.locator(".slides-place b")).to_have_text(str(place))
+            expect(page.locator(".slide .item:not([data-revealed])")).to_be_visible()
             seen.append(page.locator(".slide .item").get_attribute("id"))
             page.keyboard.press("Space")
+            expect(page.locator(".slide .item[data-revealed]")).to_be_visible()
             page.keyboard.press("Space")
         return seen
 

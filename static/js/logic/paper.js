@@ -1,10 +1,10 @@
 "use strict";
 // Which questions a mock exam has, and what its results say to revise.
 revsite.paper = (() => {
-  const TOPIC_LEVELS = [(entry) => entry.page.url, (entry) => entry.tags.join("\n")];
+  const TOPIC_LEVELS = [({ page }) => page.url, ({ kind }) => kind, ({ tags }) => tags.join("\n")];
 
-  // One question from each page in turn, and within a page one from each set of tags in turn,
-  // so that however many are taken from the front, they cover as many topics as they can.
+  // One question from each page in turn, and within a page from each kind of problem and set of
+  // tags in turn. However many are taken from the front, they cover all the topics they can.
   function spread(entries, seed, [topic, ...finer] = TOPIC_LEVELS) {
     const { shuffled } = revsite.shuffle;
     if (!topic) return shuffled(entries, seed, (entry) => entry.id);

@@ -3,7 +3,7 @@
 revsite.exam = (() => {
   const WARNING = 5 * 60_000;
   const query = new URLSearchParams(location.search);
-  const root = document.getElementById("exam");
+  const root = document.getElementById("rs-exam");
   const find = (selector) => root.querySelector(selector);
   let seed, entries, sitting, timer;
   let questions = [];
@@ -13,6 +13,11 @@ revsite.exam = (() => {
     for (const part of root.querySelectorAll("[data-stages]")) {
       part.hidden = !part.dataset.stages.split(" ").includes(stage);
     }
+  }
+
+  function fail(error) {
+    show("failed");
+    throw error;
   }
 
   async function pose(question, mode) {
@@ -49,8 +54,8 @@ revsite.exam = (() => {
 
   async function layOut(mode) {
     questions = entries.map((entry, place) => {
-      const holder = revsite.item.clone("exam-question");
-      holder.id = `question-${place + 1}`;
+      const holder = revsite.item.clone("rs-exam-question");
+      holder.id = `rs-question-${place + 1}`;
       const section = find(`[data-section=${entry.type}]`);
       section.hidden = false;
       section.append(holder);
@@ -106,7 +111,7 @@ revsite.exam = (() => {
 
   function showResults() {
     clearInterval(timer);
-    find("#hand-in").close();
+    find("#rs-hand-in").close();
     show("results");
     for (const question of questions) question.result = question.controller.finish();
     revsite.results.show(find(".exam-results"), questions, sitting);
@@ -114,9 +119,9 @@ revsite.exam = (() => {
 
   function askToHandIn() {
     const numbers = blank().map(({ number }) => number).join(", ");
-    revsite.item.write(find("#hand-in"), { blank: numbers });
-    find("#hand-in .blank").hidden = !numbers;
-    find("#hand-in").showModal();
+    revsite.item.write(find("#rs-hand-in"), { blank: numbers });
+    find("#rs-hand-in .blank").hidden = !numbers;
+    find("#rs-hand-in").showModal();
   }
 
   async function begin(event) {
@@ -124,7 +129,7 @@ revsite.exam = (() => {
     show("loading");
     // Another tab may have begun this paper since the cover was shown.
     if (!revsite.sitting.of(seed)) {
-      const minutes = find("#minutes").valueAsNumber;
+      const minutes = find("#rs-minutes").valueAsNumber;
       await revsite.sitting.begin(seed, entries.map(({ id }) => id), minutes);
     }
     sitting = revsite.sitting.of(seed);
@@ -182,7 +187,7 @@ revsite.exam = (() => {
   const actions = {
     ask: askToHandIn,
     "hand-in": handIn,
-    "go-on": () => find("#hand-in").close(),
+    "go-on": () => find("#rs-hand-in").close(),
     print: () => print(),
     async again() {
       await revsite.sitting.forget(seed);
@@ -192,7 +197,7 @@ revsite.exam = (() => {
   root.addEventListener("click", ({ target }) => {
     actions[target.closest("[data-exam]")?.dataset.exam]?.();
   });
-  find(".exam-cover").addEventListener("submit", begin);
+  find(".exam-cover").addEventListener("submit", (event) => begin(event).catch(fail));
 
-  return { ready: start() };
+  return { ready: start().catch(fail) };
 })();

@@ -38,7 +38,7 @@ revsite.mcq = (() => {
     const options = readOptions(group);
     const letters = options.map(({ row }) => row.querySelector(".option-letter").textContent);
     const several = options[0].input.type === "checkbox";
-    const check = several && mode !== "exam" && mode !== "key" ? clone("mcq-check") : null;
+    const check = several && mode !== "exam" && mode !== "key" ? clone("rs-mcq-check") : null;
     const keyed = mode === "review" || mode === "slides";
     if (check && keyed) check.querySelector("button").dataset.key = "Enter";
     let order, result;
@@ -81,9 +81,9 @@ revsite.mcq = (() => {
         const outcome = input.checked ? picked : correct && (several ? "missed" : "answer");
         if (!outcome) continue;
         row.dataset.outcome = outcome;
-        row.querySelector("label").append(clone(`option-${outcome}`));
+        row.querySelector("label").append(clone(`rs-option-${outcome}`));
       }
-      group.after(clone(`verdict-${blank ? "blank" : result.state}`));
+      group.after(clone(`rs-verdict-${blank ? "blank" : result.state}`));
       lock(true);
     }
 

@@ -14,7 +14,7 @@ revsite.reading = (() => {
   function showScore() {
     const total = revsite.scoring.total(scored.map((item) => results.get(item)).filter(Boolean));
     for (const bar of all(".score")) {
-      revsite.item.write(bar, { ...total, count: scored.length });
+      revsite.item.write(bar, { ...total, left: scored.length - total.answered });
       bar.querySelector("[data-do=retry]").disabled = !mistakes().length;
       bar.querySelector("[data-do=reset]").disabled = !items.some((item) => results.get(item));
     }
@@ -38,7 +38,7 @@ revsite.reading = (() => {
   // With each option's text, since the letters change from one showing to the next.
   function keyLine(item) {
     const number = item.querySelector(".item-number").textContent;
-    const line = revsite.item.clone("key-line", { number });
+    const line = revsite.item.clone("rs-key-line", { number });
     for (const option of item.querySelectorAll("[data-correct]")) {
       const parts = [...option.querySelectorAll(".option-letter, .option-text")];
       const cell = line.appendChild(document.createElement("dd"));

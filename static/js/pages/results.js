@@ -2,13 +2,13 @@
 // A marked paper: the total, the marks on each question, and what to revise.
 revsite.results = (() => {
   function markQuestion({ entry, holder, result }) {
-    const line = revsite.item.clone("exam-marks", { ...result, title: entry.page.title });
+    const line = revsite.item.clone("rs-exam-marks", { ...result, title: entry.page.title });
     line.querySelector("a").href = revsite.item.address(entry);
     holder.append(line);
   }
 
   function jumpTo({ number, result, holder }) {
-    const cell = revsite.item.clone("exam-jump", { ...result, number });
+    const cell = revsite.item.clone("rs-exam-jump", { ...result, number });
     cell.dataset.result = result.state ?? "wrong";
     cell.querySelector("a").hash = holder.id;
     return cell;
@@ -16,7 +16,7 @@ revsite.results = (() => {
 
   function topic({ page, numbers, lost, mistakes }) {
     const slots = { title: page.title, lost, numbers: numbers.join(", ") };
-    const line = revsite.item.clone("exam-topic", { ...slots, mistakes: mistakes.join("; ") });
+    const line = revsite.item.clone("rs-exam-topic", { ...slots, mistakes: mistakes.join("; ") });
     const [read, review] = line.querySelectorAll("a");
     read.href = revsite.load.root + page.url;
     review.search = new URLSearchParams({ page: page.url });

@@ -3,7 +3,7 @@
 revsite.search = (() => {
   const SHOWN = 20;
   const SLICE_MS = 12;
-  const dialog = document.getElementById("search");
+  const dialog = document.getElementById("rs-search");
   const input = dialog.querySelector("input");
   const list = dialog.querySelector("[role=listbox]");
   const status = dialog.querySelector("[role=status]");
@@ -49,7 +49,7 @@ revsite.search = (() => {
     const [address, page, heading, text] = records[id];
     const link = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
     [heading || page, text, page].forEach((part, n) => highlight(link.children[n], part, terms));
-    return Object.assign(link, { id: `search-hit-${id}`, href: revsite.load.root + address });
+    return Object.assign(link, { id: `rs-search-hit-${id}`, href: revsite.load.root + address });
   }
 
   const selected = () => list.querySelector("[aria-selected=true]");
@@ -110,6 +110,12 @@ revsite.search = (() => {
     });
   }
 
+  // A closed dialog's box would keep the focus, and the page's keys, until the next frame.
+  function close() {
+    input.blur();
+    dialog.close();
+  }
+
   input.addEventListener("input", () => {
     select(list.firstElementChild);
     list.scrollTop = 0;
@@ -121,15 +127,15 @@ revsite.search = (() => {
     if (event.key === "ArrowDown") select(link?.nextElementSibling ?? list.firstElementChild);
     else if (event.key === "ArrowUp") select(link?.previousElementSibling ?? list.lastElementChild);
     else if (event.key === "Enter") link?.click();
-    else if (event.key === "Escape") dialog.close();
+    else if (event.key === "Escape") close();
     else return;
     event.preventDefault();
     selected()?.scrollIntoView({ block: "nearest" });
   });
   dialog.addEventListener("click", ({ target }) => {
-    if (target === dialog || target.closest("a, button")) dialog.close();
+    if (target === dialog || target.closest("a, button")) close();
   });
-  document.getElementById("open-search").addEventListener("click", open);
+  document.getElementById("rs-open-search").addEventListener("click", open);
 
   return { open };
 })();

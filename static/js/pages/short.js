@@ -5,7 +5,7 @@ revsite.short = (() => {
     const answer = element.querySelector(".answer");
     const group = element.querySelector(".points");
     const boxes = [...group.querySelectorAll("input")];
-    const footer = group.appendChild(revsite.item.clone("points-footer"));
+    const footer = group.appendChild(revsite.item.clone("rs-points-footer"));
     const button = footer.querySelector("button");
     const outOf = Number(element.dataset.marks);
     let done = false;

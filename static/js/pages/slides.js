@@ -3,7 +3,7 @@
 revsite.slides = (() => {
   const SWIPE_PIXELS = 50;
   const query = new URLSearchParams(location.search);
-  const root = document.getElementById("slides");
+  const root = document.getElementById("rs-slides");
   const find = (selector) => root.querySelector(selector);
   const button = (action) => find(`[data-slides=${action}]`);
   const stage = find(".slide");
@@ -32,7 +32,7 @@ revsite.slides = (() => {
     const entry = deck[place()];
     if (phase() === "end") {
       current = null;
-      return stage.replaceChildren(revsite.item.clone("slides-end"));
+      return stage.replaceChildren(revsite.item.clone("rs-slides-end"));
     }
     if (current?.entry !== entry || phase() === "question") {
       const element = await revsite.item.fetch(entry);
@@ -58,15 +58,21 @@ revsite.slides = (() => {
   async function go(to) {
     step = Math.max(0, to);
     showPlace();
-    await showSlide(++turns);
+    await showSlide(++turns).catch(fail);
+    find(".slides-failed").hidden = true;
+  }
+
+  function fail(error) {
+    current = null;
+    stage.replaceChildren();
+    find(".slides-failed").hidden = false;
+    throw error;
   }
 
   // Focus goes to the slide, so that Space means "go on" whichever button was last pressed.
-  async function turnTo(to) {
+  function turnTo(to) {
     stage.focus({ preventScroll: true });
-    await go(to);
-    const fresh = phase() === "answer" && stage.querySelector(".answer");
-    revsite.shell.announce((fresh || stage).innerText);
+    go(to);
   }
 
   function order() {
@@ -141,5 +147,5 @@ revsite.slides = (() => {
     await go(2 * (at - 1) + query.has("answer"));
   }
 
-  return { ready: start() };
+  return { ready: start().catch(fail) };
 })();
