@@ -114,3 +114,20 @@ def test_a_deleted_question_leaves_its_neighbour_alone(enrol, make_site):
     study(student, "3")
     make_site({"a.md": HESSIAN})
     assert student.memories() == {}
+
+
+def test_writing_an_id_keeps_the_history(enrol, make_site):
+    student = enrol({"a.md": HESSIAN})
+    study(student, "4")
+    make_site({"a.md": HESSIAN.replace("?", "? {#hessian}")})
+    assert list(student.memories()) == ["hessian"]
+
+
+def test_an_unedited_page_needs_neither_the_catalog_nor_fsrs(enrol):
+    student = enrol({"a.md": NORM, "b.md": NORM.replace("L1", "L2")})
+    study(student, "3")
+    requests = []
+    student.page.on("request", lambda request: requests.append(request.url))
+    student.open("b.html")
+    assert [url for url in requests if "ledger" in url]
+    assert [url for url in requests if "catalog" in url or "fsrs" in url] == []

@@ -114,9 +114,14 @@ def test_exam_items_lead_with_their_types_mixed_until_the_exam_is_over(engine):
     ]
     log = [["c1", 0, 3]]
     before = engine.call("ids", "queue", entries, log, {"today": 5, "exam": 10})
-    assert before == ["m0", "p0", "m1", "m2", "p1", "m3", "c1", "c0"]
+    assert before == ["m0", "p0", "m1", "m2", "p1", "m3", "c0", "c1"]
     after = engine.call("ids", "queue", entries, log, {"today": 11, "exam": 10})
     assert after == ["c1", "c0", "m0", "m1", "m2", "m3", "p0", "p1"]
+
+
+def test_before_an_exam_new_items_come_between_the_shaky_and_the_fair(engine):
+    log = [["c0", 0, 3], ["c1", 0, 1], ["c1", 0, 3]]
+    assert engine.call("ids", "queue", cards(3), log, {"today": 2, "exam": 9}) == ["c1", "c2", "c0"]
 
 
 def test_the_gaps_of_one_cloze_are_kept_apart(engine):

@@ -129,7 +129,19 @@ def test_skip_records_nothing(enrol):
     student.review()
     student.then_moves_on("s")
     shows(student, "c1")
+    student.then_moves_on("s")
+    expect(student.page.get_by_text("What you skipped is still waiting")).to_be_visible()
     assert student.events() == []
+
+
+def test_a_worked_problem_is_marked_and_suggests_its_grade(enrol):
+    student = enrol({"motion.md": PROBLEM.replace("vary: {d: 13..90}", "vary: {}")})
+    student.review()
+    student.tab_to("#stage input")
+    student.page.keyboard.type("3")
+    student.press("Enter")
+    student.then_moves_on("Space")
+    assert [(each["state"], each["grade"]) for each in student.events()] == [("right", 3)]
 
 
 def test_twenty_minutes_go_to_the_exam_and_then_end(enrol):
@@ -176,7 +188,7 @@ def test_the_home_page_says_what_to_do(enrol):
     student.on_day(1)
     student.open("index.html")
     panel = student.page.locator(".today")
-    assert panel.locator("dd").all_inner_texts() == ["2", "3", "1"]
+    assert panel.locator("dd").all_inner_texts() == ["2", "3", "≈ 1"]
     assert panel.locator(".weakest li a").all_inner_texts() == ["Beta"]
     student.tab_to(".today .primary")
     student.press("Enter")

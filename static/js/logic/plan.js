@@ -9,6 +9,8 @@ revsite.plan = (() => {
   // It goes by the day an item was met, or items that are equally strong would all share one day.
   const LEADS = [0.9, 1.3, 1.6];
   const STRETCH = 1.5;
+  // Before an exam, meeting a new item gains more than reviewing one whose recall is above this.
+  const SHAKY = 0.8;
   const SECONDS = { card: 12, cloze: 12, mcq: 30, numeric: 45, short: 60, problem: 240 };
   let lasting;
 
@@ -83,12 +85,12 @@ revsite.plan = (() => {
       0,
       Math.max(0, pace(waiting.length + metToday, calendar) - metToday),
     );
+    const newPlace = aimed(calendar) ? SHAKY : 1;
     const rank = (entry) => {
       const memory = memories.get(entry.id);
       // A cloze's later gaps wait, since its first has just shown them.
-      const place = memory
-        ? revsite.memory.recall(memory, today + 1)
-        : 2 + (revsite.events.question(entry.id) !== entry.id);
+      const laterGap = revsite.events.question(entry.id) !== entry.id;
+      const place = memory ? revsite.memory.recall(memory, today + 1) : newPlace + laterGap;
       return place + (counts(entry, calendar) ? 0 : 4);
     };
     return sortedBy([...owed, ...fresh], rank);

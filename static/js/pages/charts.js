@@ -31,7 +31,7 @@ revsite.charts = (async () => {
 
   function drawLoad(load, { exam }) {
     const most = Math.max(...load.map(({ reviews, fresh }) => reviews + fresh));
-    root.querySelector(".columns").replaceChildren(...load.map(({ day, reviews, fresh }) => {
+    root.querySelector(".load-days").replaceChildren(...load.map(({ day, reviews, fresh }) => {
       const column = clone("load-day", {
         reviews,
         fresh,

@@ -7,8 +7,9 @@ revsite.progress ??= (() => {
   /** The prints of this page's items that share something with another that was answered. */
   function suspects() {
     const { wordings } = ledger();
-    const answered = new Set([...wordings.values()].flat());
-    return [...document.querySelectorAll("[data-wording]")]
+    const items = [...document.querySelectorAll("[data-wording]")];
+    const answered = new Set(items.length ? [...wordings.values()].flat() : []);
+    return items
       .map(({ dataset }) => [dataset.item, dataset.wording, dataset.answerHash])
       .filter(([id, wording, answer]) =>
         wordings.get(id)?.[1] !== answer && (answered.has(answer) || answered.has(wording))

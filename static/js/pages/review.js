@@ -50,6 +50,7 @@ revsite.review = (async () => {
       given: phrases.count(given.length, "answer"),
       tomorrow: phrases.count(tomorrow, "question"),
     });
+    root.querySelector("[data-skipped]").hidden = !skipped.size;
     stage.end(!entries.length ? "empty" : queue.length ? "time" : "done");
   }
 

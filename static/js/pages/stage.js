@@ -5,6 +5,7 @@ revsite.stage = (() => {
   const root = document.getElementById("review");
   const stage = document.getElementById("stage");
   const buttons = [...root.querySelectorAll("[data-grade]")];
+  const reveal = root.querySelector("[data-do=reveal]");
   let prepared, controller;
 
   function phase(name) {
@@ -31,9 +32,11 @@ revsite.stage = (() => {
     answer?.scrollIntoView({ block: "nearest" });
   }
 
+  const selfMarked = () => ["card", "cloze", "short"].includes(stage.firstChild.dataset.type);
+
   /** Space gives the grade that the marking suggests, or Good where nothing was marked. */
   function offerGrades(result) {
-    const gaveUp = !stage.querySelector("[data-type=card], [data-type=cloze]");
+    const gaveUp = !selfMarked();
     const suggested = revsite.events.grade(result) ?? (gaveUp ? revsite.memory.AGAIN : GOOD);
     for (const button of buttons) {
       const { grade } = button.dataset;
@@ -47,6 +50,7 @@ revsite.stage = (() => {
   function show(element, onAnswer) {
     prepared = null;
     stage.replaceChildren(element);
+    reveal.classList.toggle("primary", selfMarked());
     phase("question");
     controller = revsite.item.mount(element, {
       mode: "review",
@@ -77,7 +81,7 @@ revsite.stage = (() => {
     }
   }
 
-  root.querySelector("[data-do=reveal]").addEventListener("click", () => {
+  reveal.addEventListener("click", () => {
     phase("marking");
     controller.reveal();
     if (root.dataset.showing === "marking") focusAnswer();

@@ -7,9 +7,9 @@ revsite.today = (async () => {
   const panel = document.getElementById("rs-today");
   const { catalog, view } = await study.open();
 
-  function weakTopic({ page, met, masteryOfMet }) {
+  function weakTopic({ page, met, total, masteryOfMet }) {
     const recall = phrases.percent(masteryOfMet);
-    const row = item.clone("rs-weak-topic", { title: page.title, recall, met });
+    const row = item.clone("rs-weak-topic", { title: page.title, recall, met, total });
     row.querySelector("a").href = `${study.reviewAddress(page)}&ahead`;
     return row;
   }
