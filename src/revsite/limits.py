@@ -23,7 +23,7 @@ ARRAY_ENTRIES = 10_000
 CELLS = 5_000
 EPOCHS = 100
 VARIANTS = 100
-PLACES = 12
+PLACES = 10
 FIGURE_PARTS = 300  # nodes and wires; a larger graph is not refused, but shown as a table
 
 # Importing

@@ -56,6 +56,8 @@ MARKDOWN = [
 ]
 
 YAML = [
+    ("```yaml\ntitle: a\n```", 1, "not valid YAML", "backticks"),
+    ("title:\xa0a\nitems: []", 2, "not valid YAML", "no-break space"),
     ("title: a\nitem: []", 2, 'no field "item"', '"items"'),
     ("items:\n  q: a", 2, "should be a list", "- "),
     ("- just text", 1, "made of fields", "name: value"),
@@ -89,6 +91,8 @@ YAML = [
 ]
 
 WARNINGS = [
+    ("a\n\nQ：什么\nA：这个", 3, "read as text", "ordinary colon"),
+    ("Q\xa0: Pourquoi\xa0?\nA\xa0: Parce que.", 1, "read as text", "no space"),
     ("a\nQ: b {marks=2}\nA: **c**", 2, "marks is 2", "bold"),
     ("a\n{{c1::b}}", 2, "not in a cloze", "C:"),
     ("::: given a\nb\n:::", 1, "no item uses", ":::"),

@@ -59,7 +59,8 @@ def test_an_address_that_could_run_is_left_out(link):
         ),
         (
             "<table>\n  <tr><td>$a$<td>b\n</table>",
-            '<div class="scroll"><table><tbody><tr><td>‹a›</td><td>b</td></tr></tbody></table></div>',
+            '<div class="scroll"><table><tbody>'
+            "<tr><td>‹a›</td><td>b</td></tr></tbody></table></div>",
         ),
         ("<div>\n\n- a</div>\n- b", "<div><ul><li>a</li><li>b</li></ul></div>"),
         ("<ul><li><div><li>a", "<ul><li><div></div></li><li>a</li></ul>"),
@@ -110,7 +111,7 @@ def test_anchors_are_unique_and_leave_items_their_ids():
         "<a name='here'></a>\nQ: a {#review}\nA: b"
     )
     anchors = [block.anchor for block in walk(page.body) if isinstance(block, Heading)]
-    assert anchors == ["review-1", "größe--ℓ1", "हिन्दी", "a", "a-1", "a-1-1", "own", "section"]
+    assert anchors == ["review-1", "größe--ℓ_1", "हिन्दी", "a", "a-1", "a-1-1", "own", "section"]
     assert set(page.anchors) == {*anchors, "review", "here"}
 
 
@@ -119,7 +120,7 @@ def test_anchors_are_unique_and_leave_items_their_ids():
     [
         ("a.md", "---\ntitle: 1.10 <b>\n---\n# Other", "1.10 <b>", 1),
         ("a.md", "---\ntitle: Same\n---\n# Same", "Same", 0),
-        ("a.md", "---\ntitle: The $\\ell_1$ norm\n---\n", "The ℓ1 norm", 0),
+        ("a.md", "---\ntitle: The $\\ell_1$ norm\n---\n", "The ℓ_1 norm", 0),
         ("a.md", "<!-- a -->\n\n# The *best* $\\eta$\ntext", "The best η", 1),
         ("a.md", "Under\n===", "Under", 0),
         ("a.md", "# Of \\val{n}", "A", 1),

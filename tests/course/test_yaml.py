@@ -84,6 +84,10 @@ def test_escapes_that_a_program_wrote_are_fine():
     assert shown(item(text, FILE).question) == '<p>é "‹\\theta›"\nNext</p>'
 
 
+def test_a_comment_that_is_set_apart_is_a_comment():
+    assert item("- q: a  # from the quiz\n  n: 3 # exactly", FILE).wording == "a"
+
+
 def test_a_field_holds_no_markers():
     card = item("- q: |\n    a\n    Q: b\n    ---\n  a: 3.", FILE)
     assert (shown(card.question), shown(card.answer)) == ("<p>a\nQ: b</p><hr>", "<p>3.</p>")

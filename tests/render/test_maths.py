@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from revsite.course.readable import readable
 from revsite.render import holes
 from revsite.render.brackets import set_in
 from revsite.render.katex import TexError, typeset
-from revsite.render.readable import readable
 
 
 def mathml(tex, macros=None):

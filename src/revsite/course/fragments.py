@@ -5,13 +5,13 @@ tags then close the page's own. So nothing here is ever misplaced.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from html import unescape
 from typing import NamedTuple, TypeAlias
 
 from revsite import limits
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
+from revsite.course.readable import readable
 
 Part: TypeAlias = str | Maths | Val | Gap | Link
 
@@ -188,26 +188,5 @@ def plain(fragment: Fragment) -> str:
             pieces.append(part)
         elif isinstance(part, Maths):
             tex = "".join(piece for piece in part.parts if isinstance(piece, str))
-            pieces.append(spoken(tex).replace("&", "&amp;").replace("<", "&lt;"))
+            pieces.append(readable(tex).replace("&", "&amp;").replace("<", "&lt;"))
     return " ".join(unescape(_TAG.sub("", "".join(pieces))).split())
-
-
-_SYMBOLS = {"ell": "ℓ", "times": "×", "cdot": "·", "to": "→", "nabla": "∇", "infty": "∞"}
-_SYMBOLS |= {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "partial": "∂", "top": "T"}
-_DRESS = re.compile(r"math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|left|right|hat|bar|vec")
-
-
-def spoken(tex: str) -> str:
-    r"""A formula where only plain text can stand: `\ell_1` is ℓ1."""
-
-    def symbol(found: re.Match[str]) -> str:
-        name = found[1] or ""
-        if found[2] or _DRESS.fullmatch(name):
-            return found[2] or ""
-        case = "CAPITAL" if name[:1].isupper() else "SMALL"
-        try:
-            return unicodedata.lookup(f"GREEK {case} LETTER {name.replace('mbd', 'md')}")
-        except KeyError:
-            return _SYMBOLS.get(name, name)
-
-    return re.sub(r"\\([A-Za-z]+)|\\([%$&#_{}])|\\.|[{}_]", symbol, tex)

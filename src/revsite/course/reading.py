@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
+from revsite.course.files import without_order
 from revsite.course.fragments import holds, plain
 from revsite.course.ledger import Ledger
 from revsite.course.model import Block, Container, Heading, Page, Val
@@ -69,7 +70,7 @@ def title_from_name(file: str) -> str:
     """`guide/02-back-prop.md` is "Back prop", and `guide/index.md` is "Guide"."""
     path = PurePosixPath(file)
     name = path.parent.name or "home" if path.stem.lower() == "index" else path.stem
-    words = re.sub(r"[-_\s]+", " ", re.sub(r"\A[0-9]+[-_. ]+(?=.)", "", name)).strip()
+    words = re.sub(r"[-_\s]+", " ", without_order(name)).strip()
     return words[:1].upper() + words[1:]
 
 
@@ -84,8 +85,9 @@ def _text(data: bytes, ledger: Ledger) -> str:
     except UnicodeDecodeError as error:
         text, bad = "", len(data) - len(error.object) + error.start
     if bad >= 0:
+        message = "this file is not UTF-8 text" + (": it has a NUL here" if text else "")
         fix = 'Save it again, choosing "UTF-8" as its encoding.'
-        ledger.fault(data.count(b"\n", 0, bad) + 1, "this file is not UTF-8 text", fix)
+        ledger.fault(data.count(b"\n", 0, bad) + 1, message, fix)
         return ""
     # DOS editors end a file with Ctrl-Z.
     return _STRAY.sub(" ", text).lstrip("\ufeff").removesuffix("\x1a")

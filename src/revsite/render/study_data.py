@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from revsite.course.model import Item, Page, Problem
 from revsite.course.outline import names_page
+from revsite.course.readable import readable
 from revsite.course.settings import Draw, Exam
 from revsite.render import holes
 from revsite.render.catalog import Share, members
 from revsite.render.navigation import Navigation
-from revsite.render.readable import readable
 from revsite.render.scripts import data_file
 
 _INLINE_TAG = re.compile(r"</?(?:strong|em|code|span|a|b|i|sub|sup|mark)\b[^<>]*>")

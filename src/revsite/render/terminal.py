@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from revsite.render.readable import readable
+from revsite.course.readable import readable
 from revsite.solver import citing, printing
 from revsite.solver.formatting import show
 from revsite.solver.worksheet import Words, Worksheet

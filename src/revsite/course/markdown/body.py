@@ -12,6 +12,7 @@ from revsite.course.items import Text, make_item
 from revsite.course.ledger import Ledger, folded_space, quoted
 from revsite.course.markdown import parser
 from revsite.course.markdown.containers import CALL_OUTS
+from revsite.course.markdown.markers import check_lookalikes
 from revsite.course.markdown.prose import phrase, prose
 from revsite.course.markdown.questions import line_of, question, split
 from revsite.course.model import Block, Container, Heading, Prose
@@ -48,6 +49,7 @@ class Body:
         self._open = [_Open("page", "", first_line, Text())]
         run: list[list[Token]] = []
         tokens = parser.blocks(source, first_line, ledger, structure=True)
+        check_lookalikes(tokens, first_line, ledger)
         _nest_call_outs(tokens)
         for block in split(tokens):
             token = block[0]

@@ -2,6 +2,9 @@
 
 import re
 
+from markdown_it.token import Token
+
+from revsite.course.ledger import Ledger
 from revsite.course.markdown.states import Blocks
 from revsite.course.tex import GAP
 
@@ -12,6 +15,7 @@ _CLOZE_TEXT = re.compile(
     r"|^ {0,3}(?:[QqCcAa]:|#{1,6}[ \t]|---+[ \t]*$|:::)",
     re.M,
 )
+_LOOKALIKE = re.compile(r"[Qq]：|Q[^\S\n]:.*(?:\?|\nA[^\S\n]:)")
 _ALIGNED_LIST = re.compile(r"(?:([-+*])|1[.)]) [^\n]*+\n {3}(?(1)\1|2[.)]) ")
 
 
@@ -42,6 +46,14 @@ def marker(state: Blocks, line: int) -> bool:
     if token.info == "N":
         token.content = state.text(line)
     return token.info == "N" or state.isEmpty(line)
+
+
+def check_lookalikes(tokens: list[Token], first_line: int, ledger: Ledger) -> None:
+    """French and Chinese keyboards give a colon that makes no marker."""
+    for token in tokens:
+        if token.level == 1 and token.map and _LOOKALIKE.match(token.content):
+            fix = 'Write "Q:", with an ordinary colon and no space before it.'
+            ledger.warn(first_line + token.map[0], "this is read as text, not as a question", fix)
 
 
 def _has_gap(source: str, start: int) -> bool:

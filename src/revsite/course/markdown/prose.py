@@ -10,12 +10,13 @@ from markdown_it.token import Token
 from revsite import limits
 from revsite.course import tex
 from revsite.course.elements import LAYOUT_ONLY, RENAMED, open_element
-from revsite.course.fragments import BLOCKS, Builder, spoken
+from revsite.course.fragments import BLOCKS, Builder
 from revsite.course.highlight import highlight
 from revsite.course.items import Text
 from revsite.course.ledger import Ledger
 from revsite.course.markdown import parser
 from revsite.course.model import Fragment, Gap
+from revsite.course.readable import readable
 
 _CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
@@ -245,7 +246,7 @@ def _description(tokens: list[Token]) -> str:
     words = []
     for token in tokens:
         if token.type == "maths":
-            words.append(spoken(token.content))
+            words.append(readable(token.content))
         elif token.type in ("text", "text_special", "code_inline", "softbreak"):
             words.append(" " if token.type == "softbreak" else token.content)
-    return "".join(words)
+    return " ".join("".join(words).split())

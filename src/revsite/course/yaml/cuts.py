@@ -72,6 +72,10 @@ def report(error: Any, rows: list[str], first_line: int, ledger: Ledger) -> None
         fix = _SINGLE_QUOTES
     elif indent.strip(" "):
         fix = "Indent with ordinary spaces, not tabs or no-break spaces."
+    elif row.startswith("```"):
+        fix = "Remove the lines of backticks, which belong only in Markdown."
+    elif any(":\xa0" in each for each in rows[max(index - 1, 0) : index + 1]):
+        fix = "Retype the no-break space after the colon, here or just above, as an ordinary one."
     elif "end of stream" in problem:
         fix = "Close the quotes that open here."
     elif "flow" in context:

@@ -19,7 +19,7 @@ def scalar(node: Node, name: str, ledger: Ledger, prose: bool = False) -> Scalar
         return Scalar("?", node.line)
     if prose and node.comment:
         line = node.line + node.source.count("\n")
-        fix = f"{cuts.QUOTE} Put a comment on a line of its own."
+        fix = f"{cuts.QUOTE} For a comment, put two spaces before the # and one after."
         ledger.fault(line, 'YAML drops everything after " #" on this line', fix)
     return node
 

@@ -15,7 +15,8 @@ from revsite.course.yaml import cuts
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_COMMENT = re.compile(r"[ \t]+#")
+# Set off by two spaces and followed by one, a # is a comment that its author meant.
+_COMMENT = re.compile(r"(?![ \t]{2,}# )[ \t]+#")
 
 
 class _TooLarge(Exception):

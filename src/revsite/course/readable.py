@@ -1,4 +1,4 @@
-r"""A formula as a line of plain text, for search results: `\frac{1}{\sigma}` is `1/σ`."""
+r"""A formula as a line of plain text, for titles and search: `\frac{1}{\sigma}` is `1/σ`."""
 
 import re
 from html.entities import html5
