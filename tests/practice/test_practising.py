@@ -222,6 +222,14 @@ def test_a_practice_problem_opens_on_its_boxes_and_remembers_the_attempt(visit, 
     assert problem.locator(".step").nth(step).get_attribute("data-verdict") == "wrong"
 
 
+def test_an_untouched_practice_problem_prints_its_final_boxes(visit, page):
+    problem = visit("folded")
+    boxes(problem).first.wait_for()
+    for event, count in [("beforeprint", 5), ("afterprint", 2)]:
+        page.evaluate(f"dispatchEvent(new Event('{event}'))")
+        assert problem.locator(".turn input:visible").count() == count
+
+
 def test_a_problem_reads_in_full_without_scripts(browser, problem_site):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()

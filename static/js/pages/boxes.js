@@ -6,7 +6,7 @@ revsite.boxes = (() => {
   function wire(form) {
     const key = form.querySelector(".sign-key");
     let box = form.querySelector("input");
-    key.hidden = !box;
+    key.hidden = !form.querySelector("input:not([inputmode=numeric])");
     form.addEventListener("focusin", ({ target }) => {
       if (target.matches("input")) box = target;
     });

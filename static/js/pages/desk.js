@@ -13,7 +13,7 @@ revsite.desk = (() => {
     const print = revsite.shuffle.random(element.dataset.scheme)();
     let kept = saved?.print === print ? { [saved.style]: saved } : {};
     let style = "steps";
-    let active, practice, beforeKey;
+    let active, practice, beforeKey, printed;
 
     const save = () => ({ ...practice.save(), print });
 
@@ -96,12 +96,19 @@ revsite.desk = (() => {
       if (name) view(name);
     }
 
+    /** On paper, an untouched first step is no use: the boxes for the results are. */
+    function forPrint(printing) {
+      const untouched = element.dataset.view === "steps" && !practice.save().log.length;
+      if (printing ? untouched : printed) view(printing ? "final" : "steps");
+      printed = printing && untouched;
+    }
+
     element.addEventListener("click", ({ target }) => {
       if (!target.closest("[data-do=again]")) return;
       reset(style);
       active.focus();
     });
-    return { finish, reset, reveal, showKey, view, style: () => style };
+    return { finish, forPrint, reset, reveal, showKey, view, style: () => style };
   }
 
   return { open };

@@ -11,7 +11,7 @@ revsite.practice = (() => {
     const { turns } = attempt;
     const forms = new Map();
     const drafts = { ...kept?.drafts };
-    const brief = revsite.item.clone("problem-brief", {
+    const brief = revsite.item.clone("rs-problem-brief", {
       places: plural(sheet.scheme.places, "decimal place"),
     });
     const inTurn = style === "steps" && !exam;
@@ -66,7 +66,7 @@ revsite.practice = (() => {
 
     function addSummary({ earned, steps, state }) {
       const noun = style === "steps" ? "step" : "answer";
-      summary = revsite.item.clone("problem-score", { earned, steps: plural(steps, noun) });
+      summary = revsite.item.clone("rs-problem-score", { earned, steps: plural(steps, noun) });
       summary.dataset.verdict = state;
       revsite.boxes.say(summary, state);
       sheet.list.after(summary);
@@ -107,6 +107,10 @@ revsite.practice = (() => {
       const part = { check: ".feedback", hint: ".step-rule", show: ".step-working" }[action];
       revsite.shell.announce(revsite.turn.spoken(sheet.steps[index].querySelector(part)));
       focus(action === "hint" ? index : current());
+      // On a phone there may not be room for both, and a slip matters more than the next box.
+      if (!done() && turns.get(index).latest?.verdict === "wrong") {
+        form.querySelector(".feedback").scrollIntoView({ block: "nearest" });
+      }
       onChange();
       if (done()) onDone();
     }

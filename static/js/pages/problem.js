@@ -46,7 +46,7 @@ revsite.problem = (() => {
         await action(opened);
       } catch (error) {
         if (!element.querySelector("[role=alert]")) {
-          tools.after(revsite.item.clone("problem-failed"));
+          tools.after(revsite.item.clone("rs-problem-failed"));
         }
         throw error;
       }
@@ -63,6 +63,9 @@ revsite.problem = (() => {
       tools.querySelector("[data-do=vary]")
         ?.addEventListener(intent, () => withDesk(({ panel }) => panel.warm()), { once: true });
     }
+
+    addEventListener("beforeprint", () => opened?.desk.forPrint(true));
+    addEventListener("afterprint", () => opened?.desk.forPrint(false));
 
     if (saved?.state) element.dataset.state = saved.state;
     if (first === "solution") {

@@ -25,6 +25,13 @@ revsite.sheet = (() => {
     }
   }
 
+  // On paper the folded steps are open.
+  addEventListener("beforeprint", () => {
+    for (const fold of document.querySelectorAll(".step-fold:not([hidden])")) {
+      revsite.load.typeset(fold);
+    }
+  });
+
   /** Shows each step as far as `extent(index)` says: null, "title", "rule" or "working". */
   function show(sheet, extent, { closing = false, unfold = () => false } = {}) {
     const { solution, steps } = sheet;

@@ -4,7 +4,7 @@
 revsite.stepping = (() => {
   function start(sheet) {
     const count = sheet.steps.length;
-    const bar = revsite.item.clone("problem-stepper", { count });
+    const bar = revsite.item.clone("rs-problem-stepper", { count });
     const slider = Object.assign(bar.querySelector("input"), { max: count });
     const [back, next] = bar.querySelectorAll("button");
 
@@ -38,7 +38,10 @@ revsite.stepping = (() => {
     go(1);
     sheet.list.ariaLive = "polite";
     return {
-      focus: () => next.focus(),
+      focus() {
+        sheet.solution.scrollIntoView({ block: "nearest" });
+        next.focus();
+      },
       stop() {
         sheet.list.ariaLive = null;
         bar.remove();

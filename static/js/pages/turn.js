@@ -21,7 +21,7 @@ revsite.turn = (() => {
 
   function askElement(scheme, ask, label) {
     const { figures } = scheme;
-    const element = revsite.item.clone("problem-ask", { unit: ask.unit ?? "", figures });
+    const element = revsite.item.clone("rs-problem-ask", { unit: ask.unit ?? "", figures });
     const grid = element.querySelector(".boxes");
     revsite.load.typeset(label);
     element.querySelector(".ask-name").append(...label.cloneNode(true).childNodes);
@@ -31,7 +31,9 @@ revsite.turn = (() => {
     grid.classList.toggle("matrix", ask.rows.length > 1);
     ask.rows.forEach((names, row) =>
       names.forEach((name, column) => {
-        const box = revsite.item.clone(ask.form === "yes_no" ? "problem-choice" : "problem-box");
+        const box = revsite.item.clone(
+          ask.form === "yes_no" ? "rs-problem-choice" : "rs-problem-box",
+        );
         const field = box.firstElementChild;
         const { exact, places } = revsite.marking.answer(scheme, name);
         field.name = name;
@@ -48,7 +50,7 @@ revsite.turn = (() => {
   }
 
   function create({ scheme, steps }, index, turn) {
-    const form = revsite.item.clone("problem-turn");
+    const form = revsite.item.clone("rs-problem-turn");
     const labels = steps[index].querySelectorAll(".ask-label");
     const label = (ask) => labels[scheme.steps[index].asks.indexOf(ask)];
     form.querySelector(".asks").append(

@@ -39,7 +39,7 @@ revsite.variants = (() => {
       coming = number % count + 1;
       ready = undefined;
       const element = await loading;
-      const frame = revsite.item.clone("problem-panel", { number, count });
+      const frame = revsite.item.clone("rs-problem-panel", { number, count });
       frame.append(element);
       frame.addEventListener("click", ({ target }) => {
         const { view, do: action } = target.closest("button")?.dataset ?? {};
@@ -48,8 +48,7 @@ revsite.variants = (() => {
         close();
         item.querySelector("[data-do=vary]").focus();
       });
-      shown?.remove();
-      item.append(shown = frame);
+      item.querySelector(".problem-variant").replaceChildren(shown = frame);
       desk = revsite.desk.open(item, element, { ...options, saved });
       desk.view(style);
       setAddress(id, number);
