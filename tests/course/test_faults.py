@@ -56,6 +56,8 @@ MARKDOWN = [
 ]
 
 YAML = [
+    ("- q: a\n  options: [b, $0, 1$]\n  correct: b", 2, "splits this list", "single quotes"),
+    ("- q: a\n  options: [Yes, No]\n  correct: yes", 3, "no option reads", '"Yes"'),
     ("```yaml\ntitle: a\n```", 1, "not valid YAML", "backticks"),
     ("title:\xa0a\nitems: []", 2, "not valid YAML", "no-break space"),
     ("title: a\nitem: []", 2, 'no field "item"', '"items"'),
@@ -91,6 +93,8 @@ YAML = [
 ]
 
 WARNINGS = [
+    ("Q: a\n- [x] b\n- [ ] c\n\nIt is b.", 5, "above the options", "A:"),
+    ("C:\\Users\n\n{{c1::a}}", 3, "not in a cloze", "C:"),
     ("a\n\nQ：什么\nA：这个", 3, "read as text", "ordinary colon"),
     ("Q\xa0: Pourquoi\xa0?\nA\xa0: Parce que.", 1, "read as text", "no space"),
     ("a\nQ: b {marks=2}\nA: **c**", 2, "marks is 2", "bold"),

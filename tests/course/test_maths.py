@@ -38,6 +38,7 @@ def test_dollars_that_are_not_maths(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("$2 log n$", "‹2 log n›"),
         ("$a$$b$", "‹a›‹b›"),
         ("$`a_1`$", "‹a_1›"),
         ("10$^3$ and $2 x y$", "10‹^3› and ‹2 x y›"),

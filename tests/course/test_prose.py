@@ -69,6 +69,7 @@ def test_an_address_that_could_run_is_left_out(link):
             '<pre class="code scroll">\n*a* <b>$b$</b>\n\n# c &lt;\n</pre>',
         ),
         ("3. a\n\n4. b", '<ol start="3"><li><p>a</p></li><li><p>b</p></li></ol>'),
+        ("- [ ] a\n- [x] b", "<ul><li>☐ a</li><li>☑ b</li></ul>"),
         ("    <a>", '<pre class="code scroll"><code>&lt;a&gt;\n</code></pre>'),
         ("```nonesuch\n<a>\n```", '<pre class="code scroll"><code>&lt;a&gt;\n</code></pre>'),
     ],
@@ -155,7 +156,8 @@ def test_front_matter():
 
 def test_every_hole_has_its_line():
     page = clean(
-        "---\ntitle: t\n---\na\n$x$ `b\nc` \\val{d}\n> - e\n>   [f](g.md)\n\n$$\n\ny\n\\val{h}\n$$\n\n"
+        "---\ntitle: t\n---\na\n$x$ `b\nc` \\val{d}\n> - e\n>   [f](g.md)\n\n"
+        "$$\n\ny\n\\val{h}\n$$\n\n"
         "|i|\n|-|\n|$z$|\n\n```math\nw\n```\nQ: j {#k}\n<img\nsrc=l.png> ![m](n.png)\n- [x] o\n"
         "  > $p$\n- [ ] q"
     )

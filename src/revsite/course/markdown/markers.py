@@ -15,6 +15,7 @@ _CLOZE_TEXT = re.compile(
     r"|^ {0,3}(?:[QqCcAa]:|#{1,6}[ \t]|---+[ \t]*$|:::)",
     re.M,
 )
+_WINDOWS_PATH = re.compile(r"[Cc]:\\(?!val|begin)\w")
 _LOOKALIKE = re.compile(r"[Qq]：|Q[^\S\n]:.*(?:\?|\nA[^\S\n]:)")
 _ALIGNED_LIST = re.compile(r"(?:([-+*])|1[.)]) [^\n]*+\n {3}(?(1)\1|2[.)]) ")
 
@@ -30,7 +31,9 @@ def is_marker(state: Blocks, line: int) -> bool:
             return state.stage in ("Q", "N", "C") and not state.call_outs
         case "N":
             return state.stage == "Q" and not state.call_outs
-    return _has_gap(state.src, found.start() + 2)
+    return not _WINDOWS_PATH.match(state.src, found.start()) and _has_gap(
+        state.src, found.start() + 2
+    )
 
 
 def marker(state: Blocks, line: int) -> bool:

@@ -25,9 +25,9 @@ def is_formula(before: str, inside: str, after: str) -> bool:
     if after_amount and (first.isspace() or before[-1].isdigit()):
         return False
     if not padded:
-        return not (last in "/:,;" and following.isalpha()) and not (
-            first.isdigit() and _WORD.search(inside)
-        )
+        if first.isdigit() and (found := _WORD.findall(inside)):
+            return len(found) == 1 and not inside[-2:].isupper()  # Not "$5 and CA$".
+        return not (last in "/:,;" and following.isalpha())
     words = _WORD.search(inside) and len(inside.split()) > 1
     amount = inside.lstrip()[0].isdigit() and (padded == 1 or after.strip().isdigit())
     return not (words or amount or inside.strip() in ("and", "or", "to", "|", ","))

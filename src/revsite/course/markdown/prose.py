@@ -19,6 +19,7 @@ from revsite.course.model import Fragment, Gap
 from revsite.course.readable import readable
 
 _CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
+_BOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
 
 
@@ -63,11 +64,15 @@ class _Writer:
 
     def blocks(self, tokens: Iterable[Token]) -> None:
         builder, wrap, displays = self.builder, False, True
+        entry_line = None
         for token in tokens:
             kind = token.type
             line = self.first_line + token.map[0] if token.map else 0
             if kind == "inline":
-                self.inline(token.content, line, wrap, displays)
+                content = token.content
+                if line == entry_line and content[:4] in _BOXES:
+                    content = _BOXES[content[:4]] + content[3:]
+                self.inline(content, line, wrap, displays)
             elif kind == "paragraph_open":
                 wrap, displays = not token.hidden, token.info != "phrase"
             elif kind == "paragraph_close":
@@ -82,7 +87,9 @@ class _Writer:
                 attributes = [f' {name}="{value}"' for name, value in token.attrs.items()]
                 builder.open(token.tag, attributes, sealed=True)
                 displays = False
-                if kind == "cell":
+                if kind == "list_item_open":
+                    entry_line = line
+                elif kind == "cell":
                     self.inline(token.content, line, in_cell=True)
                     builder.close(token.tag, sealed=True)
 

@@ -53,6 +53,8 @@ def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Ques
         else:
             if token.type == "paragraph_open":
                 block[1].content = take_attributes(block[1].content, line, found, ledger)
+            if part is asked and options:
+                _check_after_options(block, line, ledger)
             part += block
             after_option = False
     found.question = prose(asked, first_line, ledger, found.cloze)
@@ -60,6 +62,14 @@ def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Ques
         found.choices += _choice(entry, found, first_line, ledger)
     found.answer = prose(answered, first_line, ledger)
     return found
+
+
+def _check_after_options(block: list[Token], line: int, ledger: Ledger) -> None:
+    """A reason without its `A:` would give the answer away."""
+    content = block[1].content.strip() if block[0].type == "paragraph_open" else block[0].type
+    if content and not (content.startswith("<!--") and content.endswith("-->")):
+        fix = 'Start it with "A:" if it is the reason, or put "---" above it to end the item.'
+        ledger.warn(line, "this text is part of the question, so it shows above the options", fix)
 
 
 def _box(entry: list[Token]) -> re.Match[str] | None:

@@ -10,6 +10,7 @@ QUOTE = "Put the text in single quotes, or on its own lines under a |."
 _SINGLE_QUOTES = "Use single quotes, in which a backslash is only a backslash."
 _ESCAPE = re.compile(r"\\(?:((?:[abefrtvNLP0_ ]|n(?=[a-z]))[A-Za-z]*)|.)", re.S)
 _DOLLAR = re.compile(r"(?<!\\)\$")
+_MORE_FORMULA = re.compile(r"[^$]*\$|-?[\d.]*[1-9]")
 _PRICE = re.compile(r"\$ ?[\d.]+[kKM]?(?: \w+)*|[\d.]+ ?\$")
 
 
@@ -41,7 +42,7 @@ def check_commas(node: Sequence, ledger: Ledger, texts: bool = False) -> None:
             split = split and not re.match(r"0\d\d(?!\d)", right)
         else:
             split = index in tight and left[-1:].isdigit() and re.match(r"0\d\d(?!\d)", right)
-            split = split or left.count("(") > left.count(")") or _opens_formula(left)
+            split = split or left.count("(") > left.count(")") or _opens_formula(left, right)
         if split:
             message = f"YAML splits this list at the comma after {quoted(left)}"
             fix = 'Put the entry in single quotes, or write each entry on a line after "- ".'
@@ -51,8 +52,11 @@ def check_commas(node: Sequence, ledger: Ledger, texts: bool = False) -> None:
             return
 
 
-def _opens_formula(text: str) -> bool:
-    return len(_DOLLAR.findall(text)) % 2 == 1 and not _PRICE.fullmatch(text)
+def _opens_formula(left: str, right: str) -> bool:
+    if len(_DOLLAR.findall(left)) % 2 == 0:
+        return False
+    # [$5, $10] is two prices, but [$0, 1$] is one formula.
+    return not _PRICE.fullmatch(left) or (left[0] == "$" and bool(_MORE_FORMULA.fullmatch(right)))
 
 
 def report(error: Any, rows: list[str], first_line: int, ledger: Ledger) -> None:

@@ -117,4 +117,6 @@ def _choices(item: Fields) -> list[Choice]:
     for text in [text for text in right if text not in texts]:
         fix = ledger.suggest(text, texts, "Copy the right option's text exactly.")
         ledger.fault(right[text], f"no option reads {quoted(text)}", fix)
+        if choices:  # So that the one slip is not also reported as having no right option.
+            choices[0] = choices[0]._replace(correct=True)
     return choices

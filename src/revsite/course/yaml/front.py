@@ -6,7 +6,7 @@ from typing import Any
 
 from revsite import limits
 from revsite.course.fragments import plain
-from revsite.course.ledger import quoted
+from revsite.course.ledger import Ledger, quoted
 from revsite.course.markdown.prose import phrase
 from revsite.course.yaml.fields import Fields
 from revsite.course.yaml.forms import FrontForm
@@ -19,7 +19,7 @@ _THEIRS = re.compile(r"preview|resources|reviewe(?:d|rs?)|(?:sub|link|nav)[_-]?t
 def front(fields: Fields) -> dict[str, Any]:
     """The page's own fields, by their names in `Page`."""
     typed = fields.text("title", prose=True)
-    title = fields.markdown("title", partial(phrase, ledger=type(fields.ledger)("")))
+    title = fields.markdown("title", partial(phrase, ledger=Ledger("")))
     return {
         "title": plain(title.html) if re.search(r"\$|\\\(|`", typed) else " ".join(typed.split()),
         "description": fields.text("description", prose=True),
@@ -33,11 +33,11 @@ def front(fields: Fields) -> dict[str, Any]:
 
 def check_near_misses(fields: Fields) -> None:
     """Notes bring keys from other tools, which are ignored. A misspelt `draft` must not be."""
-    from difflib import get_close_matches
-
     for key in list(fields.node.entries)[: limits.FAULTS]:
         if key in _OURS or _THEIRS.fullmatch(key):
             continue
+        from difflib import get_close_matches
+
         if near := get_close_matches(key.lower()[:200], _OURS, n=1, cutoff=0.75):
             message = f"front matter has no field {quoted(key)}"
             fields.ledger.fault(fields.line(key), message, f'Did you mean "{near[0]}"?')
