@@ -112,7 +112,7 @@ def test_a_template_of_ones_own(imported, tmp_path):
     )
     back = (
         "{{kanji:W}} {{kanji:WColoured}} {{kana:W}} {{M}}{{#E}} Example: {{E}}{{/E}}{{^E}}.{{/E}}"
-        '<button>Show</button><a href="app://{{W}}">Look up</a>'
+        '<button>Show</button><i onclick="go()">More</i><a href="app://{{W}}">Look up</a>'
     )
     result = imported("a.apkg", oldest(tmp_path, fields, front, back, ".later { display: none }"))
     assert result.cards == [("犬", "いぬ dog.")]

@@ -28,7 +28,7 @@ from revsite.exchange.anki_package import read_package
 from revsite.exchange.archive import Archive
 from revsite.exchange.formats import read_text
 from revsite.exchange.notes import Unreadable
-from revsite.exchange.pages import page_text, written
+from revsite.exchange.pages import lay_out, written
 from revsite.exchange.table import TableOptions
 from revsite.exchange.text import Formula, Media, has_gap, pieces, words
 
@@ -84,7 +84,7 @@ def text_input(rng, format):
 def assert_reads_back(bank, shown):
     for note in bank.notes:
         item = written(note, "id")
-        page = read_page("a.md", page_text("".join(note.topic) or "T", [item]).encode())
+        page = read_page("a.md", lay_out([item], "T")[1][""].encode())
         items = [block for block in page.body if isinstance(block, Item)]
         kinds = {type(piece) for piece in pieces(note.texts())}
         if note.type == "prose":

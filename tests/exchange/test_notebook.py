@@ -86,3 +86,9 @@ def test_halves_without_a_partner_are_listed(imported):
 def test_what_is_not_a_notebook_of_questions(imported, text):
     result = imported("a.ipynb", text)
     assert result.code == 1 and "notebook" in result.output
+
+
+def test_a_second_import_repeats_no_prose(imported):
+    text = notebook("Read this.", "## One", "And this.", "Question 1: Why?", "Answer 1: So.")
+    before = imported("a.ipynb", text).pages
+    assert imported("a.ipynb", text).pages == before

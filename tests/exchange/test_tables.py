@@ -146,7 +146,9 @@ def test_dollars_are_maths_only_on_request(imported):
         ("a.md", "Q: a\nA: b", "pages already"),
         ("a.xml", '<?xml version="1.0"?><quiz/>', "GIFT"),
         ("a.csv", "#separator:dashes\na-b\n", "not a separator"),
-        ("a.csv", "#separator:tab\na,b\n", "nothing could be imported"),
+        ("a.csv", "#separator:tab\na,b\n", "said to be tab"),
+        ("a.csv", "Answer,Tags\nParis,geo\n", "it has no question"),
+        ("a.csv", "Question,Answer\n", "nothing could be imported"),
     ],
 )
 def test_refusals_name_the_cause(imported, name, content, cause):

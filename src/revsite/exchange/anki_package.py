@@ -41,16 +41,19 @@ def read_package(collection: Collection) -> Bank:
     found: list[Note | Remark] = []
     budget = _Budget()
     for entry, note in enumerate(collection.notes):
-        first = read_field(note.fields[0][:500], _CARD)
         if not layouts.get(note.note_type):
-            found.append(skip(entry, 0, first, "its note type is not in the package"))
+            found.append(skip(entry, 0, _opening(note), "its note type is not in the package"))
         elif any("::image-occlusion:" in field for field in note.fields):
             found.append(skip(entry, 0, _picture(note), "image occlusion has no counterpart here"))
         else:
             kind = collection.note_types[note.note_type]
             cards = list(_cards(entry, note, kind, layouts[note.note_type], budget))
-            found += cards or [skip(entry, 0, first, "it has no cards")]
+            found += cards or [skip(entry, 0, _opening(note), "it has no cards")]
     return bank("Anki package", "note", found + _unshown(collection, layouts))
+
+
+def _opening(note: AnkiNote) -> Text:
+    return read_field(note.fields[0][:500], _CARD)
 
 
 def _picture(note: AnkiNote) -> Text:

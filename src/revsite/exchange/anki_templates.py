@@ -56,7 +56,7 @@ def fill(layout: Layout, fields: Mapping[str, str]) -> tuple[Iterator[str], Iter
             return ""
         value = _filtered(fields.get(name, ""), filters)
         if layout.repeats:
-            shown[_bare(value)].add(name)
+            shown[_gist(value)].add(name)
         return value
 
     def back(name: str, filters: list[str]) -> str:
@@ -65,10 +65,10 @@ def fill(layout: Layout, fields: Mapping[str, str]) -> tuple[Iterator[str], Iter
             return ""
         if layout.repeats:
             # "WordColoured" repeats "Word" if it says the same.
-            bare = _bare(value)
-            if any(name.startswith(other) for other in shown[bare]):
+            gist = _gist(value)
+            if any(name.startswith(other) for other in shown[gist]):
                 return ""
-            shown[bare].add(name)
+            shown[gist].add(name)
         return value
 
     return _side(layout.front, fields, front), _side(layout.back, fields, back)
@@ -111,6 +111,10 @@ def _bare(value: str) -> str:
     return re.sub(r"<(?!img)[^<>]*+>|&nbsp;|\s", "", value)
 
 
+def _gist(value: str) -> str:
+    return _bare(value).strip(".。")
+
+
 def _sections(markup: str) -> str:
     """Only the section marks in `markup`, so that those outside it still pair up."""
     return "".join(re.findall(r"\{\{\s*+[#^/][^{}]*+\}\}", markup))
@@ -120,11 +124,14 @@ def _content(template: str, hidden: set[str] | None) -> str:
     """A template without scripts and controls, and without the `hidden` classes and styles."""
     pieces = re.split(r"(?i)<script\b|</script\s*+>", template)
     kept: list[str] = []
-    dropping, depth = "", 0
+    dropping, depth, is_button = "", 0, False
     for token in tokens("".join(pieces[::2]), any_tag=True):
         if isinstance(token, str):
-            kept.append(_sections(token) if depth else token)
-        elif depth:
+            if not is_button or "{{" in token:
+                kept.append(_sections(token) if depth else token)
+            continue
+        is_button = "onclick" in token.attributes
+        if depth:
             depth += (token.name == dropping) * (-1 if token.closing else 1)
         elif not token.closing and token.name not in VOID and _is_left_out(token, hidden):
             dropping, depth = token.name, 1

@@ -37,7 +37,9 @@ class Columns(Struct, frozen=True):
 
 def is_header(row: Row) -> bool:
     roles = {_role(cell) for cell in row.cells}
-    return {"front", "back"} <= roles or (len(roles - {None}) > 1 and row.filled() > 2)
+    return len({"front", "back", "tags"} & roles) > 1 or (
+        len(roles - {None}) > 1 and row.filled() > 2
+    )
 
 
 def choose_columns(

@@ -111,6 +111,8 @@ def _question(entry: int, line: int, source: str) -> list[Note | Remark]:
             raise _Refused(r"its braces do not pair up; write a brace in the text as \{ or \}")
         if "{" in after:
             raise _Refused("it has two sets of answers; put a blank line between questions")
+        if not words(question):
+            raise _Refused("it has no question")
         return _answered(note, body.strip(), read)
     except _Refused as refusal:
         return [skip(entry, line, question, str(refusal))]

@@ -10,6 +10,7 @@ from revsite.exchange.notes import Note, Remark, skip
 from revsite.exchange.pages import Written, written
 from revsite.exchange.text import words
 
+_BETWEEN = re.compile(rb"\n\n(?=[QC]: )|\n---\n\n")
 _ID = re.compile(rb"q[0-9a-f]{12}")
 
 
@@ -32,33 +33,43 @@ def identified(notes: Iterable[Note]) -> tuple[list[Written], list[Remark]]:
     return items, remarks
 
 
+def not_verbatim_in(
+    sources: dict[str, bytes], items: list[Written]
+) -> tuple[list[Written], list[Remark]]:
+    """Leaves out what still stands as an earlier import wrote it, without reading any page."""
+    present = {
+        text.strip(): file
+        for file, source in sources.items()
+        for text in _BETWEEN.split(source.replace(b"\r\n", b"\n"))
+    }
+    fresh, remarks = [], []
+    for item in items:
+        note = item.note
+        if file := present.get(item.markdown.removeprefix("---\n\n").encode()):
+            remarks.append(skip(note.entry, note.line, note.question, f"it is already in {file}"))
+        else:
+            fresh.append(item)
+    return fresh, remarks
+
+
 def not_yet_in(
     sources: dict[str, bytes], items: list[Written]
 ) -> tuple[list[Written], list[Remark]]:
     """Leaves out what an earlier import brought, and renames what merely has the same question."""
+    ids = {item.id.encode() for item in items}
     present = {
         block.id if isinstance(block, Item) else block.statement.id: (file, block)
         for file, source in sources.items()
-        if _ID.search(source)
+        if not ids.isdisjoint(_ID.findall(source))
         for block in walk(read_page(file, source).body)
         if isinstance(block, Item | Problem)
-    }
-    # Prose has no id, but each piece of it was written as whole paragraphs.
-    paragraphs = {
-        each.strip() for source in sources.values() for each in re.split(rb"\n\r?\n", source)
     }
     fresh, remarks = [], []
     for item in items:
         note = item.note
         if item.id in present and not note.key and not _same(item, present[item.id][1]):
             item = written(note, _second_id(note))
-        if note.type == "prose" and paragraphs.issuperset(
-            item.markdown.encode().split(b"\n\n")[1:]
-        ):
-            remarks.append(
-                skip(note.entry, note.line, note.question, "it is already in the course")
-            )
-        elif item.id in present:
+        if item.id in present:
             file, block = present[item.id]
             edited = "" if _same(item, block) else ", worded differently"
             reason = f"it is already in {file}{edited}"

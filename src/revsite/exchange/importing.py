@@ -13,7 +13,8 @@ from revsite.course.files import SETTINGS, address, is_page, list_files, read_so
 from revsite.course.reading import read_settings
 from revsite.exchange import media
 from revsite.exchange.formats import Options, opened
-from revsite.exchange.identity import identified, not_yet_in
+from revsite.exchange.identity import identified, not_verbatim_in, not_yet_in
+from revsite.exchange.inline import one_line
 from revsite.exchange.mending import mended
 from revsite.exchange.names import new_settings, slug, title_from, yaml_fields
 from revsite.exchange.notes import NO_ENTRY, Remark
@@ -46,8 +47,9 @@ def import_file(path: Path, course: Path, options: Options, track: Track = quiet
         with opened(path, options) as (bank, find):
             notes, missing = media.with_media(bank.notes, find, scratch)
         items, repeated = identified(track(notes, len(notes), "Converting"))
-        items, changed = mended(items, scratch, track)
         sources = {file: read_source(at) for file, at in present.items() if is_page(file)}
+        items, unchanged = not_verbatim_in(sources, items)
+        items, changed = mended(items, scratch, track)
         items, known = not_yet_in(sources, items)
         files: dict[str, bytes | Path] = {}
         if items:
@@ -56,14 +58,14 @@ def import_file(path: Path, course: Path, options: Options, track: Track = quiet
                 files[SETTINGS] = new_settings(title).encode()
             files |= _placed(pages, _free_name(title, course, present), _media(items, scratch))
             _write(files, course)
-    remarks = [*bank.remarks, *missing, *repeated, *changed, *known]
+    remarks = [*bank.remarks, *missing, *repeated, *changed, *unchanged, *known]
     imported = {item.note.entry for item in items} - {NO_ENTRY}
     skipped = {remark.skipped for remark in remarks} - imported - {None, NO_ENTRY}
     questions = sum(item.note.type != "prose" for item in items)
     pages_written = [name for name, content in files.items() if isinstance(content, bytes)]
     return Outcome(
-        bank.format, bank.unit, len(imported), len(skipped), questions, bool(known), remarks,
-        pages_written,
+        bank.format, bank.unit, len(imported), len(skipped), questions, bool(unchanged or known),
+        remarks, pages_written,
     )  # fmt: skip
 
 
@@ -73,7 +75,7 @@ def _macros(present: dict[str, Path]) -> dict[str, str]:
     settings, faults, _ = read_settings(read_source(present[SETTINGS]))
     if settings is None:
         raise CourseError(faults)
-    return settings.macros
+    return {name: one_line(body) for name, body in settings.macros.items()}
 
 
 def _media(items: list[Written], scratch: Path) -> dict[str, Path]:

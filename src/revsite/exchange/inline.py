@@ -11,10 +11,11 @@ BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
 
 _STARS = {"b": "**", "i": "*"}
 _SPECIAL = re.compile(
-    r"\\(?=[(\[]|val|begin|\Z)|\](?=[(\[:]|\Z)|(?<=\^)\[|\xa0"  # Their escapes would be maths.
+    r"\\(?=[(\[]|val|begin|\Z)|\](?=\()|\xa0"  # Their escapes would be maths.
     r"|(?P<plain>[\\`*$<{}~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|:(?=:)|(?<=:):)"
 )
 _LINE_START = re.compile(r"(?:\d++(?=[.)](?:\s|$))|[QACN](?=\s*:)|(?=[-+=#>|:]))", re.IGNORECASE)
+_BOX_OR_LABEL = re.compile(r"\[(?![^\[\]]{4,}\](?!:))")
 _COMMENT = re.compile(r"\\.|(?<=\d) ?(%)|(%[^\n]*+\n)|(%)", re.DOTALL)
 
 
@@ -79,7 +80,7 @@ def write_line(line: list[Piece], in_table: bool = False) -> str:
     """`line` is tidy and trimmed."""
     written = _write(tuple(line), "|" if in_table else "")
     if isinstance(line[0], str):
-        if re.match(r"\[.?\]", written):
+        if _BOX_OR_LABEL.match(written):
             return f"&#91;{written[1:]}"
         if start := _LINE_START.match(written):
             at = written.index(":") if start[0].isalpha() else start.end()

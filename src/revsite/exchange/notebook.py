@@ -204,7 +204,7 @@ def _output(output: _Output, files: dict[str, bytes]) -> Text:
     if image := _image(output.data, files):
         return paragraphs((image,))
     printed = _joined(output.data.get("text/plain", output.text))
-    return (Code(printable(re.sub(r"\x1b\[[\d;]*+m", "", printed)), True, "text"),)
+    return (Code(printable(printed), True, "text"),)
 
 
 def _image(data: dict[str, object], files: dict[str, bytes]) -> Media | None:

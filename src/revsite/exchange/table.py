@@ -11,13 +11,14 @@ from revsite.exchange.fields import Dialect, read_field
 from revsite.exchange.notes import Bank, Note, Remark, Unreadable, bank, flashcard, skip
 from revsite.exchange.rows import SEPARATORS, Row, choose_separator, split_rows
 from revsite.exchange.tags import looks_like_html
-from revsite.exchange.text import Text, paragraphs
+from revsite.exchange.text import GAP_OPENING, Text, paragraphs
 
 _SETTING = re.compile(
     r"""\s*+"?(?:\#(separator|html|tags|columns|notetype|deck|if\ matches
     |(?:guid|notetype|deck|tags)\ column)\ *+:|(sep)=)([^\n]*+)\n?""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ANKI_MATHS = re.compile(r"\\\(|\[\$|\[latex\]")
 _MAX_COLUMNS = 1000
 _DOLLAR_MATHS = re.compile(r"\$[^$\s][^$\\^_\n]{0,80}+[\\^_][^$\n]{1,200}\$|\$\\[^$\n]{1,200}\$")
 
@@ -45,6 +46,10 @@ def read_table(text: str, options: TableOptions) -> Bank:
     if wide := next((row for row in rows if len(row.cells) > _MAX_COLUMNS), None):
         fix = "Check --separator and --row-separator."
         raise Unreadable(f"a row has over {_MAX_COLUMNS:,} columns", fix, wide.line)
+    name = next((name for name, sign in SEPARATORS.items() if sign == separator), repr(separator))
+    if rows and separator not in body and not GAP_OPENING.search(body):
+        fix = "If the file was saved again with another, name that with --separator."
+        raise Unreadable(f"the separator is said to be {name}, but no row has one", fix)
     found: list[Note | Remark] = []
     names = settings["columns"].split(separator) if "columns" in settings else []
     settings = {key: value.rstrip('",;\t ') for key, value in settings.items()}
@@ -59,7 +64,6 @@ def read_table(text: str, options: TableOptions) -> Bank:
     found += _guesses(body, columns, bool(names) or is_anki, options)
     for entry, row in enumerate(rows):
         found += _notes(entry, row, columns, settings, options)
-    name = next((name for name, sign in SEPARATORS.items() if sign == separator), repr(separator))
     return bank("Anki text" if is_anki else f"{name}-separated text", "row", found)
 
 
@@ -149,7 +153,7 @@ def _guesses(body: str, columns: Columns, labelled: bool, options: TableOptions)
         )
     if options.html is None and looks_like_html(body):
         guesses.append("read the cells that hold HTML as HTML; --no-html shows it as typed")
-    if not options.dollar_maths and _DOLLAR_MATHS.search(re.sub(r"\[/?\$+\]", "", body)):
+    if not options.dollar_maths and _DOLLAR_MATHS.search(body) and not _ANKI_MATHS.search(body):
         guesses.append("left $...$ as text; --dollar-maths reads it as maths")
     return [Remark(0, guess) for guess in guesses]
 

@@ -47,7 +47,10 @@ Text: TypeAlias = tuple[Piece, ...]
 BREAK = Element("br")
 GAP_OPENING = re.compile(r"\{\{c(\d{1,3})(?:,\d+)*+::")
 
-_UNPRINTABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*+m"  # A terminal's colours.
+    "|[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 
 
