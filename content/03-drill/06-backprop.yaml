@@ -9,7 +9,7 @@ items:
       - text: '$w \leftarrow w + \eta \pd{L}{w}$'
         why: The gradient points uphill, so this raises the loss.
       - text: '$w \leftarrow -\eta \pd{L}{w}$'
-        why: This throws the old weight away. The step is added to it.
+        why: This throws the old weight away. Subtract the step from it instead.
       - text: '$w \leftarrow w - \eta \pd{w}{L}$'
         why: The derivative is upside down. We need the change in the loss for a change in the weight.
     a: The gradient points towards higher loss, so take a small step the other way.
@@ -64,11 +64,11 @@ items:
 
   - q: A node computes $\min(a, b)$, with $a = 2$ and $b = 5$. The upstream gradient is 3. What gradients go to $(a, b)$?
     options:
-      - text: '$(1, 0)$'
+      - text: '$(\val{step(5 - 2)}, \val{step(2 - 5)})$'
         why: These are the local derivatives. Multiply them by the upstream gradient.
-      - text: '$(0, 3)$'
+      - text: '$(\val{3*step(2 - 5)}, \val{3*step(5 - 2)})$'
         why: This routes it to the larger input, as max would.
-      - text: '$(3, 0)$'
+      - text: '$(\val{3*step(5 - 2)}, \val{3*step(2 - 5)})$'
         correct: true
       - text: '$(3, 3)$'
         why: A small change in $b$ does not change the minimum, so $b$ gets nothing.
@@ -98,7 +98,7 @@ items:
         why: This multiplies by the input. Multiply by the slope there.
     a: ReLU's slope is 0 for a negative input, so it blocks the gradient.
 
-  - q: A sigmoid node output $0.8$ in the forward pass. What is its local derivative?
+  - q: In the forward pass, the output of a sigmoid node is $s = 0.8$. What is its local derivative?
     options:
       - text: '$\val{1 - 0.8^2:2}$'
         why: '$1 - s^2$ is the derivative of tanh.'
@@ -108,7 +108,7 @@ items:
         why: This is only the second factor of $s(1 - s)$.
       - text: '$\val{0.8*(1 - 0.8):2}$'
         correct: true
-    a: With output $s$, the slope is $s(1 - s) = 0.8 \times \val{1 - 0.8} = \val{0.8*(1 - 0.8)}$.
+    a: The slope is $s(1 - s) = 0.8 \times \val{1 - 0.8} = \val{0.8*(1 - 0.8)}$.
 
   - q: What is the derivative of $\sin(x^2)$?
     options:

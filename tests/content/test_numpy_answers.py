@@ -134,6 +134,12 @@ def standardise_columns(card):
     assert X.std(axis=0)[1] > 0
     edge = math.sqrt(1.5)
     assert_allclose(card.run(X=X)["Z"], [[-edge, 0, 0], [0, 0, 0], [edge, 0, 0]], atol=1e-12)
+    # The guard must not depend on the unit: a large constant, zeros, and a tiny real spread.
+    X = np.array([[1e6 / 7, 0, 1e-13 * row] for row in range(1000)])
+    assert X.std(axis=0)[0] > 1e-12
+    Z = card.run(X=X)["Z"]
+    assert_allclose(Z[:, :2], 0, atol=1e-6)
+    assert_allclose(Z[:, 2].std(), 1)
 
 
 @claim
