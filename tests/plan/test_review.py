@@ -135,10 +135,10 @@ def test_skip_records_nothing(enrol):
 
 
 def test_a_worked_problem_is_marked_and_suggests_its_grade(enrol):
-    student = enrol({"motion.md": PROBLEM.replace("vary: {d: 13..90}", "vary: {}")})
+    student = enrol({"motion.md": PROBLEM.replace("13..90", "[20]")})
     student.review()
     student.tab_to("#stage input")
-    student.page.keyboard.type("3")
+    student.page.keyboard.type("5")
     student.press("Enter")
     student.then_moves_on("Space")
     assert [(each["state"], each["grade"]) for each in student.events()] == [("right", 3)]
