@@ -98,6 +98,8 @@ def test_every_listed_name_can_be_cited(name):
         ("onehot.loss", 'no problem called "onehot"', '"one_hot"'),
         ("one_hot", "no result called", "one_hot.probs"),
         ("one_hot.mistakes.log1.loss", "no result", '"one_hot.mistakes.log10.loss"'),
+        ("gate.mistakes.update_sign.epochs_run", "has no value", "followed"),
+        ("gate.mistakes.update_sign.w", "has no value", "followed"),
         ("one_hot.probs[2]", "cannot take this index", "from 0"),
         ("sqr(2)", 'no function called "sqr"', '"sqrt"'),
         ("2x", "cannot read", "2*x"),

@@ -90,6 +90,7 @@ def test_an_expression_past_a_limit(expression):
         {"kind": "softmax", "logits": [1] * 200_000, "target": 0},
         {"kind": "softmax", "logits": [1] * 4000, "target": 0},
         {"kind": "dense", "sizes": [2] * 4000},
+        {"kind": "formula", "let": {f"x{i}": "+".join([f"sin({i})"] * 90) for i in range(4000)}},
         {"kind": "conv", "image": [[1]], "kernel": [[1]], "padding": 10**9},
         {"kind": "pool", "image": [[1]], "size": 10**6, "padding": 10**6 - 1},
         {

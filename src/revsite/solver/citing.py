@@ -12,7 +12,7 @@ from revsite.solver.numbers import metered, whole
 from revsite.solver.operations import apply
 from revsite.solver.parsing import PROPERTIES, parse
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Flag, Name, Shape, Worksheet
+from revsite.solver.worksheet import Flag, Mistake, Name, Shape, Worksheet
 from revsite.spelling import suggest
 
 
@@ -34,7 +34,7 @@ def names(sheet: Worksheet) -> dict[str, Any]:
     found = dict(_leaves("", results(sheet)))
     found.update(_leaves("inputs.", _resolve(sheet.inputs, _values(sheet))))
     for mistake in sheet.mistakes:
-        tree = _resolve(sheet.results, routes.mistaken(sheet, mistake))
+        tree = _resolve(*_mistaken(sheet, mistake))
         found.update(_leaves(f"mistakes.{mistake.name}.", tree))
     return found
 
@@ -50,6 +50,23 @@ def plain(sheet: Worksheet) -> Any:
 
 def _values(sheet: Worksheet) -> dict[str, Any]:
     return {name: cell.value for name, cell in sheet.cells.items()}
+
+
+def _mistaken(sheet: Worksheet, mistake: Mistake) -> tuple[Any, dict[str, Any]]:
+    """The results and values after a mistake, less those that it cannot be followed into.
+
+    A perceptron's later epochs, for one, are reported without their working.
+    """
+
+    def worked(tree: Any) -> Any:
+        if isinstance(tree, dict):
+            return {key: worked(branch) for key, branch in tree.items()}
+        if isinstance(tree, list):
+            return [worked(branch) for branch in tree]
+        return tree if isinstance(tree, Name | Flag | Shape) else None
+
+    values = routes.mistaken(sheet, mistake).items()
+    return worked(sheet.results), {x: v for x, v in values if sheet.cells[x].expression}
 
 
 def _resolve(tree: Any, values: Mapping[str, Any]) -> Any:
@@ -113,7 +130,7 @@ def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
         case ["inputs", *rest]:
             tree, values = sheet.inputs, _values(sheet)
         case ["mistakes", which, *rest] if which in mistakes:
-            tree, values = sheet.results, routes.mistaken(sheet, mistakes[which])
+            tree, values = _mistaken(sheet, mistakes[which])
         case _:
             tree, values, rest = sheet.results, _values(sheet), path
     while rest and rest[0] in (branches := _branches(tree) or {}):
@@ -121,7 +138,7 @@ def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
     found = _resolve(tree, values)
     name = prefix + ".".join(path)
     if found is None:
-        raise SolveError(f'"{name}" has no value', "That mistake leads nowhere with these numbers.")
+        raise SolveError(f'"{name}" has no value', "That mistake cannot be followed this far.")
     while rest and isinstance(found, np.ndarray | Shape):
         if rest[0] in PROPERTIES:
             found = apply(PROPERTIES[rest[0]], [found])

@@ -14,13 +14,16 @@ from msgspec import Struct, structs
 from revsite import limits
 from revsite.solver.arrays import Array, as_array
 from revsite.solver.expressions import bind, evaluate, finished
-from revsite.solver.numbers import LimitError, check_entries, decimal, whole
+from revsite.solver.numbers import LimitError, check_entries, decimal, spend, whole
 from revsite.solver.parsing import NAME, RESERVED, parse
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import Scalar, Shape, Value
 from revsite.spelling import suggest
 
 Path: TypeAlias = tuple[str | int, ...]
+
+# What parsing and printing a character of an expression costs, in steps of arithmetic.
+_CHARACTER_STEPS = 3
 
 
 class Rank(Struct, frozen=True):
@@ -98,6 +101,7 @@ def numbers(data: Any, path: Path) -> Any:
     if isinstance(data, str | float):
         try:
             exact = decimal(text := str(data).strip())
+            spend(_CHARACTER_STEPS * len(text) if exact is None else 0)
             value = finished(evaluate(bind(parse(text), ()), {})) if exact is None else exact
         except LimitError as error:
             raise LimitError(error.message, error.fix, path) from None
@@ -141,6 +145,7 @@ def _text(data: Any, path: Path) -> str:
         raise _wrong(data, "it in quotes, since a bracket at the start makes a list", path)
     if not isinstance(data, str | int | float):
         raise _wrong(data, "some text", path)
+    spend(_CHARACTER_STEPS * len(str(data)))
     return str(data)
 
 

@@ -10,13 +10,14 @@ from msgspec import structs
 
 from revsite import limits
 from revsite.solver import fields, problems, routes, varying
-from revsite.solver.numbers import LimitError, ends_within, metered
+from revsite.solver.numbers import LimitError, ends_within, metered, spend
 from revsite.solver.statement import Conventions, SolveError, Statement
 from revsite.solver.worksheet import Worksheet
 
 _DRAWS_EACH = 12
 _SOLVES_EACH = 4
 _EASY_PLACES = 3
+_CHARACTERS_A_STEP = 20
 _ORDINARY = (0.2, 20.0)
 
 
@@ -67,7 +68,9 @@ def _search(
             if own:
                 fresh = kind.fresh(fields.read(kind.fields, data) if rules else typed, random)
                 data = varying.changed(data | fresh, chosen)
-            if (key := repr(_listed(data))) in drawn:
+            key = repr(_listed(data))
+            spend(len(key) // _CHARACTERS_A_STEP)
+            if key in drawn:
                 continue
             drawn.add(key)
             sheet = problems.work(statement, data, conventions)
