@@ -3,6 +3,7 @@
 # Reading
 PAGE_BYTES = 5_000_000
 NESTING = 40
+MARKDOWN_TOKENS = 500_000  # of blocks on one page, and of marks in one paragraph
 YAML_NODES = 500_000
 FORMULA_CHARACTERS = 20_000
 REPEATED_CHARACTERS = 20_000_000  # on one page, by givens, aliases, `like` and link references
@@ -28,5 +29,6 @@ FIGURE_PARTS = 300  # nodes and wires; a larger graph is not refused, but shown 
 
 # Importing
 IMPORT_BYTES = 50_000_000
+IMPORT_ENTRIES = 100_000  # notes, rows, questions or cells in one file
 ARCHIVE_BYTES = 500_000_000
 ARCHIVE_FILES = 50_000
