@@ -82,7 +82,7 @@ revsite.slides = (() => {
   }
 
   function showFull(full) {
-    root.classList.toggle("full", full);
+    document.documentElement.classList.toggle("full-slide", full);
     button("fullscreen").setAttribute("aria-pressed", full);
     stage.focus({ preventScroll: true });
   }
@@ -98,7 +98,7 @@ revsite.slides = (() => {
     },
     // Where the browser has no full screen to give, as on an iPhone, the slide fills the window.
     fullscreen() {
-      const full = !root.classList.contains("full");
+      const full = button("fullscreen").ariaPressed !== "true";
       showFull(full);
       if (document.fullscreenElement) document.exitFullscreen();
       else if (full && document.fullscreenEnabled) document.documentElement.requestFullscreen();
