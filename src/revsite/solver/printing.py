@@ -43,7 +43,17 @@ def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
 
 def given_tex(value: Value) -> str:
     """An input as the question states it."""
-    return _operand(value, lambda entry: _scalar(entry, 4, FLOAT_DIGITS, True)).piece[0]
+    return _operand(value, lambda entry: _scalar(entry, 4, 0, True)).piece[0]
+
+
+def stated(symbol: str, value: Value) -> str:
+    """An input with its symbol. One that was typed as `pi/4` can only be given roughly."""
+    printed = _operand(value, lambda entry: _scalar(entry, 4, 0, True))
+    return (
+        rf"{symbol} = {printed.piece[0]}"
+        if printed.exact
+        else rf"{symbol} \approx {printed.piece[0]}"
+    )
 
 
 def tuple_tex(values: Iterable[Scalar]) -> str:

@@ -14,7 +14,7 @@ from revsite.solver.kinds.common_slips import MISTAKES, slips
 from revsite.solver.kinds.fresh import like, near
 from revsite.solver.notation import symbol, symbol_piece
 from revsite.solver.parsing import parse
-from revsite.solver.printing import given_tex, unit_tex
+from revsite.solver.printing import stated, unit_tex
 from revsite.solver.scalars import order
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, ask, listed
@@ -63,8 +63,8 @@ def work(formula: Formula, sheet: Working) -> Worksheet:
         if not _fits_boxes(sheet.values[name]):
             fix = f"Ask for a number, or a vector or matrix of 1 to {_MOST_BOXES} entries."
             raise SolveError(f'"{name}" does not fit in answer boxes', fix, ("ask", index))
-    stated = [
-        f"${sheet.symbol(inputs[name])} = {given_tex(given.value)}{unit_tex(given.unit)}$"
+    givens = [
+        f"${stated(sheet.symbol(inputs[name]), given.value)}{unit_tex(given.unit)}$"
         + (given.say and f" ({given.say})")
         for name, given in formula.inputs.items()
     ]
@@ -76,7 +76,7 @@ def work(formula: Formula, sheet: Working) -> Worksheet:
     defined = [
         f"${_equation(name, sheet)}$" for name, line in formula.let.items() if not _aside(line.say)
     ]
-    question = [f"Let {listed(stated)}."] if stated else []
+    question = [f"Let {listed(givens)}."] if givens else []
     question.append(f"Find {listed(sought)}" + (f", where {listed(defined)}." if defined else "."))
     results = {name: Name(name) for name in formula.let}
     return sheet.finish("Calculation", question, results, inputs, MISTAKES)

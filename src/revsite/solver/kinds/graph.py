@@ -14,7 +14,7 @@ from revsite.solver.kinds.graph_words import MISTAKES, RULES, VERBS
 from revsite.solver.kinds.wiring import Gate, Use, Wiring, wire
 from revsite.solver.notation import partial, symbol, symbol_piece
 from revsite.solver.parsing import parse
-from revsite.solver.printing import given_tex
+from revsite.solver.printing import stated
 from revsite.solver.scalars import order, size
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, listed, total
@@ -106,7 +106,7 @@ def _question(graph: Graph, wiring: Wiring, used: list[str]) -> list[str]:
     defined = [f"${symbol(name)} = {_tex(parse(text))}$" for name, text in graph.let.items()]
     if wiring.gates[-1].name not in graph.let:
         defined.append(f"${out} = {_tex(parse(graph.expr))}$")
-    values = listed([f"${symbol(name)} = {given_tex(graph.inputs[name])}$" for name in used])
+    values = listed([f"${stated(symbol(name), graph.inputs[name])}$" for name in used])
     wanted = listed([f"${partial(out, symbol(name))}$" for name in used])
     return [
         f"Let {listed(defined)}, with {values}.",
@@ -204,7 +204,8 @@ def _add_branches(name: str, wiring: Wiring, sheet: Working, final: bool) -> Non
     if len(shares) > 1:
         wanted = partial(symbol(wiring.gates[-1].name), symbol(name))
         gradient = sheet.cell(f"grad.{name}", wanted, total(shares), no_branch_sum=shares[0])
-        rule = f"${symbol(name)}$ is used {len(shares)} times, so add what each use sends back."
+        times = "twice" if len(shares) == 2 else f"{len(shares)} times"
+        rule = f"${symbol(name)}$ is used {times}, so add what each use sends back."
         title = f"Add the branches of ${symbol(name)}$"
         sheet.step(title, rule, [gradient], [sheet.ask(gradient, final)], focus=[name])
 

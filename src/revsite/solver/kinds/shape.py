@@ -173,8 +173,9 @@ def work(shapes: Shapes, sheet: Working) -> Worksheet:
             cells[name] = sheet.given(name, letter, value)
     outcome, question, grid = _pose(shapes, op, cells, sheet)
     results: dict[str, Any] = {"fits": True}
-    fits, can_fail = True, outcome.test is not None
-    if outcome.test is not None or not outcome.sizes:
+    # A result with no axes has no boxes, so whether it works is all that can be asked.
+    fits, checked = True, outcome.test is not None or not outcome.sizes
+    if checked:
         test = sheet.cell(
             "fits",
             r"\text{fits}",
@@ -203,7 +204,7 @@ def work(shapes: Shapes, sheet: Working) -> Worksheet:
         rows.append(drawings.AxesRow("result", "Result", _under(shape, rows, op)))
     else:
         results["error"] = outcome.why
-    asked = "Does this work? If so, what shape" if can_fail else "What shape"
+    asked = "Does this work? If so, what shape" if checked else "What shape"
     drawing = drawings.Axes(tuple(rows), fits)
     return sheet.finish(
         "Array shapes", [question, f"{asked} is the result?"], results, cells, MISTAKES, drawing

@@ -171,6 +171,7 @@ def reduce(_: Working, a: Sizes, axes: list[int]) -> Outcome:
         kept,
         [(a, axes)],
         {"axes_kept": (named + kept)[: len(kept)], "counted_from_one": early},
+        test_rule="Each axis that is named must be one of the array's.",
     )
 
 
