@@ -1,42 +1,40 @@
 """Every example in the docs builds, and every link in them leads somewhere."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 from markdown_it import MarkdownIt
 
 from revsite import limits
-from revsite.builder.build import check
-from tests.running import ROOT
+from revsite.builder.build import build
+from scripts.examples import DOCS, examples
+from tests.running import ROOT, contents
 
-DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-EXAMPLES = [
-    pytest.param(token.info, token.content, id=f"{path.name}:{token.map[0] + 1}")
-    for path in DOCS
-    for token in MarkdownIt().parse(path.read_text("utf-8"))
-    if token.type == "fence" and token.info in ("markdown", "yaml")
-]
+EXAMPLES = [example for path in DOCS for example in examples(path)]
 
 
-@pytest.mark.parametrize(("language", "text"), EXAMPLES)
-def test_an_example_builds(make_course, language, text):
-    if language == "markdown":
-        files = {"example.md": text}
-    elif text.startswith("# course.yaml"):
-        # The pages and tags that its exam draws on.
-        named = dict.fromkeys(("pages", "tags"), "")
-        for key, names in re.findall(r"(pages|tags): \[(.*?)\]", text):
-            named[key] += f"{names}, "
-        pages = [
-            name if "." in name else f"{name}/a.md" for name in named["pages"].split(", ") if name
-        ]
-        files = {"course.yaml": text, "tagged.md": f"---\ntags: [{named['tags']}]\n---\n"}
-        files |= dict.fromkeys(pages, "title: A page")
-    elif re.search(r"^kind:", text, re.MULTILINE):
-        files = {"example.md": f"```problem\n{text}```"}
-    else:
-        files = {"example.yaml": text}
-    assert check(make_course(files)).diagnostics == []
+def drawn_on(settings):
+    """The pages and tags that an example's exam names."""
+    pages, tags = (
+        [name for names in re.findall(rf"{key}: \[(.*?)\]", settings) for name in names.split(", ")]
+        for key in ("pages", "tags")
+    )
+    files = {name if "." in name else f"{name}/a.md": "title: A page" for name in pages}
+    return files | {"tagged.md": f"---\ntags: [{', '.join(tags)}]\n---\n"}
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.place)
+def test_an_example_builds(make_course, tmp_path, example):
+    files = drawn_on(example.text) if example.file == "course.yaml" else {}
+    course = make_course(files | {example.file: example.text})
+    assert build(course, tmp_path / "site").diagnostics == []
+
+
+def test_the_script_redraws_every_picture(tmp_path):
+    subprocess.run([sys.executable, "-m", "scripts.screenshots", tmp_path], cwd=ROOT, check=True)
+    assert contents(tmp_path).keys() == contents(ROOT / "docs/images").keys()
 
 
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
