@@ -41,7 +41,8 @@ class Balance(HTMLParser):
     def handle_starttag(self, tag, attrs):
         assert tag != "script"
         for name, value in attrs:
-            assert not name.startswith("on") and not value.lower().startswith("javascript")
+            assert not name.startswith("on")
+            assert name not in ("href", "src") or value.startswith(("hole", "https:"))
         parents = {"li": ("ul", "ol"), "td": ("tr",), "tr": ("thead", "tbody", "tfoot")}
         assert tag not in parents or self.open[-1] in parents[tag]
         assert tag not in ("div", "p", "ul", "table", "pre") or "p" not in self.open

@@ -15,6 +15,7 @@ PAST_A_LIMIT = {
     "lists": ("a.md", "- " * 1_000 + "a", "nested"),
     "containers": ("a.md", "::: note\n" * 50 + ":::\n" * 50, "nested"),
     "call-outs": ("a.md", "Q: a\nA: b\n" + "::: note\n" * 500 + ":::\n" * 500, "nested"),
+    "marks": ("a.md", "a" + "*" * 4_000_000, "pieces of Markdown"),
     "formula": ("a.md", f"$${'x' * 20_001}$$", "longer than"),
     "options": ("a.md", "Q: a\n" + "- [x] b\n" * 27, "more than 26"),
     "givens": ("a.md", f"::: given\n{LONG}\n" + "Q: a\nA: b\n" * 50 + ":::", "repeats"),

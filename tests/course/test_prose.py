@@ -60,7 +60,7 @@ def test_an_address_that_could_run_is_left_out(link):
         (
             "<table>\n  <tr><td>$a$<td>b\n</table>",
             '<div class="scroll"><table><tbody>'
-            "<tr><td>‹a›</td><td>b</td></tr></tbody></table></div>",
+            "<tr><td>‹a›</td><td>b\n</td></tr></tbody></table></div>",
         ),
         ("<div>\n\n- a</div>\n- b", "<div><ul><li>a</li><li>b</li></ul></div>"),
         ("<ul><li><div><li>a", "<ul><li><div></div></li><li>a</li></ul>"),

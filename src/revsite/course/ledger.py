@@ -13,6 +13,10 @@ from revsite.course.model import Link, Val
 from revsite.spelling import suggest
 
 
+class TooLong(Exception):
+    """More tokens than a page may have: each takes far more memory than its text."""
+
+
 @dataclass(slots=True)
 class Folded:
     """The source of a YAML text whose lines were joined, and how far into it reading has got."""

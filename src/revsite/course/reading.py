@@ -11,7 +11,7 @@ from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import without_order
 from revsite.course.fragments import holds, plain
-from revsite.course.ledger import Ledger
+from revsite.course.ledger import Ledger, TooLong
 from revsite.course.model import Block, Container, Heading, Page, Val
 from revsite.course.settings import Settings
 
@@ -26,7 +26,12 @@ def read_page(file: str, data: bytes) -> Page:
     ledger = Ledger(file)
     source = _text(data, ledger)
     read = _yaml_page if file.lower().endswith((".yaml", ".yml")) else _markdown_page
-    front, blocks = read(source, ledger)
+    try:
+        front, blocks = read(source, ledger)
+    except TooLong:
+        message = f"this page has more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
+        ledger.fault(1, message, "Split it into several pages.")
+        front, blocks = {}, []
     if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
         heading = plain(first.html)
         # A title is plain text, so a heading with a computed number stays in the body.

@@ -47,7 +47,7 @@ _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     **dict.fromkeys("[!", (link,)),
     **dict.fromkeys("{}:", (gap,)),
 }
-_TEXT = re.compile(r"(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[))++")
+_TEXT = re.compile(r"(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[)|(?<! )\n)++")
 _REFERENCE = re.compile(r"\[(?!\^)(?:[^\[\]\\]|\\.){1,999}+\]:")
 
 

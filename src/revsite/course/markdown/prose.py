@@ -112,6 +112,8 @@ class _Writer:
                     continue
                 if builder.depth <= depth and RENAMED.get(token.info, token.info) not in BLOCKS:
                     builder.open("p")
+                    if kind == "text":
+                        token.content = token.content.lstrip(" \t\n")
             in_box = wrap and (kind in ("tag_open", "tag_close") or builder.in_box)
             if kind in ("text", "text_special"):
                 builder.add(escape(token.content, quote=False))
@@ -239,7 +241,7 @@ class _Writer:
 
 def _is_blank(token: Token) -> bool:
     if token.type == "text":
-        return not token.content.strip(" \t")
+        return not token.content.strip(" \t\n")
     return token.type in ("softbreak", "hardbreak", "comment")
 
 

@@ -8,7 +8,8 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from revsite.course.ledger import Ledger
+from revsite import limits
+from revsite.course.ledger import Ledger, TooLong
 from revsite.course.markdown.spans import Spans
 
 # What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
@@ -57,6 +58,11 @@ class Blocks(StateBlock):
         if _READS_AS_TEXT.match(self.src, position):
             self.paragraph_at = line
 
+    def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
+        if len(self.tokens) > limits.MARKDOWN_TOKENS:
+            raise TooLong
+        return StateBlock.push(self, ttype, tag, nesting)
+
     def add(self, kind: str, line: int, tag: str = "", nesting: Literal[-1, 0, 1] = 0) -> Token:
         token = self.push(kind, tag, nesting)
         token.map = [line, line + 1]
@@ -76,6 +82,11 @@ class Inlines(StateInline):
         self.spans = Spans(source)
         self.gaps: list[int] | None = [] if cloze else None
         self.displays = displays
+
+    def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
+        if len(self.tokens) > limits.MARKDOWN_TOKENS:
+            raise TooLong
+        return StateInline.push(self, ttype, tag, nesting)
 
     def take(self, kind: str, end: int, silent: bool, content: str = "", info: str = "") -> bool:
         """Reads up to `end` as one token, whose map is its place in the source."""
