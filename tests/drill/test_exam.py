@@ -173,3 +173,17 @@ def test_the_paper_and_its_key_print_separately(visit, axe):
 def test_a_course_with_nothing_to_examine(make_site, visit):
     page = visit("study/exam.html", make_site({"p.md": "Q: Only\nA: a card\n"}))
     expect(page.get_by_text("There are no multiple-choice questions")).to_be_visible()
+
+
+def test_the_bundled_course_sets_its_own_exam(bundled_site, visit):
+    page = begin(visit(PAPER, bundled_site))
+    expect(page.locator(MCQS)).to_have_count(12)
+    assert page.locator(PROBLEMS).count() in (2, 3)
+    for item in page.locator(MCQS).all():
+        for option in item.locator("[data-correct] label").all():
+            option.click()
+    button(page, "Hand in").click()
+    button(page, "Hand in now").click()
+    expect(page.locator(".exam-results h2")).to_contain_text("You scored 12 of")
+    assert page.locator(".revise li").count() == page.locator(PROBLEMS).count()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
