@@ -103,7 +103,7 @@ def test_what_each_type_shows(into_anki, collection):
     [(question, answer)] = cards(collection, "halve")
     assert question == "Which are even? Choose all that apply. Two Three Four"
     assert answer.endswith("✓ Two ✗ Three Odd. ✓ Four They halve.")
-    assert cards(collection, "diagonal")[0][1].endswith("1.41421 ± 0.01 m")
+    assert cards(collection, "diagonal")[0][1].endswith(r"\(\approx 1.41421\) ± 0.01 m")
     assert "lose the sign" in cards(collection, "square")[0][1]
 
 
@@ -113,9 +113,15 @@ def test_braces_do_not_end_a_gap_early(into_anki, collection):
         [side.replace(" ", "") for side in card] for card in cards(collection, "factor")
     ]
     assert first[0] == r"Thefactor[...]and\(\sqrt{{\frac{1}{\sqrt{n}}}}\)."
-    assert second[0] == r"Thefactor\(e^{-\frac{x^2}{2}}\)and\(\sqrt{{[rate]}}\)."
+    assert second[0] == r"Thefactor\(e^{-\frac{x^2}{2}}\)and\(\sqrt{{[\text{rate}]}}\)."
     whole = r"Thefactor\(e^{-\frac{x^2}{2}}\)and\(\sqrt{{\frac{1}{\sqrt{n}}}}\).Extra."
     assert first[1] == second[1] == whole
+
+
+def test_a_less_than_sign_in_a_clozes_maths_is_no_tag(into_anki, collection):
+    into_anki({"a.md": "C: So $a<b$ and $c>{{c1::d::95%}}$."})
+    [(question, _)] = cards(collection, "")
+    assert html.unescape(question).replace(" ", "") == r"So\(a<b\)and\(c>{[\text{95}]}\)."
 
 
 def test_text_gains_no_meaning_in_anki(into_anki, collection):
@@ -155,7 +161,7 @@ def test_an_export_comes_back_as_the_same_questions(make_course, revsite, import
         (r"\pair\alpha{\pair xy}", r"(\alpha,(x,y))"),
         (r"\dot\op x\Ra", r"\dot\cdot x\Ra"),
         (r"\glue{\alpha}", r"\alpha x"),
-        (r"\unchecked{1 = 2} \in \R", r"1 = 2 \in \mathbb{R}"),
+        (r"\unchecked{1 = 2} \in \R\label{a}", r"1 = 2 \in \mathbb{R}"),
         (r"\def\op{+}\op 5\% % why", r"\def\op{+}\op 5\% "),
     ],
 )

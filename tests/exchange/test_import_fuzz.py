@@ -89,7 +89,7 @@ def assert_reads_back(bank, shown):
         kinds = {type(piece) for piece in pieces(note.texts())}
         if note.type == "prose":
             assert items == []
-        elif page.diagnostics:
+        elif page.diagnostics or (note.type == "cloze" and not items):
             # The trial build lists these. Text alone must never be the cause.
             assert Formula in kinds or note.type in ("cloze", "mcq"), item.markdown
         else:

@@ -1,5 +1,9 @@
 """How an import fits into a course."""
 
+import time
+
+import pytest
+
 from revsite import limits
 
 
@@ -62,6 +66,23 @@ def test_a_note_too_long_for_a_page_is_listed(imported):
     result = imported("a.csv", f"long,{'x' * limits.PAGE_BYTES}\nshort,y\n")
     assert result.cards == [("short", "y")]
     assert 'skipped "long"' in result.output
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "size", "cause"),
+    [
+        ("a.csv", "a,b\n", limits.IMPORT_BYTES + 4, "over 50 MB"),
+        ("a.csv", "a,b\n", limits.IMPORT_BYTES, "over 100,000 rows"),
+        ("a.csv", "a,", limits.IMPORT_BYTES, "over 1,000 columns"),
+        ("a.gift", "a{T}\n\n", limits.IMPORT_BYTES, "over 100,000 questions"),
+        ("a.txt", "a\nA. b\nANSWER: A\n", limits.IMPORT_BYTES, "over 100,000 questions"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_at_once(imported, name, entry, size, cause):
+    start = time.process_time()
+    result = imported(name, entry * (size // len(entry)))
+    assert time.process_time() - start < 5
+    assert result.code == 1 and cause in result.output
 
 
 def test_broken_settings_stop_the_import(imported, tmp_path):

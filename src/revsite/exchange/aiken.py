@@ -1,10 +1,12 @@
 """Moodle's Aiken format: a question, lettered options, then `ANSWER: B`."""
 
+import io
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from revsite.exchange.fields import Dialect, read_field
-from revsite.exchange.notes import Bank, Choice, Note, Remark, bank, skip
+from revsite.exchange.notes import Bank, Choice, Note, Remark, bank, limited, skip
 
 _OPTION = re.compile(r"\(?([A-Z])[).]\s++(.*)|([A-Z])\)(.+)", re.IGNORECASE)
 _ANSWER = re.compile(r"ANSWER\s*+:\s*+(.*)", re.IGNORECASE)
@@ -21,37 +23,37 @@ def is_aiken(text: str) -> bool:
 
 
 def read_aiken(text: str) -> Bank:
-    found: list[Note | Remark] = []
+    blocks = enumerate(limited(_blocks(text), "question"))
+    return bank("Aiken", "question", [_question(entry, *block) for entry, block in blocks])
+
+
+def _blocks(text: str) -> Iterator[tuple[int, list[str], list[list[str]], str]]:
+    """Each question's first line, its lines, its options (a letter, then lines) and its answer."""
     stem: list[str] = []
-    options: list[list[str]] = []  # Each is its letter, then its lines.
-    start, after_blank = 0, False
-
-    def finish(answer: str) -> None:
-        found.append(_question(len(found), start, stem, options, answer))
-        stem.clear()
-        options.clear()
-
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    options: list[list[str]] = []
+    start, after_blank, is_first = 0, False, True
+    for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
         option = _OPTION.fullmatch(line)
         letter = (option[1] or option[3]).upper() if option else ""
         if not line:
             pass
         elif answer := _ANSWER.fullmatch(line):
-            start = start if stem else number
-            finish(answer[1])
+            yield start if stem else number, stem, options, answer[1]
+            stem, options, is_first = [], [], False
         elif option and stem and (options or letter == "A"):
             options.append([letter, option[2] or option[4] or ""])
         elif options and not after_blank:
             options[-1].append(line)
         else:
-            if options or (stem and after_blank and not found):
-                finish("")  # A question without its ANSWER line, or the file's title.
+            # A question without its ANSWER line, or the file's title.
+            if options or (stem and after_blank and is_first):
+                yield start, stem, options, ""
+                stem, options, is_first = [], [], False
             start = start if stem else number
             stem.append(line)
         after_blank = not line
     if stem:
-        finish("")
-    return bank("Aiken", "question", found)
+        yield start, stem, options, ""
 
 
 def _question(

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.exchange.archive import Archive
-from revsite.exchange.notes import Unreadable
+from revsite.exchange.notes import Unreadable, limited
 
 # Newest first. Beside a newer one, `collection.anki2` is a placeholder for old versions of Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
@@ -109,6 +109,7 @@ def _read_database(database: sqlite3.Connection) -> Collection:
         note_types = msgspec.json.decode(models, type=dict[int, NoteType], strict=False)
         named = msgspec.json.decode(listed, type=dict[int, Named])
         decks = {id: deck.name for id, deck in named.items()}
+    limited(database.execute("SELECT 1 FROM notes"), "note")
     cards: dict[int, dict[int, str]] = defaultdict(dict)
     # A card in a filtered deck has its own deck in `odid`.
     query = "SELECT nid, ord, CASE WHEN odid THEN odid ELSE did END FROM cards"

@@ -116,8 +116,9 @@ def _number(item: Item, filler: Filler) -> str:
 
     value = filler.value(item.numeric.expression, item.numeric.line)
     shown = show(value)
-    shown = shown if shown.exact else show(value, "6s")
-    return holes.maths(shown.tex) if shown.needs_maths else shown.text
+    if shown.exact:
+        return holes.maths(shown.tex)
+    return holes.maths(rf"\approx {show(value, '6s').tex}")
 
 
 def _pack(decks: list[Any], media: dict[str, Path], stamp: int, file: IO[bytes]) -> None:

@@ -19,6 +19,7 @@ _OPEN, _HINT, _CLOSE = "\x01", "\x02", "\x03"
 _MARKS = str.maketrans({_OPEN: "{{c", _HINT: "::", _CLOSE: "}}"})
 _GAP_LIKE = re.compile(rf"\{{(?=[{{{_OPEN}])|\}}(?=[}}{_CLOSE}])|:(?=[:{_HINT}])")
 _ANKI_TAG = re.compile(r"\[(?=/?(?:\$|latex|sound:|anki:))", re.IGNORECASE)
+_NOT_TEXT = re.compile(r"[\\{}$%]")
 _MATHS_LIKE = re.compile(r"<[^>]*+>|(\\)(?=[(\[])")
 
 
@@ -73,6 +74,8 @@ class Fields:
 
 def _gap(gap: Gap, body: str, in_maths: bool) -> str:
     hint = "".join(part for part in gap.hint if isinstance(part, str))
+    if in_maths and hint:
+        hint = rf"\text{{{_NOT_TEXT.sub('', hint)}}}"
     # Anki counts gaps from 1 to 500.
     written = f"{_OPEN}{min(gap.number or 500, 500)}{_HINT}{body}{_HINT * bool(hint)}{hint}{_CLOSE}"
     return f"{{{written}}}" if in_maths else written

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from revsite import limits
 from revsite.exchange.tags import Tag, tokens, unescape
 from revsite.exchange.text import GAP_OPENING, Formula, Media, Text, printable
 from revsite.exchange.tree import Tree
@@ -44,6 +45,8 @@ _TABULAR = re.compile(r"\\begin\{tabular\}\s*+\{([^{}]*+)\}(.*)\\end\{tabular\}"
 
 def read_field(source: str, dialect: Dialect) -> Text:
     """Each tag becomes a NUL, so that a formula or a gap is found across the tags inside it."""
+    if len(source) > limits.PAGE_BYTES:
+        return (printable(source),)  # No page will take it, so it is not worth reading.
     tags: list[Tag] = []
     parts = []
     source = printable(source)

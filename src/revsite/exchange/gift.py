@@ -1,15 +1,27 @@
 """Moodle's GIFT format."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
+from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from revsite.exchange.commonmark import read_markdown
 from revsite.exchange.fields import Dialect, read_field
-from revsite.exchange.notes import Bank, Choice, Note, Remark, bank, excerpt, flashcard, skip
+from revsite.exchange.notes import (
+    Bank,
+    Choice,
+    Note,
+    Remark,
+    bank,
+    excerpt,
+    flashcard,
+    limited,
+    skip,
+)
 from revsite.exchange.tags import looks_like_html
 from revsite.exchange.text import Element, Text, paragraphs, printable, words
 
@@ -50,7 +62,7 @@ def read_gift(text: str) -> Bank:
     found: list[Note | Remark] = []
     topic: tuple[str, ...] = ()
     entry = 0
-    for line, source, comments in _blocks(printable(text)):
+    for line, source, comments in limited(_blocks(printable(text)), "question"):
         if source.startswith("$CATEGORY:"):
             path = (part.strip() for part in re.split(r"(?<!/)/(?!/)", source[10:]))
             topic = tuple(
@@ -73,7 +85,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
     lines: list[str] = []
     comments: list[str] = []
     start = 0
-    for number, line in enumerate([*text.split("\n"), ""], 1):
+    for number, line in enumerate(chain(io.StringIO(text), [""]), 1):
         bare = line.strip()
         if bare.startswith("//"):
             comments.append(bare)
@@ -84,7 +96,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
             lines, comments = [], []
         if bare:
             start = start if lines else number
-            lines.append(line if lines else bare)
+            lines.append(line.rstrip("\n") if lines else bare)
 
 
 def _question(entry: int, line: int, source: str) -> list[Note | Remark]:
@@ -213,6 +225,8 @@ def _matching(note: Note, body: str, read: Callable[[str], Text]) -> Note:
     if not all(arrow for _, arrow, _ in split):
         raise _Refused('one of its pairs has no "->"')
     pairs = [(read(left), read(right)) for left, _, right in split]
+    if not any(words(left) for left, _ in pairs):
+        raise _Refused("it has nothing to match")
     offered = sorted({right for _, right in pairs}, key=lambda right: (words(right), repr(right)))
     choices = tuple(piece for right in offered for piece in (" · ", *right))[1:]
     lefts = _list([left for left, _ in pairs if left])

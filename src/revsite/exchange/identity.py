@@ -56,11 +56,13 @@ def not_yet_in(
     sources: dict[str, bytes], items: list[Written]
 ) -> tuple[list[Written], list[Remark]]:
     """Leaves out what an earlier import brought, and renames what merely has the same question."""
-    ids = {item.id.encode() for item in items}
+    ids = {file: set(map(bytes.decode, _ID.findall(source))) for file, source in sources.items()}
+    taken = set().union(*ids.values())
+    clashes = {id for item in items if item.id in taken for id in (item.id, _second_id(item.note))}
     present = {
         block.id if isinstance(block, Item) else block.statement.id: (file, block)
         for file, source in sources.items()
-        if not ids.isdisjoint(_ID.findall(source))
+        if not clashes.isdisjoint(ids[file])
         for block in walk(read_page(file, source).body)
         if isinstance(block, Item | Problem)
     }

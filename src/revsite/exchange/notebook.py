@@ -12,7 +12,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from revsite.exchange.commonmark import read_markdown
-from revsite.exchange.notes import NO_ENTRY, Bank, Note, Remark, Unreadable, bank, flashcard, skip
+from revsite.exchange.notes import (
+    NO_ENTRY,
+    Bank,
+    Note,
+    Remark,
+    Unreadable,
+    bank,
+    flashcard,
+    limited,
+    skip,
+)
 from revsite.exchange.text import Code, Leaf, Media, Text, paragraphs, printable, replaced, words
 
 _LABEL = re.compile(
@@ -69,9 +79,10 @@ def read_notebook(text: str) -> Bank:
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         fix = "Open it in Jupyter and save it again."
         raise Unreadable(f"this is not a notebook in format 4: {error}", fix) from None
+    cells = limited(notebook.cells, "cell")
     files: dict[str, bytes] = {}
     language = notebook.metadata.language_info.name
-    parts = [part for cell in notebook.cells for part in _parts(cell, language, files)]
+    parts = limited((part for cell in cells for part in _parts(cell, language, files)), "cell")
     if not any(part.role == "question" for part in parts):
         fix = 'Start each question with "Question 1" and each answer with "Answer 1".'
         raise Unreadable("the notebook has no questions", fix)

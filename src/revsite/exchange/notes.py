@@ -1,12 +1,16 @@
 """What every importer gives back, whatever it read."""
 
-from collections.abc import Callable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from revsite import limits
 from revsite.exchange.text import Leaf, Text, has_gap, replaced, words
+
+T = TypeVar("T")
 
 NO_ENTRY = -1
 """The entry of prose that stands between a source's questions."""
@@ -77,6 +81,15 @@ class Bank(Struct, frozen=True):
     remarks: list[Remark]
     title: str = ""
     files: dict[str, bytes] = {}
+
+
+def limited(entries: Iterable[T], unit: str) -> list[T]:
+    """Stops at the limit, before any work is spent on the entries."""
+    listed = list(islice(entries, limits.IMPORT_ENTRIES + 1))
+    if len(listed) > limits.IMPORT_ENTRIES:
+        message = f"the file holds over {limits.IMPORT_ENTRIES:,} {unit}s"
+        raise Unreadable(message, "Import it in parts.")
+    return listed
 
 
 def excerpt(text: Text) -> str:

@@ -12,6 +12,9 @@ from revsite.exchange.text import GAP_OPENING
 
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 
+MOST_COLUMNS = 1000
+"""A longer row is cut, for the caller to refuse."""
+
 _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 200_000
 _CHOOSE = "Choose one with --separator, such as --separator semicolon."
@@ -39,7 +42,7 @@ def split_rows(text: str, separator: str, ending: str = "\n", line: int = 1) -> 
     for match in cell.finditer(text):
         cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
         line += match[0].count("\n")
-        if match[3] != separator:
+        if match[3] != separator or len(cells) > MOST_COLUMNS:
             if (row := Row(start, cells)).filled():
                 yield row
             cells, start = [], line

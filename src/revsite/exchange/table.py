@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from revsite.exchange.columns import Columns, choose_columns, is_header
 from revsite.exchange.fields import Dialect, read_field
-from revsite.exchange.notes import Bank, Note, Remark, Unreadable, bank, flashcard, skip
-from revsite.exchange.rows import SEPARATORS, Row, choose_separator, split_rows
+from revsite.exchange.notes import Bank, Note, Remark, Unreadable, bank, flashcard, limited, skip
+from revsite.exchange.rows import MOST_COLUMNS, SEPARATORS, Row, choose_separator, split_rows
 from revsite.exchange.tags import looks_like_html
 from revsite.exchange.text import GAP_OPENING, Text, paragraphs
 
@@ -19,7 +19,6 @@ _SETTING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ANKI_MATHS = re.compile(r"\\\(|\[\$|\[latex\]")
-_MAX_COLUMNS = 1000
 _DOLLAR_MATHS = re.compile(r"\$[^$\s][^$\\^_\n]{0,80}+[\\^_][^$\n]{1,200}\$|\$\\[^$\n]{1,200}\$")
 
 
@@ -42,10 +41,8 @@ def read_table(text: str, options: TableOptions) -> Bank:
     settings, start = _settings(text)
     body, ending = text[start:], options.row_separator
     separator = options.separator or _declared(settings) or choose_separator(body, ending)
-    rows = list(split_rows(body, separator, ending, text.count("\n", 0, start) + 1))
-    if wide := next((row for row in rows if len(row.cells) > _MAX_COLUMNS), None):
-        fix = "Check --separator and --row-separator."
-        raise Unreadable(f"a row has over {_MAX_COLUMNS:,} columns", fix, wide.line)
+    line = text.count("\n", 0, start) + 1
+    rows = limited(map(_narrow, split_rows(body, separator, ending, line)), "row")
     name = next((name for name, sign in SEPARATORS.items() if sign == separator), repr(separator))
     if rows and separator not in body and not GAP_OPENING.search(body):
         fix = "If the file was saved again with another, name that with --separator."
@@ -65,6 +62,13 @@ def read_table(text: str, options: TableOptions) -> Bank:
     for entry, row in enumerate(rows):
         found += _notes(entry, row, columns, settings, options)
     return bank("Anki text" if is_anki else f"{name}-separated text", "row", found)
+
+
+def _narrow(row: Row) -> Row:
+    if len(row.cells) > MOST_COLUMNS:
+        fix = "Check --separator and --row-separator."
+        raise Unreadable(f"this row has over {MOST_COLUMNS:,} columns", fix, row.line)
+    return row
 
 
 def _settings(text: str) -> tuple[dict[str, str], int]:
