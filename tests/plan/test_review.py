@@ -226,3 +226,13 @@ def test_every_state_is_accessible(enrol, axe, scheme):
     check()
     student.review("?page=motion.html")
     check()
+
+
+def test_a_home_page_with_questions_follows_its_own_answers(enrol):
+    student = enrol({"index.md": MIXED})
+    student.open("index.html")
+    fresh = student.page.locator(".today [data-slot=fresh]")
+    expect(fresh).to_have_text("6")
+    student.page.get_by_text("Seven").click()
+    expect(fresh).to_have_text("5")
+    assert len(student.events()) == 1

@@ -16,6 +16,9 @@ revsite.matching = (() => {
     });
   }
 
+  /** Case counts only in formulas and single letters. */
+  const fold = (token = "") => token.length < 2 || token[0] === "$" ? token : token.toLowerCase();
+
   /** Whether `a` becomes `b` by at most `edits` letters added, dropped, changed or swapped. */
   function within(a, b, edits) {
     let at = 0;
@@ -41,7 +44,6 @@ revsite.matching = (() => {
 
   /** Whether two lists of tokens differ, from `i` and `j` on, by no more than `slips` typos. */
   function alike(a, b, slips, i = 0, j = 0) {
-    const fold = (token = "") => token.length < 2 || token[0] === "$" ? token : token.toLowerCase();
     while (i < a.length && fold(a[i]) === fold(b[j])) [i, j] = [i + 1, j + 1];
     if (i >= a.length && j >= b.length) return true;
     if (!slips) return false;
@@ -61,8 +63,29 @@ revsite.matching = (() => {
     ].some(([fits, di, dj]) => fits && alike(a, b, slips - 1, i + di, j + dj));
   }
 
-  function resemble(a, b) {
-    return alike(a, b, Math.min(MOST_SLIPS, 1 + Math.floor(Math.min(a.length, b.length) / 4)));
+  const slipsIn = (words) => Math.min(MOST_SLIPS, 1 + Math.floor(words.length / 4));
+
+  /** A function that gives those of `prints` which resemble a wording. */
+  function likenesses(prints) {
+    const read = prints.map((print) => ({ print, words: tokens(print[1]) }));
+    const holders = new Map();
+    for (const each of read) {
+      for (const word of new Set(each.words.map(fold))) {
+        (holders.get(word) ?? holders.set(word, []).get(word)).push(each);
+      }
+    }
+    return (wording) => {
+      const words = tokens(wording);
+      // A slip spoils at most two words, so a likeness has one of this many. Taking the rarest
+      // spares comparing every pair when a whole course has been rewritten.
+      const enough = 2 * slipsIn(words) + 1;
+      const lists = [...new Set(words.map(fold))].map((word) => holders.get(word) ?? [])
+        .sort((a, b) => a.length - b.length);
+      const near = lists.length < enough ? read : [...new Set(lists.slice(0, enough).flat())];
+      return near
+        .filter((each) => alike(words, each.words, Math.min(slipsIn(words), slipsIn(each.words))))
+        .map(({ print }) => print);
+    };
   }
 
   /**
@@ -70,19 +93,18 @@ revsite.matching = (() => {
    * `possible(old id, new id)` rules out a pair that has been seen side by side.
    */
   function moves(orphans, prints, possible) {
+    if (!orphans.length) return [];
     const byAnswer = Map.groupBy(prints, ([, , answer]) => answer);
     const byWording = Map.groupBy(prints, ([, wording]) => wording);
-    const known = new Map();
-    const read = (wording) =>
-      known.get(wording) ?? known.set(wording, tokens(wording)).get(wording);
+    const finders = new Map();
 
     function heir([id, wording, answer]) {
       const open = (list = []) => list.filter(([other]) => possible(id, other));
       const twins = byWording.get(wording) ?? [];
       const same = open(twins).filter((print) => print[2] === answer);
       if (same.length) return same;
-      const near = open(byAnswer.get(answer))
-        .filter((print) => resemble(read(wording), read(print[1])));
+      if (!finders.has(answer)) finders.set(answer, likenesses(byAnswer.get(answer) ?? []));
+      const near = open(finders.get(answer)(wording));
       // A twin's id depends on its answer. A lone survivor is the other twin, not an edit.
       return near.length || twins.length < 2 ? near : open(twins);
     }

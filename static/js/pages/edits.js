@@ -1,14 +1,17 @@
 "use strict";
 // After a rebuild or an import, hands the histories of edited questions to their new ids.
 revsite.edits ??= (() => {
-  async function match() {
+  /** Quick unless the site has changed, or the log has `imported` events from another build. */
+  async function match({ imported = false } = {}) {
     const { log, store } = revsite;
     const [catalog, before] = await Promise.all([revsite.load.catalog(), store.recall("edition")]);
     const ids = new Set(catalog.items.map(({ id }) => revsite.events.question(id)));
     const wordings = revsite.progress.wordings();
     const orphans = [...wordings.keys()].filter((id) => !ids.has(id));
     const examined = new Set(before?.orphans);
-    if (before?.hash === catalog.hash && orphans.every((id) => examined.has(id))) return;
+    if (!imported && before?.hash === catalog.hash && orphans.every((id) => examined.has(id))) {
+      return;
+    }
 
     // One print for each question: the gaps of a cloze, and its copies on other pages, repeat it.
     const listed = wordings.size ? await revsite.load.data(catalog.prints) : [];

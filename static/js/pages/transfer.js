@@ -28,7 +28,7 @@ revsite.transfer = (() => {
     const fresh = events.filter(({ id }) => !known.has(id));
     if (!fresh.length) return say("known");
     if (!await log.append(fresh)) return say("unsaved");
-    await revsite.edits.match();
+    await revsite.edits.match({ imported: true });
     // Leaves snapshots behind, so that the next page does not replay the file.
     await log.refresh();
     const answers = fresh.filter(({ kind }) => kind === "answer").length;
