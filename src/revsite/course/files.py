@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
@@ -33,7 +33,7 @@ def is_page(file: str) -> bool:
     return file.lower().endswith(PAGE_SUFFIXES) and file != SETTINGS
 
 
-def without_order(name: str) -> str:
+def _without_order(name: str) -> str:
     return _ORDER_PREFIX.sub("", name)
 
 
@@ -41,9 +41,21 @@ def address(file: str) -> str:
     """`01-guide/02-backprop.md` is published as `guide/backprop.html`."""
     *folders, name = file.split("/")
     if is_page(file):
-        stem = without_order(name.rpartition(".")[0])
+        stem = _without_order(name.rpartition(".")[0])
         name = "index.html" if stem.lower() == "index" else f"{stem}.html"
-    return "/".join([*map(without_order, folders), name])
+    return "/".join([*map(_without_order, folders), name])
+
+
+def is_index(file: str) -> bool:
+    return address(file).rpartition("/")[2] == "index.html"
+
+
+def title_from_name(file: str) -> str:
+    """`guide/02-back-prop.md` is "Back prop", and `guide/index.md` is "Guide"."""
+    path = PurePosixPath(file)
+    name = path.parent.name or "home" if is_index(file) else path.stem
+    words = re.sub(r"[-_\s]+", " ", _without_order(name)).strip()
+    return words[:1].upper() + words[1:]
 
 
 def _order(file: str) -> list[list[str | int]]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from urllib.parse import quote
 
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.files import SETTINGS, address, is_hidden, is_page
+from revsite.course.files import SETTINGS, address, is_hidden, is_index, is_page
 from revsite.course.model import Link
 from revsite.course.summary import Summary
 from revsite.spelling import suggest
@@ -29,11 +29,7 @@ class Links:
         self._pages = pages
         self._files = files
         self._others = others
-        self._indexes = {
-            posixpath.dirname(file) or ".": file
-            for file in pages
-            if posixpath.basename(address(file)) == "index.html"
-        }
+        self._indexes = {posixpath.dirname(file) or ".": file for file in pages if is_index(file)}
 
     def resolve(self, page: Summary) -> dict[str, str]:
         """The address, from the site's root, of each path that `page` links to."""

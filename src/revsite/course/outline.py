@@ -8,7 +8,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course import ids
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.files import SETTINGS, Listing, address, without_order
+from revsite.course.files import SETTINGS, Listing, address, is_index, title_from_name
 from revsite.course.links import Links
 from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Summary
@@ -62,21 +62,15 @@ def names_page(name: str, file: str) -> bool:
 
 def _with_indexes(written: list[Summary], title: str) -> dict[str, Summary]:
     """A folder with no `index.md`, the top one too, is given an empty one."""
-    indexes = {
-        posixpath.dirname(page.file): page
-        for page in written
-        if posixpath.basename(address(page.file)) == "index.html"
-    }
+    indexes = {posixpath.dirname(page.file): page for page in written if is_index(page.file)}
     home = indexes.get("") or Summary("index.md", title)
     pages = {home.file: home}
     for page in written:
         folders = page.file.split("/")[:-1]
-        for depth, name in enumerate(folders, 1):
-            folder = "/".join(folders[:depth])
-            words = without_order(name).replace("-", " ").replace("_", " ")
-            index = indexes.get(folder) or Summary(
-                f"{folder}/index.md", words[0].upper() + words[1:]
-            )
+        for depth in range(len(folders)):
+            folder = "/".join(folders[: depth + 1])
+            made = f"{folder}/index.md"
+            index = indexes.get(folder) or Summary(made, title_from_name(made))
             pages.setdefault(index.file, index)
         pages.setdefault(page.file, page)
     return pages

@@ -2,14 +2,13 @@
 
 import re
 import unicodedata
-from pathlib import PurePosixPath
 from typing import Any
 
 from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.files import without_order
+from revsite.course.files import title_from_name
 from revsite.course.fragments import holds, plain
 from revsite.course.ledger import Ledger, TooLong
 from revsite.course.model import Block, Container, Heading, Page, Val
@@ -69,14 +68,6 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     read = settings(Fields(root, "course.yaml", ledger))
     sound = all(each.warning for each in ledger.diagnostics)
     return read if sound else None, _in_order(ledger), nodes.lines(root)
-
-
-def title_from_name(file: str) -> str:
-    """`guide/02-back-prop.md` is "Back prop", and `guide/index.md` is "Guide"."""
-    path = PurePosixPath(file)
-    name = path.parent.name or "home" if path.stem.lower() == "index" else path.stem
-    words = re.sub(r"[-_\s]+", " ", without_order(name)).strip()
-    return words[:1].upper() + words[1:]
 
 
 def _text(data: bytes, ledger: Ledger) -> str:

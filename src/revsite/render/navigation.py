@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from msgspec import Struct
 
-from revsite.course.files import address
+from revsite.course.files import address, is_index
 from revsite.course.summary import Summary
 
 # The side lists this many pages of a folder, so that a site's size stays in line with its pages.
@@ -52,9 +52,8 @@ class Navigation(Struct, frozen=True, array_like=True):
 def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
     """By file, for pages in the order that `Outline` has them."""
     entries = {
-        file: Entry(url, page.title, posixpath.basename(url) == "index.html")
+        file: Entry(quote(address(file)), page.title, is_index(file))
         for file, page in pages.items()
-        for url in [quote(address(file))]
     }
     indexes = {posixpath.dirname(file): file for file, entry in entries.items() if entry.section}
     home, *others = order = list(pages)
