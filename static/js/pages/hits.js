@@ -2,12 +2,13 @@
 // The results of a search, and the keys that move through them.
 revsite.hits = (() => {
   const SHOWN = 20;
+  const SCREENFUL = 8;
   const SLICE_MS = 8;
   const dialog = document.getElementById("rs-search");
   const input = dialog.querySelector("input");
   const list = dialog.querySelector("[role=listbox]");
   const { say } = revsite.search;
-  let records, finder;
+  let records, finder, painted;
   let indexed = false;
   let searches = 0;
 
@@ -26,6 +27,7 @@ revsite.hits = (() => {
     for (latest of steps) {
       if (performance.now() - since < SLICE_MS) continue;
       between(latest);
+      await painted;
       await pause();
       if (!wanted()) break;
       since = performance.now();
@@ -75,7 +77,7 @@ revsite.hits = (() => {
     list.setAttribute("aria-busy", true);
     // The first slice's results answer the keystroke; the whole search then improves on them.
     const showEarly = (sofar) => {
-      if (early) show(sofar, false);
+      if (early) show({ ...sofar, best: sofar.best.slice(0, SCREENFUL) }, false);
       early = false;
     };
     const found = await run(finder.find(input.value, SHOWN), showEarly, () => mine === searches);
@@ -103,6 +105,8 @@ revsite.hits = (() => {
   input.addEventListener("input", () => {
     select(list.firstElementChild);
     list.scrollTop = 0;
+    // Other work waits until this keystroke is on screen.
+    painted = new Promise(requestAnimationFrame);
     search();
   });
   input.addEventListener("keydown", (event) => {
