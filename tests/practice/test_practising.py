@@ -196,6 +196,8 @@ def test_variants_load_on_demand_and_live_in_the_address(visit, page):
         address = page.url
         press(problem.locator(".problem-panel") if count > 1 else problem, "New numbers")
         page.wait_for_url(lambda url, address=address: url != address)
+        number = page.url.removesuffix("#review").rpartition("?variant=review.")[2]
+        problem.locator(f".sheet[data-variant='{number}']").wait_for()
         question = problem.locator(".problem-panel .question").inner_text()
         questions.add(question)
     assert len(questions - {written}) == 3
@@ -256,9 +258,9 @@ def test_axe_finds_nothing_in_any_view(visit, page, axe, scheme):
 
 
 class TestAwayFromThePage:
-    MOUNT = """async ([mode, saved]) => {
+    MOUNT = """async ([mode, saved, id]) => {
       const catalog = await revsite.load.catalog();
-      const element = await revsite.item.fetch(catalog.byId.get("review"), {seed: "abc"});
+      const element = await revsite.item.fetch(catalog.byId.get(id), {seed: "abc"});
       document.querySelector(".problem").replaceWith(element);
       globalThis.answers = [];
       globalThis.controller = revsite.item.mount(element, {
@@ -271,9 +273,17 @@ class TestAwayFromThePage:
     @pytest.fixture
     def mount(self, visit, page):
         visit("review")
-        return lambda mode, saved=None: students.sheets("review")[
-            page.evaluate(self.MOUNT, [mode, saved])
-        ]
+
+        def mount(mode, saved=None, name="review"):
+            return students.sheets(name)[page.evaluate(self.MOUNT, [mode, saved, name])]
+
+        return mount
+
+    def test_an_exam_keeps_a_shape_back_until_it_is_said_to_exist(self, mount, page):
+        sheet = mount("exam", name="axes")
+        assert page.locator(".turn input:visible").count() == 0
+        page.locator(".turn select").select_option("Yes")
+        assert page.locator(".turn input:visible").count() == len(students.careful(sheet)) - 1 > 0
 
     def test_review_reports_one_result_with_its_named_mistakes(self, mount, page):
         mistake, entries = next(students.mistaken(mount("review")))

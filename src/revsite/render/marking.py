@@ -90,7 +90,7 @@ def asked_in(step: Step) -> list[str]:
 
 def drifts(exact: float, carried: float, places: int) -> bool:
     """Whether the rounded route ends on another answer than the exact value, rounded."""
-    return abs(exact - carried) > 0.5000001 * 10 ** -_places(exact, places)
+    return abs(exact - carried) > 0.5000001 * 10.0 ** -_places(exact, places)
 
 
 @cache

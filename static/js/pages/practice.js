@@ -23,12 +23,15 @@ revsite.practice = (() => {
     const settled = (turn) => turn.shown || turn.latest?.verdict === "right";
     const save = () => ({ style, log: [...attempt.log], drafts: done() ? {} : { ...drafts } });
 
+    // Boxes for a result would give away the answer to "does it work?", so they wait for it.
+    const isGate = ([index, turn]) =>
+      turn.asks.some((ask) => ask.form === "yes_no") &&
+      !(exam ? drafts[index]?.includes("1") : turn.first);
+
     /** How much of each step shows. After a slip, no right value shows unless it is asked for. */
     function extents() {
       if (done()) return sheet.steps.map(() => "working");
-      // Boxes for a result would give away the answer to "does it work?".
-      const isGate = ([, turn]) => !turn.first && turn.asks.some((ask) => ask.form === "yes_no");
-      const last = exam ? Infinity : inTurn ? current() : [...turns].find(isGate)?.[0] ?? Infinity;
+      const last = inTurn ? current() : [...turns].find(isGate)?.[0] ?? Infinity;
       let astray = false;
       return sheet.steps.map((_, index) => {
         const turn = turns.get(index);
@@ -140,6 +143,7 @@ revsite.practice = (() => {
       form.addEventListener("input", () => {
         revsite.boxes.retype(form);
         drafts[index] = texts(index);
+        if (exam && form.querySelector("select")) paint();
         onChange();
       });
       form.addEventListener("change", () => exam && unreadable(index));
@@ -160,6 +164,7 @@ revsite.practice = (() => {
     }
 
     function stop() {
+      for (const form of forms.values()) revsite.boxes.retype(form);
       for (const part of [brief, summary, ...forms.values()]) part?.remove();
       for (const step of sheet.steps) delete step.dataset.verdict;
       delete sheet.element.dataset.done;

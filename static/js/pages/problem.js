@@ -44,6 +44,7 @@ revsite.problem = (() => {
           panel: revsite.variants.panel(element, { ...options, saved }),
         };
         await action(opened);
+        element.querySelector("[role=alert]")?.remove();
       } catch (error) {
         if (!element.querySelector("[role=alert]")) {
           tools.after(revsite.item.clone("rs-problem-failed"));

@@ -51,8 +51,8 @@ revsite.variants = (() => {
       item.querySelector(".problem-variant").replaceChildren(shown = frame);
       desk = revsite.desk.open(item, element, { ...options, saved });
       desk.view(style);
-      setAddress(id, number);
-      if (location.hash === `#${id}`) {
+      // An address may name the variants of several problems, and leads to one of them.
+      if (["", `#${id}`].includes(location.hash)) {
         frame.querySelector("h4").focus({ preventScroll: true });
         frame.scrollIntoView({ behavior: "instant" });
       }
@@ -62,6 +62,7 @@ revsite.variants = (() => {
     function next(style) {
       saved = null;
       delete item.dataset.state;
+      setAddress(id, coming);
       return show(coming, desk?.style() ?? style);
     }
 
