@@ -109,3 +109,8 @@ def test_more_faults_than_a_page_lists(imported):
     text = "".join(f"Bad {n}{{=x {many}}}\n\nGood {n}{{T}}\n\n" for n in range(230))
     result = imported("bank.gift", text)
     assert [question for question, _ in result.cards] == [f"Good {n}" for n in range(230)]
+
+
+def test_options_that_are_listings(imported):
+    result = imported("bank.gift", r"[html]Which?{=<pre>if a\:\n  b</pre>#Yes ~<ol><li>c</ol>}")
+    assert result.options(0) == [("if a: b", True, "Yes"), ("c", False, "")]

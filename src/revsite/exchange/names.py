@@ -6,6 +6,7 @@ import unicodedata
 
 import yaml
 
+from revsite.course.files import title_from_name
 from revsite.exchange.text import printable
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
@@ -21,8 +22,7 @@ def slug(title: str, otherwise: str) -> str:
 
 def title_from(name: str) -> str:
     """The name of a file or a folder as a title."""
-    title = " ".join(re.sub(r"[-_]", " ", printable(name)).split())
-    return title[:1].upper() + title[1:]
+    return title_from_name(f"{printable(name)}.md")
 
 
 def yaml_fields(**fields: object) -> str:

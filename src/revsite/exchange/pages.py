@@ -11,6 +11,7 @@ from revsite.exchange.names import slug, yaml_fields
 from revsite.exchange.notes import Note
 from revsite.exchange.text import printable, words
 
+_NOT_PROSE = re.compile(r"```+[\w+-]*\n|\$\$|\| |\* |>|\d+\. ")
 _PAGE_ITEMS = 500
 _PAGE_BYTES = limits.PAGE_BYTES // 10
 
@@ -28,7 +29,9 @@ def written(note: Note, id: str) -> Written:
     lines = [_marked(marker, list(write_blocks(note.question)), _attributes(note, id))]
     for choice in note.choices:
         feedback = quoted(write_text(choice.feedback)) if words(choice.feedback) else ""
-        option = f"[{'x' if choice.correct else ' '}] {write_text(choice.text)}\n{feedback}"
+        text = write_text(choice.text)
+        gap = "\n\n" if _NOT_PROSE.match(text) else " "
+        option = f"[{'x' if choice.correct else ' '}]{gap}{text}\n{feedback}"
         lines.append(indented("- ", option.rstrip()))
     if note.number:
         lines.append(f"N: {note.number}")
@@ -90,14 +93,14 @@ def _title(topic: tuple[str, ...]) -> str:
 
 def _marked(marker: str, blocks: list[str], attributes: str = "") -> str:
     """A paragraph shares the marker's line, and the attributes end it."""
-    if blocks and not re.match(r"```|\$\$|\| |\* |> |>\n|\d+\. ", blocks[0]):
+    if blocks and not _NOT_PROSE.match(blocks[0]):
         return "\n\n".join([f"{marker} {blocks[0]} {attributes}".rstrip(), *blocks[1:]])
     return f"{marker} {attributes}".rstrip() + "\n" * (1 + bool(attributes)) + "\n\n".join(blocks)
 
 
 def _attributes(note: Note, id: str) -> str:
     attributes = [f"#{id}"]
-    tags = (re.sub(r"""[\s"“”{},\\$`<]+""", " ", printable(tag)).strip() for tag in note.tags)
+    tags = (re.sub(r"""[\s"“”{},\\$`<>]+""", " ", printable(tag)).strip() for tag in note.tags)
     if listed := ",".join(dict.fromkeys(filter(None, tags))):
         attributes.append(f'tags="{listed}"')
     return f"{{{' '.join(attributes)}}}"
