@@ -210,6 +210,16 @@ def test_variants_load_on_demand_and_live_in_the_address(visit, page):
     assert "variant" not in page.url
 
 
+def test_new_numbers_keep_the_style_of_practice_and_report_as_the_problem(visit, page):
+    problem = visit("sm")
+    press(problem, "Try final answers")
+    press(problem, "New numbers")
+    shown = problem.locator(".problem-panel .sheet[data-view=final]")
+    sheet = students.sheets("sm")[int(shown.get_attribute("data-variant"))]
+    assert shown.evaluate(ANSWER, students.careful(sheet))["state"] == "right"
+    page.wait_for_function("revsite.progress.lastAnswer('sm')?.state === 'right'")
+
+
 def test_a_practice_problem_opens_on_its_boxes_and_remembers_the_attempt(visit, page):
     problem = visit("folded")
     boxes(problem).first.wait_for()

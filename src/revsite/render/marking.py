@@ -39,7 +39,8 @@ def operations_script() -> str:
 def rounded_route(sheet: Worksheet) -> dict[str, Value]:
     """What rounding each answer and carrying it on gives; nothing, if no answer needs rounding."""
     values = (sheet.cells[name].value for name in routes.asked(sheet))
-    if all(ends_within(entry, sheet.places) for v in values for entry in routes.entries(v)):
+    exact = (ends_within(entry, sheet.places) for v in values for entry in routes.entries(v))
+    if not sheet.figures and all(exact):
         return {}
     return routes.rounded(sheet)
 
@@ -61,7 +62,8 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
             cells += [entry for entry in entries if name not in arrays or entry[0] in answers]
     return {
         "places": sheet.places,
-        "figures": FIGURES,
+        "figures": sheet.figures or FIGURES,
+        **({"significant": True} if sheet.figures else {}),
         "steps": [
             {
                 "cells": step.cells,
@@ -88,9 +90,9 @@ def asked_in(step: Step) -> list[str]:
     return [name for ask in step.asks for row in ask.rows for name in row]
 
 
-def drifts(exact: float, carried: float, places: int) -> bool:
+def drifts(exact: float, carried: float, sheet: Worksheet) -> bool:
     """Whether the rounded route ends on another answer than the exact value, rounded."""
-    return abs(exact - carried) > 0.5000001 * 10.0 ** -_places(exact, places)
+    return abs(exact - carried) > 0.5000001 * 10.0 ** -_places(exact, sheet)
 
 
 @cache
@@ -125,13 +127,13 @@ def _scalar_tree(expression: Expression | None, arrays: set[str]) -> "Tree | Non
         return None
 
 
-def _places(value: float, places: int) -> int:
+def _places(value: float, sheet: Worksheet) -> int:
     """The places that a box wants: the sheet's, unless those hide the number or never end."""
-    hidden = 0 < abs(value) < 10**-places / 2
+    hidden = 0 < abs(value) < 10**-sheet.places / 2
     vast = abs(value) >= (_VAST_WHOLE if isinstance(value, int) else _VAST)
-    if (hidden or vast) and math.isfinite(value):
-        return FIGURES - 1 - math.floor(math.log10(abs(value)))
-    return places
+    if (sheet.figures or hidden or vast) and value and math.isfinite(value):
+        return (sheet.figures or FIGURES) - 1 - math.floor(math.log10(abs(value)))
+    return sheet.places
 
 
 def _answers(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, list[float]]:
@@ -140,11 +142,11 @@ def _answers(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, list[f
     for name in (name for step in sheet.steps for name in asked_in(step)):
         carried = entries_of(name, rounded[name]) if rounded else {}
         for box, exact in entries_of(name, sheet.cells[name].value).items():
-            places, other = _places(exact, sheet.places), carried.get(box, exact)
+            places, other = _places(exact, sheet), carried.get(box, exact)
             # Digits that no marking needs are dropped, since they do not compress.
             answer = [round(exact, places + 4), round(other, places + 4), places]
             if places == sheet.places:
-                del answer[2 if drifts(exact, other, sheet.places) else 1 :]
+                del answer[2 if drifts(exact, other, sheet) else 1 :]
             answers[box] = answer
     return answers
 

@@ -11,6 +11,7 @@ from revsite.render.prose import Filler
 from revsite.render.templates import macro
 from revsite.solver import formatting
 from revsite.solver.numbers import FLOAT_DIGITS
+from revsite.solver.statement import Conventions
 
 # Outside these a number needs the `e` that a phone's keypad lacks.
 _KEYPAD = (1e-6, 1e9)
@@ -33,8 +34,8 @@ def numeric_answer(item: Item, filler: Filler) -> Markup:
         filler.fault(numeric.line, f'"{numeric.expression}" is beyond what can be typed', fix)
         return Markup()
     number = float(value)
-    tolerance, wanted, style = _closeness(number, numeric, filler.conventions.places)
-    shown = formatting.show(value, style, filler.conventions.places)
+    tolerance, wanted, style = _closeness(number, numeric, filler.conventions)
+    shown = formatting.show(value, style, filler.conventions.places, filler.conventions.figures)
     html: Markup = macro("partials/numeric.html", "form")(
         repr(number),
         repr(tolerance),
@@ -46,8 +47,9 @@ def numeric_answer(item: Item, filler: Filler) -> Markup:
     return html
 
 
-def _closeness(value: float, numeric: Numeric, places: int) -> tuple[float, str, str]:
+def _closeness(value: float, numeric: Numeric, conventions: Conventions) -> tuple[float, str, str]:
     """How far off an entry may be, how to say so, and the style in which to print the answer."""
+    places, figures = conventions.places, conventions.figures
     if numeric.tolerance:
         tolerance = float(numeric.tolerance) * (abs(value) / 100 if numeric.relative else 1)
         wanted = f"to within {numeric.tolerance}{'%' if numeric.relative else ''}"
@@ -56,13 +58,19 @@ def _closeness(value: float, numeric: Numeric, places: int) -> tuple[float, str,
             return 0, wanted if float(numeric.tolerance) else "exactly", ""
         # The printed answer must itself be close enough.
         needed = -math.floor(math.log10(tolerance))
-        if needed <= places or not value:
+        if (needed <= places and not figures) or not value:
             return tolerance, wanted, ""
         return tolerance, wanted, f"{min(max(1, needed + _magnitude(value) + 1), FLOAT_DIGITS)}s"
-    if _magnitude(value) < -1 or (abs(value) > _KEYPAD[1] and not _is_short(value)):
-        figures = max(places, 1) + 1
+    extreme = _magnitude(value) < -1 or (abs(value) > _KEYPAD[1] and not _is_short(value))
+    # A whole number with few digits is exact at any number of figures.
+    if extreme or (figures and not (value.is_integer() and _magnitude(value) < figures)):
+        figures = figures or max(places, 1) + 1
         unit = 10.0 ** (_magnitude(value) + 1 - figures)
-        return unit / 2, f"to {figures} significant figures, or exactly", f"{figures}s"
+        return (
+            unit / 2,
+            f"to {figures} significant figure{'s' * (figures > 1)}, or exactly",
+            f"{figures}s" if extreme else "",
+        )
     if value.is_integer():
         return 0, "", ""
     wanted = f"to {places} decimal place{'' if places == 1 else 's'}, or exactly"

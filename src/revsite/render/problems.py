@@ -44,9 +44,12 @@ class ShownStep(NamedTuple):
 
 def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> RenderedProblem:
     name = problem.statement.id
+    others = _variants(problem, filler)
+    if problem.prompt and others and sheet.drawing is None:
+        _check_prompt(problem, [sheet, *others], filler)
     fresh = [
         holes.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
-        for variant in _variants(problem, filler)
+        for variant in others
     ]
     files = dict([data_file(f"variants-{name}", _columns(fresh))]) if fresh else {}
     asked = [step for step in sheet.steps if step.asks]
@@ -72,6 +75,23 @@ def _variants(problem: Problem, filler: Filler) -> list[Worksheet]:
     except SolveError as error:
         filler.fault(problem.line_of(error.path), error.message, error.fix)
         return []
+
+
+def _check_prompt(problem: Problem, sheets: list[Worksheet], filler: Filler) -> None:
+    """A prompt with a number typed into it would ask one question and mark another."""
+    answers: dict[str, list[str]] = {}
+    for sheet in sheets:
+        prompt = filler.with_variant(problem.statement.id, sheet).html(problem.prompt)
+        final = (ask for step in sheet.steps for ask in step.asks if ask.final)
+        cells = (sheet.cells[name] for ask in final for row in ask.rows for name in row)
+        answer = [formatting.show(cell.value, "3s").text for cell in cells]
+        if answers.setdefault(prompt, answer) != answer:
+            filler.fault(
+                problem.line_of(("vary",)),
+                "`vary` changes the answer without changing the prompt",
+                r"In the prompt, write each input that varies as \val{NAME}.",
+            )
+            return
 
 
 def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
@@ -143,8 +163,11 @@ def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[t
     for name in marking.asked_in(step):
         exact = marking.entries_of(name, sheet.cells[name].value)
         for box, carried in marking.entries_of(name, rounded[name]).items():
-            if marking.drifts(exact.get(box, carried), carried, sheet.places):
-                shown = [formatting.show(float(v), "", sheet.places) for v in (carried, exact[box])]
+            if marking.drifts(exact.get(box, carried), carried, sheet):
+                shown = [
+                    formatting.show(float(v), "", sheet.places, sheet.figures)
+                    for v in (carried, exact[box])
+                ]
                 pairs.append((shown[0].text, shown[1].text))
     return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]
 

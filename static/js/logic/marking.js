@@ -32,12 +32,14 @@ revsite.marking = (() => {
 
   /**
    * The places to which `value` is wanted in a cell. Where significant figures were asked for, a
-   * slip may have moved the value to where the usual places serve, and then either will do.
+   * slip may have moved the value to where the usual places serve, and then either will do,
+   * unless the whole scheme is in `significant` figures.
    */
   function placesFor(scheme, name, value) {
     const { places } = answer(scheme, name) ?? scheme;
-    if (places === scheme.places || !value) return places;
+    if ((places === scheme.places && !scheme.significant) || !value) return places;
     const figures = scheme.figures - 1 - Math.floor(Math.log10(Math.abs(value)));
+    if (scheme.significant) return figures;
     return round(value, scheme.places) ? Math.min(figures, scheme.places) : figures;
   }
 
@@ -115,7 +117,8 @@ revsite.marking = (() => {
     );
     return (name) => {
       const entry = entries.get(name);
-      const unit = 10 ** -Math.min(scheme.places, answer(scheme, name).places);
+      const { places } = answer(scheme, name);
+      const unit = 10 ** -(scheme.significant ? places : Math.min(scheme.places, places));
       const nearest = loose.map((ranges) => ranges.get(name))
         .filter(([low, high]) => high - low <= WIDEST * unit)
         .map((range) => clamp(entry, ...range));

@@ -15,6 +15,10 @@ revsite.numbers = (() => {
   ];
   const AMBIGUOUS = /^[1-9]\d{0,2},\d{3}$/;
 
+  const TIMES_TEN = / ?[x×*·⋅] ?10 ?(?:\^|\*\*) ?(?:([+-]?\d+)|[({]([+-]?\d+)[)}])$/;
+  const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
+  const DEGREES = /^(?:°|º|deg|degrees?)$/;
+
   // Only full-width forms are folded: NFKC would also turn 10² into 102.
   function tidy(text) {
     return text
@@ -23,9 +27,14 @@ revsite.numbers = (() => {
       .replace(/[‐-—−﹣]/g, "-")
       .replace(/’/g, "'")
       .replace(/⁄/g, "/")
+      .replace(/[⁰¹²³⁴-⁹⁻]+/g, (power) => `^${[...power].map(lower).join("")}`)
       .replace(/\s+/g, " ")
       .trim()
       .replace(/^([+-]) /, "$1");
+  }
+
+  function lower(raised) {
+    return "0123456789-"[RAISED.indexOf(raised)];
   }
 
   function decimal(text) {
@@ -50,8 +59,9 @@ revsite.numbers = (() => {
       if (Number(fraction[2]) === 0) return { prompt: "A fraction cannot have 0 underneath." };
       return { value: fraction[1] / fraction[2] };
     }
-    const number = decimal(text);
+    const number = decimal(text.replace(TIMES_TEN, "e$1$2"));
     if (number) return number;
+    if (/\d ?%$/.test(text)) return { prompt: "Leave out the % sign: for 25%, type 0.25." };
     if (/[\d)] ?[-+*/×÷^(x] ?[\d(.-]/.test(text)) {
       return { prompt: "Work it out first: a box takes one number, such as 0.25, 1/4 or 1e-3." };
     }
@@ -61,7 +71,11 @@ revsite.numbers = (() => {
   /** `{value}`, or `{prompt}` saying how to retype. The box's own `unit` may follow the number. */
   function read(typed, { unit = "", whole = false } = {}) {
     const [text, suffix] = [tidy(typed), tidy(unit)];
-    const bare = suffix && text.endsWith(suffix) ? text.slice(0, -suffix.length).trim() : text;
+    const spellings = DEGREES.test(suffix)
+      ? ["°", "º", "deg", "degrees"]
+      : [suffix, suffix.replaceAll("^", "")];
+    const ending = spellings.find((spelling) => spelling && text.endsWith(spelling));
+    const bare = ending ? text.slice(0, -ending.length).trim() : text;
     const number = parse(bare.toLowerCase());
     if (number.prompt) return number;
     if (!Number.isFinite(number.value)) return { prompt: "That number is too large." };

@@ -12,7 +12,9 @@ revsite.practice = (() => {
     const forms = new Map();
     const drafts = { ...kept?.drafts };
     const brief = revsite.item.clone("rs-problem-brief", {
-      places: plural(sheet.scheme.places, "decimal place"),
+      places: sheet.scheme.significant
+        ? plural(sheet.scheme.figures, "significant figure")
+        : plural(sheet.scheme.places, "decimal place"),
     });
     const inTurn = style === "steps" && !exam;
     let summary;

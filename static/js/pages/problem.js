@@ -2,11 +2,14 @@
 "use strict";
 
 revsite.problem = (() => {
-  const LOGIC = ["operations", "marking", "attempt"].map((name) => `js/logic/${name}.js`);
-  const PAGES = ["sheet", "stepping", "turn", "practice", "desk", "variants"]
-    .map((name) => `js/pages/${name}.js`);
+  // A problem that opens on its boxes loads these with its page, and no more.
+  const FOR_BOXES = [
+    ...["operations", "marking", "attempt"].map((name) => `js/logic/${name}.js`),
+    ...["sheet", "turn", "practice", "desk"].map((name) => `js/pages/${name}.js`),
+  ];
+  const ALL = [...FOR_BOXES, "js/pages/stepping.js", "js/pages/variants.js"];
 
-  const prepare = () => Promise.all([...LOGIC, ...PAGES].map((name) => revsite.load.script(name)));
+  const prepare = (scripts = ALL) => Promise.all(scripts.map((name) => revsite.load.script(name)));
 
   /** Puts the variant that `seed` picks in place of the written numbers; no seed keeps them. */
   async function variant(element, seed) {
@@ -34,16 +37,14 @@ revsite.problem = (() => {
     const tools = sheet.querySelector(".problem-tools");
     const first = "practice" in element.dataset ? "steps" : "solution";
     let saved = options.saved;
-    let opened;
+    let desk, panel;
 
-    async function withDesk(action) {
+    async function whenLoaded(action, scripts = ALL) {
       try {
-        await prepare();
-        opened ??= {
-          desk: revsite.desk.open(element, sheet, { ...options, saved }),
-          panel: revsite.variants.panel(element, { ...options, saved }),
-        };
-        await action(opened);
+        await prepare(scripts);
+        desk ??= revsite.desk.open(element, sheet, { ...options, saved });
+        if (scripts === ALL) panel ??= revsite.variants.panel(element, { ...options, saved });
+        await action();
         element.querySelector("[role=alert]")?.remove();
       } catch (error) {
         if (!element.querySelector("[role=alert]")) {
@@ -56,38 +57,41 @@ revsite.problem = (() => {
     element.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       const view = tools.contains(button) && button.dataset.view;
-      if (view) withDesk(({ desk }) => desk.view(view, { focus: true }));
-      if (button?.dataset.do === "vary") withDesk(({ desk, panel }) => panel.next(desk.style()));
+      if (view) whenLoaded(() => desk.view(view, { focus: true }));
+      if (button?.dataset.do !== "vary" || button.ariaBusy) return;
+      button.ariaBusy = "true";
+      whenLoaded(() => panel.next(desk.style())).finally(() => button.ariaBusy = null);
     });
     // Reaching for the button is time enough to fetch the next variant and typeset it.
-    for (const intent of ["pointerenter", "focus"]) {
-      tools.querySelector("[data-do=vary]")
-        ?.addEventListener(intent, () => withDesk(({ panel }) => panel.warm()), { once: true });
+    for (const intent of ["pointerover", "focusin"]) {
+      element.addEventListener(intent, ({ target }) => {
+        if (target.matches("[data-do=vary]")) whenLoaded(() => panel.warm());
+      });
     }
 
-    addEventListener("beforeprint", () => opened?.desk.forPrint(true));
-    addEventListener("afterprint", () => opened?.desk.forPrint(false));
+    addEventListener("beforeprint", () => desk?.forPrint(true));
+    addEventListener("afterprint", () => desk?.forPrint(false));
 
     if (saved?.state) element.dataset.state = saved.state;
     if (first === "solution") {
       sheet.dataset.view = first;
       tools.querySelector("[data-view]").ariaPressed = "true";
-    } else withDesk(({ desk }) => desk.view(saved?.style ?? first));
+    } else whenLoaded(() => desk.view(saved?.style ?? first), FOR_BOXES);
     const number = inAddress(element);
-    if (number) withDesk(({ panel }) => panel.show(number, saved?.style));
+    if (number) whenLoaded(() => panel.show(number));
 
     const unanswered = { state: null, marks: 0, outOf: +element.dataset.marks, mistakes: [] };
     return {
-      reveal: () => withDesk(({ desk }) => desk.view("solution")),
-      finish: () => opened?.desk.finish() ?? { ...unanswered, saved: null },
+      reveal: () => whenLoaded(() => desk.view("solution")),
+      finish: () => desk?.finish() ?? { ...unanswered, saved: null },
       showKey(shown) {
-        if (shown || opened) withDesk(({ desk }) => desk.showKey(shown));
+        if (shown || desk) whenLoaded(() => desk.showKey(shown));
       },
       reset() {
         saved = null;
         delete element.dataset.state;
-        opened?.desk.reset(first);
-        opened?.panel.close();
+        desk?.reset(first);
+        panel?.close();
       },
     };
   }

@@ -42,7 +42,7 @@ revsite.turn = (() => {
         if (places > KEYPAD_PLACES || Math.abs(exact) > 10 ** KEYPAD_PLACES) {
           field.inputMode = "text";
         }
-        if (places !== scheme.places) revsite.boxes.say(element, "figures");
+        if (places !== scheme.places && !scheme.significant) revsite.boxes.say(element, "figures");
         grid.append(box);
       })
     );

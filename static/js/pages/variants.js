@@ -8,7 +8,9 @@ revsite.variants = (() => {
     const pieces = columns.map((column) => Array.isArray(column) ? column[number - 1] : column);
     const element = await revsite.load.element(pieces.join(""));
     element.dataset.variant = number;
-    element.querySelector(".solution").before(item.querySelector(".problem-tools").cloneNode(true));
+    const tools = item.querySelector(".problem-tools").cloneNode(true);
+    tools.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+    element.querySelector(".solution").before(tools);
     return element;
   }
 
@@ -29,17 +31,13 @@ revsite.variants = (() => {
     const count = Number(item.dataset.count);
     // Each visit starts somewhere else, and then meets every set before any comes round again.
     let coming = 1 + Math.floor(Math.random() * count);
-    let ready, shown, desk;
-    let saved = options.saved;
+    let ready, shown;
 
-    const warm = () => ready ??= sheet(item, coming);
-
-    async function show(number, style = "steps") {
-      const loading = number === coming ? warm() : sheet(item, number);
-      coming = number % count + 1;
-      ready = undefined;
-      const element = await loading;
+    /** A panel with its first boxes in place, so that showing it is only a matter of layout. */
+    async function build(number, style, saved) {
+      const element = await sheet(item, number);
       const frame = revsite.item.clone("rs-problem-panel", { number, count });
+      const desk = revsite.desk.open(item, element, { ...options, saved });
       frame.append(element);
       frame.addEventListener("click", ({ target }) => {
         const { view, do: action } = target.closest("button")?.dataset ?? {};
@@ -48,28 +46,44 @@ revsite.variants = (() => {
         close();
         item.querySelector("[data-do=vary]").focus();
       });
-      item.querySelector(".problem-variant").replaceChildren(shown = frame);
-      desk = revsite.desk.open(item, element, { ...options, saved });
       desk.view(style);
+      return { number, frame, desk };
+    }
+
+    const warm = () => ready ??= build(coming, shown?.desk.style() ?? "steps");
+
+    function place(built) {
+      shown = built;
+      coming = built.number % count + 1;
+      ready = undefined;
+      item.querySelector(".problem-variant").replaceChildren(built.frame);
       // An address may name the variants of several problems, and leads to one of them.
       if (["", `#${id}`].includes(location.hash)) {
-        frame.querySelector("h4").focus({ preventScroll: true });
-        frame.scrollIntoView({ behavior: "instant" });
+        built.frame.querySelector("h4").focus({ preventScroll: true });
+        built.frame.scrollIntoView({ behavior: "instant" });
       }
       setTimeout(warm, 300);
     }
 
-    function next(style) {
-      saved = null;
+    /** Shows the variant that the address names, with the last attempt if it was at this one. */
+    async function show(number) {
+      place(await build(number, options.saved?.style ?? "steps", options.saved));
+    }
+
+    async function next(firstStyle) {
+      const style = shown?.desk.style() ?? firstStyle;
+      // Forgotten even if it failed to load, so that the next press tries again.
+      const built = await warm().finally(() => ready = undefined);
       delete item.dataset.state;
-      setAddress(id, coming);
-      return show(coming, desk?.style() ?? style);
+      setAddress(id, built.number);
+      place(built);
+      if (built.desk.style() !== style) built.desk.view(style);
     }
 
     function close() {
       if (!shown) return;
-      shown.remove();
-      shown = desk = undefined;
+      shown.frame.remove();
+      shown = undefined;
       setAddress(id);
     }
 
