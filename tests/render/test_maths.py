@@ -79,3 +79,5 @@ def test_a_value_is_bracketed_where_the_maths_needs_it(pattern, value, expected)
 
 def test_a_formula_as_plain_text():
     assert readable(r"\frac{1}{\sigma}\left(\frac{a+b}{\sqrt{n}}\right)") == "1/σ((a+b)/(√n))"
+    assert readable(r"\sqrt{\frac{k}{m}} + \frac{F_{\mathrm{net}}}{m}") == "√(k/m) + F_net/m"
+    assert readable(r"\binom{10}{3} q^{n - k} \sin(35^{\circ})") == "C(10, 3) q^(n - k)  sin (35°)"
