@@ -146,7 +146,7 @@ class Filler:
         if value is None:
             return None
         try:
-            return show(value, val.style, self.conventions.places)
+            return show(value, val.style, self.conventions.places, self.conventions.figures)
         except SolveError as error:
             self.fault(val.line, error.message, error.fix)
             return None

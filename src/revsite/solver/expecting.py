@@ -9,11 +9,12 @@ import numpy as np
 
 from revsite.solver import citing, fields
 from revsite.solver.formatting import show
-from revsite.solver.numbers import decimal, metered, round_to
+from revsite.solver.numbers import decimal, ends_within, metered, round_to
 from revsite.solver.statement import SolveError, Statement
 from revsite.solver.worksheet import Shape, Worksheet
 from revsite.spelling import suggest
 
+_FEWEST_FIGURES = 2
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -79,6 +80,11 @@ def _agrees(text: str, found: Any, path: fields.Path) -> bool:
         return False
     text, found = text.replace("−", "-"), Fraction(found) if isinstance(found, int) else found
     if (typed := decimal(text)) is not None:
-        return round_to(found, -int(Decimal(text).as_tuple().exponent)) == typed
+        places = -int(Decimal(text).as_tuple().exponent)
+        # The zeros of 881000 may only hold places, unless what it stands for is a count.
+        if text.lstrip("-").isdecimal() and typed and not ends_within(found, 0):
+            digits = text.lstrip("-0")
+            places = min(max(len(digits.rstrip("0")), _FEWEST_FIGURES) - len(digits), 0)
+        return round_to(found, places) == typed
     value = fields.numbers(text, path)
     return not np.ndim(value) and abs(Fraction(value) - Fraction(found)) * 10**9 <= abs(value)

@@ -85,7 +85,10 @@ def bind(expression: Expression, known: Collection[str]) -> Expression:
                 if owner in known and all(each in PROPERTIES for each in rest):
                     return with_properties(Name(owner), rest)
                 otherwise = "Give it in `inputs`, or in an earlier step of `let`."
-                raise SolveError(f'nothing is called "{name}"', suggest(name, known, otherwise))
+                fix = suggest(name, known, otherwise)
+                if len(set(name)) > 1 and all(letter in known for letter in name):
+                    fix = f"For a product, write {'*'.join(name)}."
+                raise SolveError(f'nothing is called "{name}"', fix)
         return part
 
     return rewrite(expression, bound)

@@ -14,6 +14,7 @@ from msgspec import Struct, structs
 from revsite import limits
 from revsite.solver.arrays import Array, as_array
 from revsite.solver.expressions import bind, evaluate, finished
+from revsite.solver.habits import remedy
 from revsite.solver.numbers import LimitError, check_entries, decimal, spend, whole
 from revsite.solver.parsing import NAME, RESERVED, parse
 from revsite.solver.statement import SolveError
@@ -110,7 +111,10 @@ def numbers(data: Any, path: Path) -> Any:
                 raise SolveError(error.message, error.fix, path) from None
         else:
             return numbers(list(value), path) if isinstance(value, Shape) else value
-    raise _wrong(data, "a number, such as 0.5, -3 or 1/3", path)
+    wrong = _wrong(data, "a number, such as 0.5, -3 or 1/3", path)
+    raise SolveError(
+        wrong.message, remedy(data, wrong.fix) if type(data) is str else wrong.fix, path
+    )
 
 
 def _wrong(data: Any, wanted: str, path: Path) -> SolveError:
@@ -214,6 +218,8 @@ def _names(member: _Type) -> _Type:
 def check_name(name: str, path: Path) -> None:
     if not re.fullmatch(NAME, name) or name in (*RESERVED, "inputs", "mistakes"):
         fix = "Choose another, of letters, digits and underscores, that starts with a letter."
+        if "(" in name or "'" in name:
+            fix += " In a `formula`, `tex` sets how it prints."
         if name[:1].isdigit():
             fix = "If this is the end of a number, write the number with a point and no commas."
         raise SolveError(f'"{name}" cannot be a name', fix, path)

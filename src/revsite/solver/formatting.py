@@ -15,6 +15,7 @@ from revsite.solver.worksheet import Scalar, Shape
 MOST_PLACES = 30
 _SHORT_DIGITS = 6
 _SMALLEST_FIXED, _LARGEST_FIXED = -4, 8
+_ROUND = 10**7
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TEX_ESCAPES = str.maketrans(
     {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -40,24 +41,24 @@ class Digits(Struct, frozen=True):
     places: int
 
 
-def show(value: Any, style: str = "", places: int = 2) -> Shown:
+def show(value: Any, style: str = "", places: int = 2, figures: int = 0) -> Shown:
     """`style` is a count of places ("3") or of significant figures ("3s").
 
     With none, an integer or a short exact decimal prints as it is, and any other number at
-    `places`, or at more where those would hide it.
+    `places`, or at more where those would hide it; or else to `figures`, if that is not 0.
     """
     if isinstance(value, float | Fraction):
-        return (_styled(value, style) if style else digits(value, places)).shown
+        return (_styled(value, style) if style else digits(value, places, figures=figures)).shown
     if isinstance(value, bool):
         return show("yes" if value else "no")
     if isinstance(value, int):
-        return show(Fraction(value), style, places)
+        return show(Fraction(value), style, places, figures)
     if isinstance(value, str):
         return Shown(value, text_tex(value))
     if isinstance(value, Shape):
         sizes = [str(size) for size in value]
         return Shown(" × ".join(sizes) or "()", r" \times ".join(sizes) or "()")
-    return _array(np.asarray(value, dtype=object), style, places)
+    return _array(np.asarray(value, dtype=object), style, places, figures)
 
 
 def text_tex(text: str) -> str:
@@ -68,9 +69,17 @@ def superscript(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 
 
-def digits(value: Scalar, places: int, extra: int = 0) -> Digits:
+def digits(value: Scalar, places: int, extra: int = 0, figures: int = 0) -> Digits:
     """`value` as it prints by default, with `extra` more digits if it has to be rounded."""
-    return _digits(*ratio(value), not isinstance(value, float), places, extra)
+    usual = _digits(*ratio(value), not isinstance(value, float), places, extra)
+    if figures and value and not usual.shown.exact:
+        return _significant(value, min(figures + extra, FLOAT_DIGITS), figures)
+    return usual
+
+
+def places_for(value: Scalar, figures: int) -> int:
+    """The places, below 0 for tens and hundreds, at which `value` has that many figures."""
+    return figures - 1 - (magnitude(*ratio(value)) if value else 0)
 
 
 def rounded(value: Scalar, places: int) -> Fraction:
@@ -106,7 +115,9 @@ def _digits(top: int, bottom: int, exact: bool, places: int, extra: int) -> Digi
     if not top:
         return _written(0, 1, exact, 0, scientific=False)
     power = magnitude(top, bottom)
-    huge = power >= (FLOAT_DIGITS if exact and bottom == 1 else _LARGEST_FIXED)
+    # A count is printed in full, but 3 × 10⁸ is not one.
+    counted = exact and bottom == 1 and top % _ROUND
+    huge = power >= (FLOAT_DIGITS if counted else _LARGEST_FIXED)
     if exact:
         longest = _SHORT_DIGITS - 1 - power + extra
         if not huge:
@@ -131,13 +142,20 @@ def _styled(value: Scalar, style: str) -> Digits:
             f'Write ":3" for 3 places or ":3s" for 3 significant figures, up to {MOST_PLACES}.',
         )
     count, (top, bottom), exact = int(found[1]), ratio(value), not isinstance(value, float)
+    if found[2]:
+        return _significant(value, count, _SHORT_DIGITS)
     power = magnitude(top, bottom) if top else 0
-    if not found[2]:
-        huge = power >= FLOAT_DIGITS
-        return _written(top, bottom, exact, count - power if huge else count, huge)
+    huge = power >= FLOAT_DIGITS
+    return _written(top, bottom, exact, count - power if huge else count, huge)
+
+
+def _significant(value: Scalar, count: int, whole_digits: int) -> Digits:
+    """To `count` figures, with zeros that only hold places up to `whole_digits` digits."""
+    (top, bottom), exact = ratio(value), not isinstance(value, float)
+    power = magnitude(top, bottom) if top else 0
     if abs(units(top, bottom, count - 1 - power)) == 10**count:
         power += 1
-    scientific = power < _SMALLEST_FIXED or power >= max(count, _SHORT_DIGITS)
+    scientific = power < _SMALLEST_FIXED or power >= max(count, whole_digits)
     return _written(top, bottom, exact, count - 1 - power, scientific)
 
 
@@ -160,8 +178,8 @@ def _written(top: int, bottom: int, exact: bool, places: int, scientific: bool) 
     return Digits(Shown(text, tex, exact, count < 0, scientific), value, places)
 
 
-def _array(array: Any, style: str, places: int) -> Shown:
-    entries = [show(entry, style, places) for entry in array.flat]
+def _array(array: Any, style: str, places: int, figures: int) -> Shown:
+    entries = [show(entry, style, places, figures) for entry in array.flat]
     texts = np.array([entry.text for entry in entries], dtype=object).reshape(array.shape)
     texs = np.array([entry.tex for entry in entries], dtype=object).reshape(array.shape)
     exact = all(entry.exact for entry in entries)

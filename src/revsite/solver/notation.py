@@ -29,6 +29,8 @@ _TALL = re.compile(r"\\frac|\\begin|\\binom")
 def symbol(name: str) -> str:
     r"""How a name is written in maths: `w1` as w_{1}, `eta` as \eta, `y_hat` as \hat{y}."""
     stem, *marks = name.split("_")
+    if stem == "Delta" and marks and marks[0].isalpha() and "Delta" not in marks:
+        return rf"\Delta {symbol('_'.join(marks))}"
     if numbered := re.fullmatch(r"(\D+)([0-9]+)", stem):
         stem, marks = numbered[1], [numbered[2], *marks]
     if not stem or not all(marks) or (len(stem) > 2 and stem not in _GREEK and "_" in name):
@@ -68,8 +70,10 @@ def symbol_piece(tex: str) -> Piece:
     outer = tex
     for _ in range(4):
         outer = re.sub(r"\{[^{}]*\}", "", outer)
-    if re.search(r"[-+]", outer):
+    if re.search(r"[-+]", re.sub(r"\([^()]*\)", "", outer)):
         return tex, SUM
+    if outer.startswith("\\Delta "):
+        return tex, POWER
     return tex, FRACTION if r"\frac" in outer else POWER if re.search("['^]", outer) else ATOM
 
 

@@ -102,7 +102,10 @@ def _refusal(name: str, row: Operation, operands: Sequence[Any], error: Exceptio
             if any(shapes) or np.inf in operands
             else f", not {', '.join(show(x).text for x in operands)}"
         )
-        return SolveError(f"{name} needs {row.domain or 'other numbers'}{given}", "Change them.")
+        return SolveError(
+            f"{name} needs {row.domain or 'other numbers'}{given}",
+            "Check the numbers that go into it.",
+        )
     what = {"list": "make an array of this list", "index": "take this index"}
     return SolveError(
         f"cannot {what.get(name, f'work out {name}')}: {error}",

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from revsite import limits
 from revsite.solver.array_rows import JOINS, SETTINGS
+from revsite.solver.habits import remedy
 from revsite.solver.numbers import DECIMAL, LimitError, decimal, too_many_digits
 from revsite.solver.operations import OPERATIONS
 from revsite.solver.statement import SolveError
@@ -83,7 +84,9 @@ def _disguised(text: str) -> tuple[str, dict[str, str]]:
         if token.lastgroup == "other":
             fix = "Write arithmetic as on a calculator, such as sqrt(x^2 + 1) / 2, not as TeX."
             fix = "Write factorial(n)." if token[0] == "!" else fix
-            raise SolveError(f'"{token[0]}" has no meaning in the expression "{text}"', fix)
+            raise SolveError(
+                f'"{token[0]}" has no meaning in the expression "{text}"', remedy(text, fix)
+            )
         if token.lastgroup == "sign" or token[0] in RESERVED:
             tokens.append(token[0])
         else:
@@ -95,7 +98,9 @@ def _disguised(text: str) -> tuple[str, dict[str, str]]:
 def _unreadable(text: str) -> SolveError:
     return SolveError(
         f'cannot read the expression "{text}"',
-        "Check the brackets, write * for every product (2*x), and a point for decimals.",
+        remedy(
+            text, "Check the brackets, write * for every product (2*x), and a point for decimals."
+        ),
     )
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from revsite.solver import notation
 from revsite.solver.expressions import evaluate, names_in
-from revsite.solver.formatting import digits, matrix_tex, show, text_tex
+from revsite.solver.formatting import digits, matrix_tex, places_for, show, text_tex
 from revsite.solver.notation import Piece, fraction_tex, number_piece, symbol_piece
 from revsite.solver.numbers import FLOAT_DIGITS, metered, ratio, units
 from revsite.solver.rows import ATOM
@@ -61,8 +61,14 @@ def tuple_tex(values: Iterable[Scalar]) -> str:
     return entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
 
 
+def is_degrees(unit: str) -> bool:
+    return unit.lower() in ("°", "º", "deg", "degree", "degrees")
+
+
 def unit_tex(unit: str) -> str:
     """A unit is a label, though `m/s^2` gets its power raised."""
+    if is_degrees(unit):
+        return r"{}^{\circ}"
     first, *powers = unit.split("^")
     tex = text_tex(first) if first else ""
     for part in powers:
@@ -74,7 +80,7 @@ def unit_tex(unit: str) -> str:
 
 class _Printer:
     def __init__(self, sheet: Worksheet) -> None:
-        self.cells, self.places = sheet.cells, sheet.places
+        self.cells, self.places, self.figures = sheet.cells, sheet.places, sheet.figures
         self.operands: dict[tuple[str, int], _Operand] = {}
 
     def line(self, cell: Cell) -> tuple[str, ...]:
@@ -98,7 +104,7 @@ class _Printer:
         first = self.operand(cell.name, 0)
         say(first.piece[0], exact and first.exact)
         if isinstance(cell.value, Fraction) and "frac" in first.piece[0]:
-            shown = show(cell.value, places=self.places)
+            shown = show(cell.value, "", self.places, self.figures)
             say(shown.tex, exact and shown.exact)
         if cell.unit:
             pieces[-1] += unit_tex(cell.unit)
@@ -111,7 +117,9 @@ class _Printer:
         if (found := self.operands.get((name, extra))) is None:
             cell = self.cells[name]
             typed = cell.expression is None
-            found = _operand(cell.value, lambda entry: _scalar(entry, self.places, extra, typed))
+            found = _operand(
+                cell.value, lambda entry: _scalar(entry, self.places, extra, typed, self.figures)
+            )
             self.operands[name, extra] = found
         return found
 
@@ -147,15 +155,17 @@ class _Printer:
         return np.shape(got) == result.shape and all(map(self.agrees, np.ravel(got), result.flat))
 
     def agrees(self, got: Scalar, result: Scalar) -> bool:
-        printed = digits(result, self.places)
-        places = printed.places if printed.shown.needs_maths else max(printed.places, self.places)
+        printed = digits(result, self.places, figures=self.figures)
+        asked = places_for(result, self.figures) if self.figures else self.places
+        scientific = printed.shown.needs_maths and not self.figures
+        places = printed.places if scientific else max(printed.places, asked)
         return units(*ratio(got), places) == units(*ratio(printed.value), places)
 
 
-def _scalar(value: Scalar, places: int, extra: int, typed: bool) -> _Operand:
+def _scalar(value: Scalar, places: int, extra: int, typed: bool, figures: int = 0) -> _Operand:
     if typed and not isinstance(value, float):
         return _Operand(number_piece(notation.typed_tex(value)), value, True)
-    printed = digits(value, places, extra)
+    printed = digits(value, places, extra, figures)
     if not printed.shown.exact and not isinstance(value, float):
         simple = value.denominator < 100 and abs(value.numerator) < 1000
         if simple or extra == _AS_FRACTIONS:

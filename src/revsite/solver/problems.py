@@ -29,10 +29,14 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
     if not 0 <= places <= MOST_PLACES // 3:
         fix = f"Ask for 0 to {MOST_PLACES // 3} places."
         raise SolveError(f"answers cannot be given to {places} places", fix, ("places",))
+    if statement.places is not None:
+        conventions = structs.replace(conventions, figures=0)
     return kind.work(fields.read(kind.fields, data), Working(statement.kind, conventions, places))
 
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:
+    if sheet.figures:
+        return structs.replace(sheet, figures=routes.figures_needed(sheet))
     return structs.replace(sheet, places=routes.places_needed(sheet))
 
 

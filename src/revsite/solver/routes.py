@@ -1,6 +1,7 @@
 """Other ways through a worksheet: rounding as one goes, or making a known mistake."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from revsite.solver import formatting
 from revsite.solver.arrays import each
 from revsite.solver.expressions import evaluate, names_in
-from revsite.solver.numbers import ends_within, metered
+from revsite.solver.numbers import ends_within, metered, round_to
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import Expression, Mistake, Scalar, Value, Worksheet
 
@@ -30,7 +31,7 @@ def entries(value: Value) -> list[Any]:
 
 def rounded(sheet: Worksheet) -> dict[str, Value]:
     """What a student gets who rounds each asked cell to the sheet's places and carries it on."""
-    values = _rounded(sheet, asked(sheet), sheet.places)
+    values = _rounded(sheet, asked(sheet), sheet.places, sheet.figures)
     return {name: values.get(name, cell.value) for name, cell in sheet.cells.items()}
 
 
@@ -56,6 +57,24 @@ def places_needed(sheet: Worksheet) -> int:
     return sheet.places
 
 
+def figures_needed(sheet: Worksheet) -> int:
+    """The same for significant figures, which subtracting two close numbers uses up."""
+    names = asked(sheet)
+    share = Fraction(_FEW_UNITS) / 10 ** (sheet.figures - 1)
+
+    def close(right: Scalar, got: Scalar) -> bool:
+        return not right or abs(Fraction(got) / Fraction(right) - 1) <= share
+
+    for figures in range(sheet.figures, sheet.figures + _MOST_EXTRA_PLACES + 1):
+        route = _rounded(sheet, names, sheet.places, figures)
+        if all(
+            x in route and all(map(close, entries(sheet.cells[x].value), entries(route[x])))
+            for x in names
+        ):
+            return figures
+    return sheet.figures
+
+
 def _close(exact: list[Any], carried: Value, wanted: int, places: int) -> bool:
     try:
         pairs = [(float(a), float(b)) for a, b in zip(exact, entries(carried), strict=True)]
@@ -70,13 +89,15 @@ def _close(exact: list[Any], carried: Value, wanted: int, places: int) -> bool:
     return True
 
 
-def _rounded(sheet: Worksheet, names: set[str], places: int) -> dict[str, Value]:
+def _rounded(sheet: Worksheet, names: set[str], places: int, figures: int = 0) -> dict[str, Value]:
     def carry(name: str, value: Value) -> Value:
         if name not in names:
             return value
         return each(shortened, value) if isinstance(value, np.ndarray) else shortened(value)
 
     def shortened(value: Scalar) -> Scalar:
+        if figures:
+            return round_to(value, formatting.places_for(value, figures))
         return value if ends_within(value, places) else formatting.rounded(value, places)
 
     return _rework(sheet, {}, carry)

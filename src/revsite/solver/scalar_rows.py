@@ -150,7 +150,7 @@ SCALAR_ROWS = {
         browser="(n, k) => " + _JS_FALLING % ("n - i", "p")),
     "comb": Operation(scalars.combinations, (2, 2), r"\binom{#1}{#2}", domain=_COUNTS,
         browser="(n, k) => " + _JS_FALLING % ("(n - i) / (i + 1)", "Math.round(p)"),
-        aliases=("nCr", "choose")),
+        aliases=("nCr", "choose", "binom")),
     "gcd": _binary(lambda a, b: whole(math.gcd(integer(a), integer(b))), r"\gcd(#1, #2)",
         "{ while (b) [a, b] = [b, a % b]; return Math.abs(a); }", domain="whole numbers"),
     "erf": _unary(exact_at(math.erf, 0, ZERO), "", _JS_ERF % ("a", "y"), "2/sqrt(pi)*exp(-a^2)"),

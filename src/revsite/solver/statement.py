@@ -6,11 +6,12 @@ from msgspec import Struct
 
 
 class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
-    """How a course writes its maths."""
+    """How a course writes its maths. Significant `figures`, unless 0, replace `places`."""
 
     product: Literal["XW", "Wx"] = "XW"
     bias: Literal["folded", "separate", "none"] = "folded"
     places: int = 2
+    figures: int = 0
 
 
 class Statement(Struct, frozen=True):

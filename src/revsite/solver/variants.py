@@ -77,6 +77,8 @@ def _search(
         except SolveError as error:
             faults.append(error)
             continue
+        if own and kind.plausible and not kind.plausible(written, sheet):
+            continue
         if (identity := _identity(sheet)) not in seen:
             seen.add(identity)
             pile = tied if sheet.tied else awkward if awkwardness(sheet) else easy

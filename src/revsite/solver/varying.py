@@ -18,6 +18,8 @@ from revsite.spelling import suggest
 Draw: TypeAlias = Callable[[Random], Any]
 
 _RANGE = re.compile(r"(\S+?) ?\.\. ?([^\s.]\S*)(?: (?:step|by) (\S+))?")
+# Left alone, 1-5 would be the one choice −4.
+_MISTYPED_RANGE = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) ?(?:-|–|to|:) ?(-?[0-9]+(?:\.[0-9]+)?)")
 _HOW = "Write a range such as 1..6 or 0..1 step 0.25, or a list of choices such as [1, 2, 4]."
 
 
@@ -64,6 +66,9 @@ def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
 def _draw(spec: Any, value: Any, written: Path) -> Draw:
     """For an array, a range or a list of numbers serves each entry in turn."""
     if not isinstance(spec, list):
+        if mistyped := _MISTYPED_RANGE.fullmatch(str(spec)):
+            fix = f"Write {mistyped[1]}..{mistyped[2]}."
+            raise SolveError(f'cannot read "{str(spec)[:60]}" as a range', fix, written)
         one = _range(spec, written) if _has_range(spec) else lambda _: spec
         return lambda random: _entrywise(one, value, random)
     if not spec:

@@ -156,11 +156,15 @@ class Working:
 
 
 class Kind(Struct, frozen=True):
-    """`work` solves typed `fields`. `fresh` draws new values for some of them, by field name."""
+    """`work` solves typed `fields`. `fresh` draws new values for some of them, by field name.
+
+    `plausible` says whether a worksheet with such values still makes sense beside the written one.
+    """
 
     fields: type
     work: Callable[[Any, Working], Worksheet]
     fresh: Callable[[Any, Random], dict[str, Any]]
+    plausible: Callable[[Worksheet, Worksheet], bool] | None = None
 
 
 def ask(

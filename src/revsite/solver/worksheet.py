@@ -145,8 +145,9 @@ class Worksheet(Struct, frozen=True):
     """`cells` are in the order of working. `results` and `inputs` are trees for citing.
 
     Their leaves name cells, so that the same tree serves for what a mistake gives. `places` is
-    what answers are asked to and printed at. `branches` says which way each choice went, and
-    `tied` that one was a dead heat: fresh numbers cover the first and avoid the second.
+    what answers are asked to and printed at, unless significant `figures` are. `branches` says
+    which way each choice went, and `tied` that one was a dead heat: fresh numbers cover the first
+    and avoid the second.
     """
 
     kind: str
@@ -161,3 +162,4 @@ class Worksheet(Struct, frozen=True):
     drawing: Drawing | None = None
     branches: tuple[tuple[str, bool], ...] = ()
     tied: bool = False
+    figures: int = 0

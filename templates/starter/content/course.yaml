@@ -4,6 +4,9 @@
 macros:
   \E: \mathbb{E}
 
+# For a science course: work to significant figures instead of 2 decimal places.
+# conventions: {figures: 3}
+
 exam:
   # date: 2030-06-01
   minutes: 10

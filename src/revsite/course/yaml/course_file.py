@@ -54,7 +54,8 @@ def _conventions(fields: Fields) -> Conventions:
             if chosen[name] is None:
                 fix = f"Write {' or '.join(choices)}."
                 fields.ledger.fault(fields.line(name), f"{name} cannot be {quoted(text)}", fix)
-    return Conventions(**_given(**chosen, places=fields.whole("places", 0, limits.PLACES)))
+    counts = {name: fields.whole(name, 0, limits.PLACES) for name in ("places", "figures")}
+    return Conventions(**_given(**chosen, **counts))
 
 
 def _exam(fields: Fields) -> Exam:

@@ -5,6 +5,7 @@ from revsite.solver.kinds import (
     dense,
     descent,
     formula,
+    fresh_formulas,
     fresh_shapes,
     graph,
     network,
@@ -26,5 +27,5 @@ KINDS: dict[str, Kind] = {
     "pool": Kind(windows.Pool, windows.pool, windows.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
     "shape": Kind(shape.Shapes, shape.work, fresh_shapes.fresh),
-    "formula": Kind(formula.Formula, formula.work, formula.fresh),
+    "formula": Kind(formula.Formula, formula.work, formula.fresh, fresh_formulas.plausible),
 }

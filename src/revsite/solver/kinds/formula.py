@@ -1,20 +1,21 @@
 """Any subject: named inputs, then named steps over numbers and arrays."""
 
 from random import Random
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-from msgspec import field
+from msgspec import field, structs
 
+from revsite import limits
 from revsite.solver import notation
-from revsite.solver.arrays import as_array
 from revsite.solver.expressions import bind, evaluate, finished, names_in, rewrite
-from revsite.solver.fields import Fields, Numbers, Shorthand, at, numbers
+from revsite.solver.fields import Between, Fields, Numbers, Shorthand, at, numbers
+from revsite.solver.kinds.angles import check_angles
 from revsite.solver.kinds.common_slips import MISTAKES, slips
-from revsite.solver.kinds.fresh import like, near
+from revsite.solver.kinds.fresh_formulas import redrawn
 from revsite.solver.notation import symbol, symbol_piece
 from revsite.solver.parsing import parse
-from revsite.solver.printing import stated, unit_tex
+from revsite.solver.printing import is_degrees, stated, unit_tex
 from revsite.solver.scalars import order
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, ask, listed
@@ -42,6 +43,7 @@ class Formula(Fields, frozen=True):
     let: dict[str, Line]
     inputs: dict[str, Given] = field(default_factory=dict)
     ask: tuple[str, ...] = ()
+    figures: Annotated[int, Between(1, limits.PLACES)] | None = None
 
 
 def work(formula: Formula, sheet: Working) -> Worksheet:
@@ -79,14 +81,17 @@ def work(formula: Formula, sheet: Working) -> Worksheet:
     question = [f"Let {listed(givens)}."] if givens else []
     question.append(f"Find {listed(sought)}" + (f", where {listed(defined)}." if defined else "."))
     results = {name: Name(name) for name in formula.let}
-    return sheet.finish("Calculation", question, results, inputs, MISTAKES)
+    worked = sheet.finish("Calculation", question, results, inputs, MISTAKES)
+    return structs.replace(worked, figures=formula.figures or sheet.conventions.figures)
 
 
 def _aside(say: str) -> str:
     """A step's words in brackets, if they name a thing. A whole sentence is an instruction."""
     if not say or say.endswith("."):
         return ""
-    return f" ({say[0].lower() + say[1:] if say[1:2].islower() or say[1:2] == ' ' else say})"
+    # Any other capital may be a name's, as in "Bayes' rule".
+    plain = say.startswith(("The ", "A ", "An ", "Its ", "Their "))
+    return f" ({say[0].lower() + say[1:] if plain else say})"
 
 
 def _equation(name: str, sheet: Working) -> str:
@@ -94,8 +99,12 @@ def _equation(name: str, sheet: Working) -> str:
     assert cell.expression is not None
 
     def marked(part: Expression) -> Expression:
-        """Between two arrays, × would read as a cross or a matrix product."""
         match part:
+            # The angle's own value carries the degree sign.
+            case Call("sin" | "cos" | "tan" as function, (Call("radians", (Name(a),)),)):
+                if is_degrees(sheet.cells[a].unit):
+                    return call(function, Name(a))
+            # Between two arrays, × would read as a cross or a matrix product.
             case Call("multiply", (Name(a), Name(b))):
                 if np.ndim(sheet.values[a]) and np.ndim(sheet.values[b]):
                     return call("hadamard", *part.operands)
@@ -110,6 +119,7 @@ def _work_line(name: str, line: Line, sheet: Working, final: bool) -> None:
     if name in sheet.cells:
         raise SolveError(f'"{name}" is already an input', "Give this step another name.")
     expression = bind(parse(line.expr), sheet.cells)
+    check_angles(expression, line.unit, sheet.cells)
     value = finished(evaluate(expression, sheet.values))
     if isinstance(value, Shape):
         value, expression = numbers(list(value), ()), call("array", expression)
@@ -149,16 +159,8 @@ def _note_choices(name: str, expression: Expression, sheet: Working) -> None:
 
 
 def fresh(formula: Formula, random: Random) -> dict[str, Any]:
-    inputs = {}
-    for name, given in formula.inputs.items():
-        value = given.value
-        if not isinstance(value, np.ndarray):
-            value = near(value, random)
-        elif value.min() >= 0 and value.sum() == 1:
-            value = as_array(random.sample(list(value.flat), value.size)).reshape(value.shape)
-        else:
-            drawn = like(value, random)
-            symmetric = value.ndim == 2 and np.array_equal(value, value.T)
-            value = np.where(np.tri(len(value)), drawn, drawn.T) if symmetric else drawn
-        inputs[name] = {"value": value, "say": given.say, "tex": given.tex, "unit": given.unit}
+    inputs = {
+        name: structs.asdict(given) | {"value": redrawn(name, given.value, random)}
+        for name, given in formula.inputs.items()
+    }
     return {"inputs": inputs}

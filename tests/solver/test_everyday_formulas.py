@@ -1,0 +1,130 @@
+"""Mechanics and probability, as an instructor writes them. The figures are a calculator's."""
+
+from fractions import Fraction
+
+import pytest
+
+from revsite.solver import citing, printing, problems
+from revsite.solver.formatting import show
+from revsite.solver.notation import symbol
+from revsite.solver.statement import Conventions, SolveError
+from tests.solver.stating import fresh, solve, state
+
+ORBIT = """
+inputs: {G: 6.674e-11, M: 5.972e24, R: 6.371e6, h: 4e5}
+let: {r: R + h, v: sqrt(G*M/r), a: v^2/r, share: h/r}
+"""
+
+
+def formula(fields):
+    return f"kind: formula\n{fields}"
+
+
+def answers(sheet):
+    return [line[-1] for line in printing.lines(sheet).values()]
+
+
+def test_answers_print_to_significant_figures():
+    printed = ["= 6771000", r"\approx 7.67 \times 10^{3}", r"\approx 8.69", r"\approx 0.0591"]
+    assert answers(solve(formula(ORBIT + "figures: 3"))) == printed
+    assert answers(solve(formula(ORBIT), Conventions(figures=3))) == printed
+
+
+def test_a_problems_own_places_come_before_the_courses_figures():
+    assert answers(solve(formula(ORBIT), Conventions(figures=3), places=3))[1].endswith("7672.318")
+
+
+def test_a_difference_of_close_numbers_asks_for_more_figures():
+    sheet = solve(formula("let: {a: sqrt(101), b: a - 10}\nfigures: 3"))
+    assert sheet.figures == 4
+    assert printing.lines(sheet)["b"][1:] == (r"\approx 10.04988 - 10", r"\approx 0.04988")
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [("3e8", "3 × 10⁸"), ("6e14", "6 × 10¹⁴"), ("419430400", "419430400"), ("2e7", "20000000")],
+)
+def test_only_counts_print_in_full(value, text):
+    assert show(Fraction(value)).text == text
+
+
+def test_angles_and_changes_print_as_in_a_textbook():
+    sheet = solve(formula("inputs: {t: {value: 35, unit: deg}}\nlet: {y: sin(radians(t))}"))
+    question = [part.source for words in sheet.question for part in words if type(part) is not str]
+    assert question == [r"t = 35{}^{\circ}", "y", r"y = \sin(t)"]
+    assert symbol("Delta_x") == r"\Delta x"
+
+
+def test_a_name_keeps_its_capital():
+    sheet = solve(formula("let: {p: {expr: 1/2, say: Bayes' rule}}"))
+    assert "(Bayes' rule)" in sheet.question[0][-1]
+
+
+@pytest.mark.parametrize(
+    ("fields", "fix"),
+    [
+        ("inputs: {t: {value: 7.5, unit: °}}\nlet: {y: cos(t)}", "radians(t)"),
+        ("inputs: {t: {value: 30, unit: deg}}\nlet: {y: 5*sin(2*t)}", "radians(t)"),
+        ("inputs: {t: 30}\nlet: {y: tan(t)}", "radians(t)"),
+        ("let: {y: sin(45)}", "radians(45)"),
+        ("let: {y: {expr: atan(2), unit: degrees}}", "degrees(atan("),
+        ("inputs: {v: 20 m/s}\nlet: {y: v}", "give m/s as its `unit`"),
+        ("inputs: {G: 6.67 x 10^-11}\nlet: {y: G}", "6.67e-11"),
+        ("inputs: {p: 5%}\nlet: {y: p}", "5/100"),
+        ("inputs: {t: 30°}\nlet: {y: t}", "radians(30)"),
+        ("inputs: {m: '1,500'}\nlet: {y: m}", "commas"),
+        ("let: {y: 9.81 m/s^2}", "give m/s^2 as its `unit`"),
+        ("inputs: {m: 5, g: 2}\nlet: {y: mg}", "m*g"),
+        ("let: {P(A): 1/2}", "`tex`"),
+        ("inputs: {m: 5}\nlet: {y: m}\nvary: {m: 1-5}", "1..5"),
+        ("inputs: {m: 5}\nlet: {y: m}\nvary: {m: 0.5 to 5}", "0.5..5"),
+    ],
+)
+def test_a_habit_from_paper_gets_its_own_remedy(fields, fix):
+    with pytest.raises(SolveError) as refusal:
+        fresh(formula(fields))
+    assert fix in refusal.value.fix
+
+
+@pytest.mark.parametrize("angle", ["radians(t)", "t*pi/180", "pi/180*t", "t/57.29578", "pi/6"])
+def test_an_angle_may_be_converted_in_any_way(angle):
+    sheet = solve(formula(f"inputs: {{t: {{value: 30, unit: deg}}}}\nlet: {{y: sin({angle})}}"))
+    assert float(citing.plain(sheet)["y"]) == pytest.approx(0.5)
+
+
+def test_many_radians_are_taken_at_the_authors_word():
+    sheet = solve(formula("inputs: {t: {value: 30, unit: rad}}\nlet: {y: sin(t)}"))
+    assert citing.plain(sheet)["y"] == pytest.approx(-0.988032, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected", "agrees"),
+    [
+        ("6170000/7", "881000", True),
+        ("6170000/7", "882000", False),
+        ("6170000/7", "900000", False),
+        ("881428", "881000", False),
+    ],
+)
+def test_the_zeros_of_an_expected_figure_may_hold_places(expression, expected, agrees):
+    problem = formula(f"let: {{y: {expression}}}\nexpect: {{y: {expected}}}")
+    assert (not problems.confirm(state(problem), solve(problem))) is agrees
+
+
+@pytest.mark.parametrize(
+    ("fields", "holds"),
+    [
+        ("inputs: {m: 2, g: 9.8}\nlet: {W: m*g}", "g == 9.8"),
+        ("inputs: {c: 3e8, q: 1.6e-19, L: 5e-7}\nlet: {f: q*c/L}", "c == 3e8 and q*1e19 == 1.6"),
+        ("inputs: {A: 0.6, B: 0.5, AB: 0.3}\nlet: {U: A + B - AB}", "AB < min(A, B) and U < 1"),
+        ("inputs: {n: 5, k: 4}\nlet:\n  ways: comb(n, k)", "k <= n"),
+        ("inputs: {full: 9, empty: 7}\nlet: {m: full - empty}", "m > 0"),
+        ("inputs: {a: 3, b: 4}\nlet: {eta: {expr: 100*a/b, unit: '%'}}", "eta < 100"),
+        ("inputs: {t: {value: 80, unit: deg}}\nlet: {y: sin(radians(t))}", "t < 90"),
+        ("inputs: {x: [0, 1, 2, 5]}\nlet: {m: mean(x)}", "all(diff(x) > 0)"),
+    ],
+)
+def test_fresh_numbers_make_sense_without_a_vary(fields, holds):
+    sheets = fresh(formula(fields))
+    assert len(sheets) >= 4
+    assert all(citing.evaluate(holds, {}, sheet) for sheet in sheets)
