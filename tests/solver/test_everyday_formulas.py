@@ -92,6 +92,11 @@ def test_an_angle_may_be_converted_in_any_way(angle):
     assert float(citing.plain(sheet)["y"]) == pytest.approx(0.5)
 
 
+def test_sine_for_cosine_is_a_known_mistake():
+    sheet = solve(formula("inputs: {t: 30}\nlet: {x: 10*cos(radians(t))}"))
+    assert citing.evaluate("mistakes.sine_for_cosine.x", {}, sheet) == pytest.approx(5)
+
+
 def test_many_radians_are_taken_at_the_authors_word():
     sheet = solve(formula("inputs: {t: {value: 30, unit: rad}}\nlet: {y: sin(t)}"))
     assert citing.plain(sheet)["y"] == pytest.approx(-0.988032, abs=1e-6)

@@ -49,11 +49,10 @@ def given_tex(value: Value) -> str:
 def stated(symbol: str, value: Value) -> str:
     """An input with its symbol. One that was typed as `pi/4` can only be given roughly."""
     printed = _operand(value, lambda entry: _scalar(entry, 4, 0, True))
-    return (
-        rf"{symbol} = {printed.piece[0]}"
-        if printed.exact
-        else rf"{symbol} \approx {printed.piece[0]}"
-    )
+    tex = printed.piece[0]
+    # Braces keep 3 × 10⁸ on one line.
+    tex = f"{{{tex}}}" if r"\times" in tex else tex
+    return f"{symbol} = {tex}" if printed.exact else rf"{symbol} \approx {tex}"
 
 
 def tuple_tex(values: Iterable[Scalar]) -> str:

@@ -15,6 +15,10 @@ MISTAKES = {
         "Angles here are in radians. Check the calculator's mode.",
     ),
     "radians": ("Calculator in radians", "This angle is in degrees. Check the calculator's mode."),
+    "sine_for_cosine": (
+        "Sine and cosine swapped",
+        "The side next to the angle takes the cosine, and the side opposite it the sine.",
+    ),
     "no_root": ("Forgotten root", "That is the value under the root. Take the root as well."),
     "no_square": ("Forgotten power", "A quantity here is raised to a power before it is used."),
     "other_norm": ("Another norm", "Check which norm is wanted: each has its own formula."),
@@ -33,6 +37,7 @@ MISTAKES = {
     "lost_term": ("Forgotten term", "One of the terms in the sum was left out."),
 }
 _MOST = 4
+_PARTNERS = {"sin": "cos", "cos": "sin"}
 
 
 @lru_cache(maxsize=1024)
@@ -63,10 +68,11 @@ def _slips(part: Expression) -> dict[str, Expression]:
             return {"log10": call("log10", a)}
         case Call("log10" | "log2" | "log_base", (a, *_)):
             return {"natural_log": call("log", a)}
-        case Call("sin" | "cos" | "tan" as name, (Call("radians", (a,)),)):
-            return {"radians": call(name, a)}
         case Call("sin" | "cos" | "tan" as name, (a,)):
-            return {"degrees": call(name, call("radians", a))}
+            swapped = {"sine_for_cosine": call(_PARTNERS[name], a)} if name in _PARTNERS else {}
+            if isinstance(a, Call) and a.operation == "radians":
+                return {"radians": call(name, *a.operands), **swapped}
+            return {"degrees": call(name, call("radians", a)), **swapped}
         case Call("degrees", (a,)):
             return {"radians": a}
         case Call("sqrt" | "cbrt", (a,)):
