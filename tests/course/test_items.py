@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from revsite.course.model import Container, Heading, Item, Numeric, Page, Prose
-from tests.course.pages import clean, html, item, items, shown
+from tests.course.pages import clean, html, item, items, read, shown
 
 
 def outline(blocks):
@@ -218,3 +218,9 @@ def test_problems_keep_their_fields_as_typed_and_their_lines():
 def test_a_page_survives_the_cache():
     page = clean("::: note\nC: {{c1::$\\val{a}$}} [b](c.md)\n:::\n```problem\nid: p\nkind: k\n```")
     assert msgspec.msgpack.decode(msgspec.msgpack.encode(page), type=Page) == page
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_heading_typed_with_a_no_break_space_is_a_heading(gap):
+    text = "C: {{c1::a}}" + gap + "## Next *one*\n\nProse."
+    assert read(text.replace("## ", "##\xa0")) == read(text)

@@ -29,7 +29,7 @@ def highlight(code: str, language: str) -> str:
 
 @lru_cache(maxsize=100)
 def _lexer(language: str) -> "Lexer | None":
-    from pygments.lexers import LEXERS, get_lexer_by_name  # type: ignore[attr-defined]
+    from pygments.lexers import LEXERS, get_lexer_by_name
 
     # Asking for an unknown name would search every installed package for plug-ins.
     known = any(language in entry[2] for entry in LEXERS.values())

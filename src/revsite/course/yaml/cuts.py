@@ -38,10 +38,10 @@ def check_commas(node: Sequence, ledger: Ledger, texts: bool = False) -> None:
         if texts:
             # Among commas with spaces, one without is a number's: [0,5, 1,5].
             digits = r"\d" if len(tight) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
-            split = index in tight and left[-1:].isdigit() and re.match(digits, right)
+            split = index in tight and left[-1:].isdigit() and bool(re.match(digits, right))
             split = split and not re.match(r"0\d\d(?!\d)", right)
         else:
-            split = index in tight and left[-1:].isdigit() and re.match(r"0\d\d(?!\d)", right)
+            split = index in tight and left[-1:].isdigit() and bool(re.match(r"0\d\d(?!\d)", right))
             split = split or left.count("(") > left.count(")") or _opens_formula(left, right)
         if split:
             message = f"YAML splits this list at the comma after {quoted(left)}"

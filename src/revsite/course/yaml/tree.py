@@ -161,7 +161,8 @@ class _Composer:
         return node
 
     def _mapping(self, flow: bool, line: int, depth: int) -> Mapping:
-        node, merged = Mapping({}, line, {}), []
+        node = Mapping({}, line, {})
+        merged: list[Node] = []
         for event in self._events:
             if isinstance(event, yaml.MappingEndEvent):
                 break
