@@ -25,7 +25,7 @@ def test_an_installed_revsite_builds_the_course(bundled_site, tmp_path, source):
     for name in SHIPPED:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, checkout / name)
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, checkout)
+        run(sys.executable, "-P", "-m", "build", "--outdir", tmp_path, checkout)
         [target] = tmp_path.glob("*.whl")
     else:
         author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
