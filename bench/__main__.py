@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import browser, builds, commands
+from bench import browser, builds, commands, study
 
 PARTS = {
     part.__name__: part
@@ -15,7 +15,7 @@ PARTS = {
         builds.scale,
         commands.commands,
         browser.formulas,
-        browser.study,
+        study.study,
         browser.scripts,
     )
 }

@@ -1,0 +1,67 @@
+"""Times what Chromium shows: from a navigation or an input event to the frame that answers it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Page, sync_playwright
+
+from scripts import chromium
+
+SLOW_DOWN = 4
+PHONE = {"width": 360, "height": 740}
+PATIENCE_MS = 60_000
+# `shown(holds)` gives the page's clock once a frame in which `holds()` has been drawn.
+SHOWN = f"""window.shown = (holds) => new Promise((resolve, reject) => {{
+    const timer = setTimeout(reject, {PATIENCE_MS}, new Error(`Never shown: ${{holds}}`));
+    const drawn = () => (clearTimeout(timer), resolve(performance.now()));
+    const look = () => holds()
+        ? scheduler.postTask(drawn, {{priority: "user-blocking"}})
+        : requestAnimationFrame(look);
+    requestAnimationFrame(look);
+}});"""
+
+
+@contextmanager
+def phone() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium.on_path())
+        page = browser.new_page(viewport=PHONE, has_touch=True)
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(SHOWN)
+        yield page
+        browser.close()
+
+
+def slow(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOW_DOWN})
+
+
+def opening(page: Page, url: str, condition: str) -> float:
+    """Milliseconds from asking for `url` until `condition` holds on screen."""
+    page.goto("about:blank")
+    page.goto(url, wait_until="commit")
+    return page.evaluate(f"shown(() => {condition})")
+
+
+def watch(page: Page, event: str, *, new: str = "", key: str = "") -> Callable[[], float]:
+    """Times the next `event` (of `key`) to the next frame, or to one with a `new` element.
+
+    The result waits for the milliseconds. They include the time that the event spent queued.
+    """
+    watching = page.evaluate_handle(
+        f"""([type, key, selector]) => {{
+            const old = selector && document.querySelector(selector);
+            const holds = () => !selector || (document.querySelector(selector) ?? old) !== old;
+            const took = new Promise((resolve, reject) => {{
+                setTimeout(reject, {PATIENCE_MS}, new Error(`No ${{type}} came`));
+                addEventListener(type, function heard(event) {{
+                    if (key && event.key !== key) return;
+                    removeEventListener(type, heard, true);
+                    resolve(shown(holds).then((now) => now - event.timeStamp));
+                }}, true);
+            }});
+            return {{took}};
+        }}""",
+        [event, key, new],
+    )
+    return lambda: watching.evaluate("({took}) => took")

@@ -1,0 +1,156 @@
+"""Studying on a slow phone, with a large course and a long history."""
+
+import datetime
+import json
+import random
+import statistics
+import time
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from bench import builds, course, stopwatch, tools
+from bench.measure import RUNS, row, seconds, table
+
+REVIEWS = 50_000
+PRESSES = 10
+QUERY = "gradient norm"
+# A student's pauses: between letters, and to look at a card or a problem.
+TYPING_MS = 150
+LOOKING_MS = 1000
+CARD = "#stage .item"
+VARIANT = ".problem-panel"
+HIT = "#rs-search-hits a"
+
+Times = dict[str, list[float]]
+
+
+def _log(ids: list[str], prints: list[list[str]]) -> dict[str, object]:
+    """Four months of reviews, after the wording that a browser notes for each question."""
+    draw = random.Random(3)
+    start = time.time() - 121 * 86_400
+    events: list[dict[str, object]] = [
+        {"at": round(start * 1000), "kind": "wording", "item": item, "wording": text, "answer": key}
+        for item, text, key in prints
+    ]
+    events += [
+        {
+            "at": round(at * 1000),
+            "day": datetime.date.fromtimestamp(at).isoformat(),
+            "kind": "answer",
+            "item": draw.choice(ids),
+            "source": "review",
+            "grade": draw.choices([1, 2, 3, 4], [1, 1, 6, 1])[0],
+            "state": None,
+            "marks": 0,
+            "outOf": 0,
+            "mistakes": [],
+        }
+        for number in range(1, REVIEWS + 1)
+        for at in [start + 120 * 86_400 * number / REVIEWS]
+    ]
+    events = [{"id": f"e{number}", **event} for number, event in enumerate(events)]
+    return {"format": "revsite-progress", "version": 1, "course": "benchmark", "events": events}
+
+
+def _import_history(page: Page, site: str, file: Path) -> None:
+    page.goto(f"{site}/study/progress.html")
+    ids, prints = page.evaluate(
+        """async () => {
+            const {items, prints} = await revsite.load.catalog();
+            const cards = items.filter(({type}) => type === "card");
+            return [cards.map(({id}) => id), await revsite.load.data(prints)];
+        }"""
+    )
+    file.write_text(json.dumps(_log(ids, prints)))
+    page.set_input_files("#import-file", file)
+    page.wait_for_selector("#transfer-status [data-outcome=imported]")
+    page.wait_for_timeout(3000)
+
+
+def _reviewing(page: Page, site: str) -> Times:
+    url, ready = f"{site}/study/review.html", f"document.querySelector('{CARD}')"
+    openings = [stopwatch.opening(page, url, ready) for _ in range(RUNS)]
+    grades = []
+    for _ in range(PRESSES):
+        page.wait_for_timeout(LOOKING_MS / 2)
+        page.keyboard.press("Space")
+        page.wait_for_timeout(LOOKING_MS / 2)
+        took = stopwatch.watch(page, "keydown", new=CARD)
+        page.keyboard.press("3")
+        grades.append(took())
+    return {"Opening the review page": openings, "Grading a card": grades}
+
+
+def _varying(page: Page, url: str, name: str) -> Times:
+    """Taps, which unlike a mouse or the Tab key give the page no warning."""
+    page.goto(url)
+    frames, problems = [], []
+    for press in range(1 + PRESSES):
+        button = page.locator(f"{VARIANT if press else ''} .problem-tools [data-do=vary]").first
+        button.scroll_into_view_if_needed()
+        page.wait_for_timeout(LOOKING_MS)
+        box = button.bounding_box()
+        frame = stopwatch.watch(page, "pointerup")
+        problem = stopwatch.watch(page, "pointerup", new=VARIANT)
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        frames.append(frame())
+        problems.append(problem())
+    return {
+        f'"New numbers", {name}: first press, to the busy button': frames[:1],
+        f'"New numbers", {name}: first press, to the problem': problems[:1],
+        f'"New numbers", {name}: later presses': problems[1:],
+    }
+
+
+def _typing(page: Page, text: str) -> list[float]:
+    times = []
+    for key in text:
+        took = stopwatch.watch(page, "keydown", new=HIT)
+        page.keyboard.press(key)
+        times.append(took())
+        page.wait_for_timeout(TYPING_MS)
+    return times
+
+
+def _searching(page: Page, url: str, name: str) -> Times:
+    page.goto(url)
+    page.wait_for_timeout(LOOKING_MS)
+    box = stopwatch.watch(page, "keydown", key="/")
+    letter = stopwatch.watch(page, "keydown", key=QUERY[0])
+    results = stopwatch.watch(page, "keydown", key=QUERY[0], new=HIT)
+    page.keyboard.type(f"/{QUERY[0]}")
+    times = {
+        f"Search, {name}: `/`, to the box": [box()],
+        f"Search, {name}: a key straight after, to its letter": [letter()],
+        f"Search, {name}: that key, to the first results": [results()],
+        f"Search, {name}: the next keys, to their results": _typing(page, QUERY[1:]),
+    }
+    page.wait_for_selector("#rs-search-hits[aria-busy=false]")
+    page.keyboard.press("ControlOrMeta+a")
+    return times | {f"Search, {name}: keys once all is indexed": _typing(page, QUERY)}
+
+
+def _report(times: Times) -> None:
+    for name, each in times.items():
+        row(name, len(each), round(statistics.median(each)), round(max(each)))
+
+
+def study(work: Path) -> None:
+    tool = tools.revsite(work / "study", course.pages(*builds.LARGE) | course.problem_pages(3))
+    seconds(tool.command, tool.folder)
+    seconds([tools.REVSITE, "build", builds.BUNDLED, "-o", "studied"], work)
+    site = (tool.folder / "site").as_uri()
+    backprop = (work / "studied/guide/backprop.html").as_uri()
+    table("10,000 items and 50,000 reviews, or the bundled course", "Runs", "Median, ms", "Slowest")
+    with stopwatch.phone() as page:
+        _import_history(page, site, work / "log.json")
+        stopwatch.slow(page)
+        _report(_reviewing(page, site))
+        _report(_varying(page, f"{site}/problems0.html", "large"))
+        _report(_searching(page, f"{site}/part5/topic100.html", "large"))
+    # A browser of its own, which has not yet compiled any script.
+    with stopwatch.phone() as page:
+        stopwatch.slow(page)
+        _report(_varying(page, backprop, "bundled"))
+        _report(_searching(page, backprop, "bundled"))
