@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from revsite.cli import main
+from revsite.cli import run
 
 if __name__ == "__main__":
     os.chdir(Path(__file__).parent)
-    main(["build", *sys.argv[1:]], prog_name="revsite")
+    run(["build", *sys.argv[1:]])

@@ -1,4 +1,4 @@
-from revsite.cli import main
+from revsite.cli import run
 
 if __name__ == "__main__":
-    main(prog_name="revsite")
+    run()

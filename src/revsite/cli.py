@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -54,3 +55,15 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A build makes many small objects and few cycles.
     gc.set_threshold(100_000, 20, 100)
+    # KaTeX's thread needs the GIL briefly but often, and would wait 5 ms each time.
+    sys.setswitchinterval(0.0005)
+
+
+def run(arguments: list[str] | None = None) -> None:
+    """Exits without taking the interpreter and V8 apart, which is a tenth of a small build."""
+    try:
+        main(arguments, prog_name="revsite")
+    except SystemExit as end:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(int(end.code or 0))

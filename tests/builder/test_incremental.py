@@ -141,7 +141,7 @@ def test_a_new_version_uses_nothing_of_the_old_cache(make_site, monkeypatch, ren
 
 def test_worker_processes_give_the_same_site(make_course, tmp_path, monkeypatch):
     build(make_course(FILES), tmp_path / "alone")
-    monkeypatch.setattr(workers.Workers, "shares", lambda *arguments: True)
+    monkeypatch.setattr(workers, "worth_sharing", lambda weights: True)
     build(make_course(FILES), tmp_path / "shared")
     assert contents(tmp_path / "shared") == contents(tmp_path / "alone")
 

@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from revsite.render import katex
 from revsite.solver.operations import OPERATIONS, apply, browser_spellings
 from revsite.solver.statement import SolveError
 
@@ -12,7 +11,7 @@ NUMBERS = [Fraction(text) for text in ("-2.5", "-1", "0", "0.1", "0.3", "1", "2"
 
 
 @pytest.mark.parametrize("name", browser_spellings())
-def test_the_browser_computes_what_the_solver_does(name):
+def test_the_browser_computes_what_the_solver_does(logic, name):
     least, most = OPERATIONS[name].operands
     cases, expected = [], []
     for count in range(least, min(most, 3) + 1):
@@ -27,4 +26,4 @@ def test_the_browser_computes_what_the_solver_does(name):
         "((a, b) => Math.abs(a - b) < 1e-9)"
     )
     assert cases
-    assert json.loads(katex.start().result().eval(script)) == pytest.approx(expected, abs=1e-12)
+    assert json.loads(logic().eval(script)) == pytest.approx(expected, abs=1e-12)

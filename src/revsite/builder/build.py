@@ -1,7 +1,7 @@
 """Read, solve, render, write. `check` is `build` without the last step."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,6 @@ from revsite.builder.cache import Cache
 from revsite.builder.loading import Loaded, load
 from revsite.builder.records import Track, quietly
 from revsite.builder.rendering import Site
-from revsite.builder.workers import Workers
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import address
 from revsite.course.ids import course_id
@@ -51,23 +50,26 @@ def _report(loaded: Loaded, faults: list[Diagnostic]) -> Report:
     return Report(sorted({*loaded.diagnostics, *faults}), items, len(outline.pages))
 
 
+def _checked(course: Path, track: Track) -> tuple[Loaded, Report]:
+    loaded = load(course, Cache(), track)
+    return loaded, _report(loaded, Site(loaded, Cache(), None).add_pages(track))
+
+
 def check(course: Path, track: Track = quietly) -> Report:
-    with closing(Workers()) as workers:
-        try:
-            loaded = load(course, Cache(), workers, track)
-        except CourseError as error:
-            return Report(error.diagnostics)
-        return _report(loaded, Site(loaded, Cache(), None).add_pages(workers, track))
+    try:
+        return _checked(course, track)[1]
+    except CourseError as error:
+        return Report(error.diagnostics)
 
 
 @contextmanager
 def building(course: Path, out: Path, cache: Cache, track: Track) -> Iterator[tuple[Report, str]]:
     """Yields once the new site is in place, with a name for its content; tidies up afterwards."""
     output.refuse_overlap(course, out)
-    with output.staging_for(out) as staging, closing(Workers()) as workers:
-        loaded = load(course, cache, workers, track)
+    with output.staging_for(out) as staging:
+        loaded = load(course, cache, track)
         site = Site(loaded, cache, staging)
-        report = _report(loaded, site.add_pages(workers, track))
+        report = _report(loaded, site.add_pages(track))
         if report.errors:
             raise CourseError(report.diagnostics)
         site.add_study_pages()
@@ -94,9 +96,7 @@ def filled_pages(
     from revsite.render.prose import Filler
     from revsite.render.sheets import Sheets
 
-    with closing(Workers()) as workers:
-        loaded = load(course, Cache(), workers, track)
-        report = _report(loaded, Site(loaded, Cache(), None).add_pages(workers, track))
+    loaded, report = _checked(course, track)
     if report.errors:
         raise CourseError(report.diagnostics)
     outline, conventions = loaded.outline, loaded.settings.conventions

@@ -35,6 +35,11 @@ def key(*parts: object) -> str:
     return digest(version(), *parts)
 
 
+def maths_key(file: str, macros: dict[str, str]) -> str:
+    """Of a page's typeset formulas, which outlast edits to the page."""
+    return key("maths", file, macros)
+
+
 class Cache:
     """A file for each entry. With no folder, nothing is kept."""
 
@@ -55,7 +60,7 @@ class Cache:
 
     def put(self, name: str, value: object) -> None:
         if self.folder is not None:
-            packer = zstandard.ZstdCompressor(level=1, write_checksum=True)
+            packer = zstandard.ZstdCompressor(level=-1, write_checksum=True)
             with suppress(OSError):
                 data = packer.compress(msgspec.msgpack.encode((name, value)))
                 Path(self.folder, name).write_bytes(data)

@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from revsite.builder import workers
 from revsite.builder.cache import Cache, key
 from revsite.builder.records import Read, ReadJob, Track
-from revsite.builder.workers import Workers
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_source
 from revsite.course.model import Page
@@ -45,21 +45,29 @@ def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
     return known
 
 
-def _read(stale: list[ReadJob], workers: Workers, track: Track) -> dict[str, Read]:
+def _read(stale: list[ReadJob], macros: dict[str, str], track: Track) -> dict[str, Read]:
+    """Pages too few to share are read here, while another thread typesets their maths."""
     if not stale:
         return {}
-    weight = sum(len(job.data) for job in stale)
-    if not workers.shares(len(stale), weight) and any(_MATHS.search(job.data) for job in stale):
+    weights = [len(job.data) for job in stale]
+    # That thread would stop the pages being rendered by forked workers, so guess at that work too.
+    later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
+    ahead = not workers.worth_sharing(later) and any(_MATHS.search(job.data) for job in stale)
+    if ahead:
         from revsite.render import katex
 
         katex.start()
     from revsite.builder import jobs
 
-    results = track(workers.map(jobs.read, stale, weight), len(stale), "Reading")
-    return {result.summary.file: result for result in results}
+    reads = {}
+    for job, read in track(workers.results(jobs.read, stale, weights), len(stale), "Reading"):
+        reads[job.file] = read
+        if ahead:
+            jobs.typeset_ahead(read, macros, Cache(job.cache_folder))
+    return reads
 
 
-def load(course: Path, cache: Cache, workers: Workers, track: Track) -> Loaded:
+def load(course: Path, cache: Cache, track: Track) -> Loaded:
     listing = list_files(course) if course.is_dir() else Listing({}, [])
     if SETTINGS not in listing.files:
         fix = 'Name the course\'s folder, or write this file with an "id" and a "title".'
@@ -79,11 +87,11 @@ def load(course: Path, cache: Cache, workers: Workers, track: Track) -> Loaded:
         for file in cached
         if not cached[file]
     ]
-    fresh = _read(stale, workers, track)
-    reads = {file: cached[file] or fresh[file] for file in sources}
     given = _settings(settings_data, keys[SETTINGS], cache)
     # The pages' faults are still worth finding when the settings cannot be read.
     settings = given.settings or Settings("", "")
+    fresh = _read(stale, settings.macros, track)
+    reads = {file: cached[file] or fresh[file] for file in sources}
     summaries = [read.summary for read in reads.values()]
     whole = outline(settings, given.lines, summaries, listing, theme.study_pages())
     pages = {

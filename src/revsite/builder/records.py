@@ -48,7 +48,7 @@ class RenderJob(Struct, frozen=True):
     links: dict[str, str]
     twins: set[str]
     statements: bytes
-    maths_key: str
+    key: str
     cache_folder: str | None
     staging: Staging | None
 

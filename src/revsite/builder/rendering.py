@@ -2,17 +2,18 @@
 
 import hashlib
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from revsite.builder.cache import Cache, key
+from revsite.builder import workers
+from revsite.builder.cache import Cache, key, maths_key
 from revsite.builder.loading import Loaded
 from revsite.builder.records import RenderJob, Track, Written
 from revsite.builder.staging import Staging
-from revsite.builder.workers import Workers
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import THEME, address, read_source
 from revsite.render import theme
@@ -21,8 +22,6 @@ from revsite.render.frame import Frame, Topic
 from revsite.render.navigation import Navigation, navigation
 
 _OPERATIONS = "js/logic/operations.js"
-# A problem with its variants takes about as long as this many bytes of prose.
-_PROBLEM_WEIGHT = 15_000
 
 
 class Site:
@@ -42,13 +41,13 @@ class Site:
         self._places = navigation(loaded.outline.pages)
         self._frame = self._add_theme()
 
-    def add_pages(self, workers: Workers, track: Track) -> list[Diagnostic]:
+    def add_pages(self, track: Track) -> list[Diagnostic]:
         outline = self._loaded.outline
         shared = key(self._frame)
         statements = msgspec.msgpack.encode(outline.statements)
         names: list[str] = []
-        stale: dict[str, RenderJob] = {}
-        weight = 0
+        stale: list[RenderJob] = []
+        weights: list[int] = []
         for file, summary in outline.pages.items():
             place, links = self._places[file], outline.links[file]
             twins = outline.twins and {each.id for each in summary.questions} & outline.twins
@@ -56,20 +55,28 @@ class Site:
             source = self._loaded.keys.get(file)
             name = key(shared, file, summary.title, source, place, links, sorted(twins), cited)
             names.append(name)
-            maths_key = key("maths", file, self._loaded.settings.macros)
-            self._cache_keys.add(maths_key)
+            self._cache_keys.add(maths_key(file, self._loaded.settings.macros))
             if not self._carry_over(name):
                 page = self._loaded.pages[file]
-                weight += len(page) // 2 + _PROBLEM_WEIGHT * len(summary.statements)
-                stale[name] = RenderJob(
-                    page, self._frame, place, links, twins, statements, maths_key,
-                    self._cache.folder, self._staging,
-                )  # fmt: skip
+                weights.append(len(page) // 2 + workers.PROBLEM_WEIGHT * len(summary.statements))
+                job = RenderJob(
+                    page=page,
+                    frame=self._frame,
+                    place=place,
+                    links=links,
+                    twins=twins,
+                    statements=statements,
+                    key=name,
+                    cache_folder=self._cache.folder,
+                    staging=self._staging,
+                )
+                stale.append(job)
         if stale:
             from revsite.builder import jobs
 
-            results = workers.map(jobs.render, list(stale.values()), weight)
-            self.written |= zip(stale, track(results, len(stale), "Rendering"), strict=True)
+            with closing(workers.results(jobs.render, stale, weights)) as results:
+                for job, written in track(results, len(stale), "Rendering"):
+                    self.written[job.key] = written
         shares = [self.written[name].share for name in names]
         self._add(key("catalog", names), partial(catalog_files, shares))
         return [fault for name in names for fault in self.written[name].diagnostics]

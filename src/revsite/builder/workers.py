@@ -1,21 +1,23 @@
 """Runs a build's jobs here when they are few, and on every core when they are many."""
 
+import gc
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeVar
-
-if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Sequence
+from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 # Work is weighed in bytes of source. Below this, starting processes costs more than it saves.
-WORTH_SHARING = 100_000
+WORTH_SHARING = 150_000
+# A problem with its variants takes about as long as this many.
+PROBLEM_WEIGHT = 15_000
 # Each has its own V8, so this bounds the memory of a build.
 MOST_WORKERS = 4
+# Jobs go out in this many lots a worker: few enough to be cheap, and enough to end together.
+_LOTS = 25
 
 
 def _cores() -> int:
@@ -34,30 +36,31 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    gc.freeze()
 
 
-class Workers:
-    def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+def worth_sharing(weights: Sequence[int]) -> bool:
+    return len(weights) > 1 and sum(weights) > WORTH_SHARING and _cores() > 1
 
-    def shares(self, jobs: int, weight: int) -> bool:
-        return jobs > 1 and (self._pool is not None or (weight > WORTH_SHARING and _cores() > 1))
 
-    def map(
-        self, work: Callable[[Job], Result], jobs: Sequence[Job], weight: int
-    ) -> Iterable[Result]:
-        if not self.shares(len(jobs), weight):
-            return map(work, jobs)
-        if self._pool is None:
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
+def results(
+    work: Callable[[Job], Result], jobs: Sequence[Job], weights: Sequence[int]
+) -> Generator[tuple[Job, Result], None, None]:
+    """Each job with its result, in any order. Closing this stops the workers."""
+    if not worth_sharing(weights):
+        yield from ((job, work(job)) for job in jobs)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-            # Forking saves each worker its imports, but is safe only before any thread starts.
-            alone = sys.platform == "linux" and threading.active_count() == 1
-            context = get_context("fork" if alone else "spawn")
-            self._pool = ProcessPoolExecutor(min(_cores(), MOST_WORKERS), context, _follow_parent)
-        return self._pool.map(work, jobs)
-
-    def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(cancel_futures=True)
+    # The heaviest go first, so that no worker is left alone with one at the end.
+    jobs = [jobs[at] for at in sorted(range(len(jobs)), key=lambda at: -weights[at])]
+    # Forking saves each worker its imports, but is safe only while there is no other thread.
+    alone = sys.platform == "linux" and threading.active_count() == 1
+    count = min(_cores(), MOST_WORKERS)
+    pool = ProcessPoolExecutor(count, get_context("fork" if alone else "spawn"), _follow_parent)
+    try:
+        done = pool.map(work, jobs, chunksize=max(1, len(jobs) // (count * _LOTS)))
+        yield from zip(jobs, done, strict=True)
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -2,9 +2,9 @@
 
 import atexit
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
 import msgspec
@@ -14,12 +14,14 @@ from revsite.render.theme import STATIC
 if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
-BATCH = 100
+# Without the first two, V8 crashes when it is used from a second thread. Its top compiler then
+# shares KaTeX's thread, and takes longer than it saves.
+FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
+_BATCH = 100
+_REMEMBERED = 3_000
 # KaTeX counts expansions but not their size, so a short formula can ask for any amount of work.
 _HEAP_BYTES = 200_000_000
 _SECONDS = 2
-# Without these, V8 crashes when it is used from a second thread.
-FLAGS = ("--single-threaded", "--no-memory-protection-keys")
 
 
 class TexError(msgspec.Struct, frozen=True):
@@ -29,34 +31,33 @@ class TexError(msgspec.Struct, frozen=True):
     offset: int = 0
 
 
-def _start() -> "MiniRacer":
+@cache
+def _thread() -> ThreadPoolExecutor:
+    """All that follows runs on this thread. V8 releases the GIL, so its caller can read on."""
+    return ThreadPoolExecutor(1)
+
+
+@cache
+def _engine() -> "MiniRacer":
     from py_mini_racer import MiniRacer, init_mini_racer
 
     init_mini_racer(flags=FLAGS, ignore_duplicate_init=True)
     engine = MiniRacer()
     engine.set_hard_memory_limit(_HEAP_BYTES)
-    engine.eval("var revsite = {};")
-    for name in ("vendor/katex/katex.min.js", "js/logic/tex.js"):
-        engine.eval((STATIC / name).read_text("utf-8") + "\n;0")
+    scripts = (STATIC / "vendor/katex/katex.min.js", STATIC / "js/logic/tex.js")
+    engine.eval(
+        "\n;".join(["var revsite = {}", *(each.read_text("utf-8") for each in scripts), "0"])
+    )
     # An engine that is still open when the interpreter shuts down hangs it.
     atexit.register(engine.close)
     return engine
 
 
-@cache
-def start() -> "Future[MiniRacer]":
-    """Starts V8 on another thread, so that a caller who will need it can read on meanwhile."""
-    starter = ThreadPoolExecutor(1)
-    engine = starter.submit(_start)
-    starter.shutdown(wait=False)
-    return engine
-
-
 def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
+    engine = _engine()
     from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException
 
     arguments = msgspec.json.encode([formulas, macros]).decode()
-    engine = start().result()
     try:
         reply = engine.eval(f"revsite.tex.batch(...{arguments})", timeout_sec=_SECONDS)
     except (JSOOMException, JSTimeoutException):
@@ -64,7 +65,7 @@ def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | Tex
         with suppress(JSEvalException):
             engine.eval("0")
         engine.close()
-        start.cache_clear()
+        _engine.cache_clear()
         if len(formulas) == 1:
             return [TexError("the formula expands to more than can be typeset")]
         return [result for formula in formulas for result in _batch([formula], macros)]
@@ -74,7 +75,32 @@ def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | Tex
     ]
 
 
+@lru_cache(1)
+def _recent(macros: tuple[tuple[str, str], ...]) -> dict[str, str | TexError]:
+    return {}
+
+
+def _typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
+    recent = _recent(tuple(macros.items()))
+    if len(recent) > _REMEMBERED:
+        recent.clear()
+    new = [formula for formula in dict.fromkeys(formulas) if formula not in recent]
+    for batch in (new[first : first + _BATCH] for first in range(0, len(new), _BATCH)):
+        recent.update(zip(batch, _batch(batch, macros), strict=True))
+    return [recent[formula] for formula in formulas]
+
+
+def start() -> None:
+    """Starts V8 now, for a caller who will need it."""
+    _thread().submit(_engine)
+
+
+def typeset_later(formulas: Sequence[str], macros: Mapping[str, str]) -> None:
+    """Makes a start on formulas that `typeset` will be asked for."""
+    if len(formulas) < _REMEMBERED:
+        _thread().submit(_typeset, formulas, macros)
+
+
 def typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
     """HTML for each formula, given as `holes.formulas` gives them."""
-    batches = (formulas[first : first + BATCH] for first in range(0, len(formulas), BATCH))
-    return [result for batch in batches for result in _batch(batch, macros)]
+    return _thread().submit(_typeset, formulas, macros).result() if formulas else []
