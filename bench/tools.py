@@ -1,10 +1,12 @@
 """The three generators, each set up to build the same pages."""
 
+import compileall
 import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import revsite as package
 from bench.course import write
 
 BIN = Path(sys.executable).parent
@@ -59,6 +61,8 @@ def _set_up(folder: Path, pages: dict[str, str], own: dict[str, str]) -> Path:
 
 
 def revsite(folder: Path, pages: dict[str, str]) -> Tool:
+    # As pip does for any install but an editable one.
+    compileall.compile_dir(Path(package.__file__).parent, quiet=1)
     _set_up(folder, pages, {"content/course.yaml": "id: benchmark\ntitle: Benchmark\n"})
     return Tool(folder, [REVSITE, "build"], ["site", ".site.revsite"])
 

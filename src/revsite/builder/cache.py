@@ -20,13 +20,18 @@ T = TypeVar("T")
 @cache
 def version() -> str:
     """Changes with revsite's code or theme, with Python, and with any installed library."""
-    package = Path(__file__).parent.parent
-    code = sorted([*package.rglob("*.py"), *theme.TEMPLATES.rglob("*.html")])
+    code = [
+        os.stat(f"{folder}/{name}")
+        for top in (Path(__file__).parent.parent, theme.TEMPLATES)
+        for folder, _, names in os.walk(top)
+        if not folder.endswith("__pycache__")
+        for name in names
+    ]
     libraries = Path(msgspec.__file__).parent.parent.glob("*.dist-info")
     return digest(
         sys.version,
         sorted(library.name for library in libraries),
-        [path.read_bytes() for path in code],
+        sorted((each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in code),
         [asset.path for asset in theme.assets().values()],
     )
 

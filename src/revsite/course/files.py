@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ def _without_order(name: str) -> str:
     return _ORDER_PREFIX.sub("", name)
 
 
+@cache
 def address(file: str) -> str:
     """`01-guide/02-backprop.md` is published as `guide/backprop.html`."""
     *folders, name = file.split("/")

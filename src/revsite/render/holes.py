@@ -6,6 +6,7 @@ content can hold one.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
@@ -34,5 +35,6 @@ def for_browser(html: str) -> str:
     return fill(html, _deferred, "\0")
 
 
+@lru_cache(5_000)
 def _deferred(formula: str) -> str:
     return f'<span data-tex="{formula[0]}">{escape(formula[1:], quote=False)}</span>'

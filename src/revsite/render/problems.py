@@ -12,7 +12,7 @@ from revsite.course.model import Problem
 from revsite.render import figures, holes, marking
 from revsite.render.prose import Filler
 from revsite.render.scripts import data_file
-from revsite.render.templates import environment, macro
+from revsite.render.templates import macro, words
 from revsite.solver import formatting, printing, variants
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import Step, Value, Worksheet
@@ -106,7 +106,6 @@ def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
 
 
 def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
-    words = environment().filters["words"]
     rounded = marking.rounded_route(sheet)
     lines = printing.lines(sheet)
     sections = []
@@ -138,7 +137,6 @@ def _step(
     lines: Mapping[str, tuple[str, ...]],
     rounded: Mapping[str, Value],
 ) -> ShownStep:
-    words = environment().filters["words"]
     rows = (step.table.header, *step.table.rows) if step.table else ()
     return ShownStep(
         number,

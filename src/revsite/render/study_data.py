@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -36,9 +37,14 @@ class Passage(Struct):
     parts: list[str]
 
 
+@lru_cache(5_000)
+def _readable(formula: str) -> str:
+    return html.escape(readable(formula[1:]), quote=False)
+
+
 def plain(markup: str) -> str:
     """The words of filled markup, with the names and numbers of its formulas."""
-    text = holes.fill(markup, lambda hole: html.escape(readable(hole[1:]), quote=False), "")
+    text = holes.fill(markup, _readable, "")
     return " ".join(html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", text))).split())
 
 

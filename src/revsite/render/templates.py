@@ -1,7 +1,7 @@
 """The Jinja environment. Content reaches templates as values and is never itself a template."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from revsite.solver.worksheet import Words
 
 
+@lru_cache(5_000)
 def words(parts: "Words") -> Markup:
     return Markup(
         "".join([escape(part) if isinstance(part, str) else maths(part.source) for part in parts])
