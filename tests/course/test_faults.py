@@ -96,6 +96,7 @@ WARNINGS = [
     ("Q: a\n- [x] b\n- [ ] c\n\nIt is b.", 5, "above the options", "A:"),
     ("C:\\Users\n\n{{c1::a}}", 3, "not in a cloze", "C:"),
     ("a\n\nQ：什么\nA：这个", 3, "read as text", "ordinary colon"),
+    ("Q: a\nA: b\nQ\xa0: c\nA\xa0: d", 3, "read as text", "no space"),
     ("Q\xa0: Pourquoi\xa0?\nA\xa0: Parce que.", 1, "read as text", "no space"),
     ("a\nQ: b {marks=2}\nA: **c**", 2, "marks is 2", "bold"),
     ("a\n{{c1::b}}", 2, "not in a cloze", "C:"),

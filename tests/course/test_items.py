@@ -224,3 +224,34 @@ def test_a_page_survives_the_cache():
 def test_a_heading_typed_with_a_no_break_space_is_a_heading(gap):
     text = "C: {{c1::a}}" + gap + "## Next *one*\n\nProse."
     assert read(text.replace("## ", "##\xa0")) == read(text)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u2003", "\u3000"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Q: a\nA: b\n##~Next",
+        "Q: a\n-~[x] b\n~~>~why\n-~[ ] c\nA: d",
+        "1.~a\n2.~b\n\n>~*~c",
+        "Q: a\nA: b\n~Q:~c\n~A:~d",
+        ":::~note\na\n:::~",
+        "Q: a\nA: b\n~\nc\n---~\nd",
+        "```py\na\n```~\n\nQ: a\nA: b",
+        "|a|b|\n|~-~|~-~|\n|1|2|",
+        "---~\ndraft: true\n---~\nb",
+    ],
+)
+def test_any_space_will_do_round_a_mark(text, space):
+    assert read(text.replace("~", space)) == clean(text.replace("~", " "))
+
+
+@pytest.mark.parametrize("unseen", ["\u200b", "\ufeff"])
+def test_an_invisible_character_hides_no_mark(unseen):
+    text = "~---\ndraft: true\n---\nQ: a\nA: b\n~Q: c\nA: d\n~## e"
+    assert read(text.replace("~", unseen)) == clean(text.replace("~", ""))
+
+
+def test_a_no_break_space_is_kept_in_text_and_parts_attributes():
+    card = item("Q: 5\xa0kg {#a\xa0tags=b}\nA: -\xa05\n\n\xa0\xa0\xa0\xa0c")
+    assert (card.id, card.tags, card.question) == ("a", ("b",), ("<p>5\xa0kg</p>",))
+    assert card.answer == ("<p>-\xa05</p><p>\xa0\xa0\xa0\xa0c</p>",)

@@ -14,9 +14,9 @@ from revsite.course.ledger import Ledger, TooLong
 from revsite.course.model import Block, Container, Heading, Page, Val
 from revsite.course.settings import Settings
 
-_FRONT_MATTER = re.compile(r"(\s*+)---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M)
-_FIELD = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+ *+(?![QqCc]:)[\"']?[\w-]++[\"']? ?:")
-_OTHER_FRONT_MATTER = re.compile(r"\s*+(?:---[ \t]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
+_FRONT_MATTER = re.compile(r"(\s*+)---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$\n?", re.S | re.M)
+_FIELD = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+ *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
+_OTHER_FRONT_MATTER = re.compile(r"\s*+(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
 # Word processors leave these, and YAML would count some of them as lines.
 _STRAY = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 
@@ -86,7 +86,7 @@ def _text(data: bytes, ledger: Ledger) -> str:
         ledger.fault(data.count(b"\n", 0, bad) + 1, message, fix)
         return ""
     # DOS editors end a file with Ctrl-Z.
-    return _STRAY.sub(" ", text).lstrip("\ufeff").removesuffix("\x1a")
+    return _STRAY.sub(" ", text).lstrip("\ufeff\u200b").removesuffix("\x1a")
 
 
 def _markdown_page(source: str, ledger: Ledger) -> tuple[dict[str, Any], list[Block]]:

@@ -14,7 +14,7 @@ _NAMES = ("id", "marks", "unit", "tags", "shuffle")
 _VALUE = r"""["“”]([^"“”\n]*+)["“”]|['‘’]([^'‘’\n]*+)['‘’]|\[([^\[\]\n]*+)\]"""
 _BARE = r"((?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=))*+)"
 _PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
-_GROUP = re.compile(rf"\{{[ \t]*+(?:(?:{_PAIR.pattern})[ \t,]*+)++\}}")
+_GROUP = re.compile(rf"\{{[ \t\xa0]*+(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)++\}}")
 _RUN = re.compile(rf"(?<![\\{{}}^_])(?:{_GROUP.pattern}[^\S\n]*+)++")
 
 

@@ -16,7 +16,7 @@ _CLOZE_TEXT = re.compile(
     re.M,
 )
 _WINDOWS_PATH = re.compile(r"[Cc]:\\(?!val|begin)\w")
-_LOOKALIKE = re.compile(r"[Qq]：|Q[^\S\n]:.*(?:\?|\nA[^\S\n]:)")
+_LOOKALIKE = re.compile(r"\n(?:[Qq]：|Q[^\S\n]:.*(?:\?|\nA[^\S\n]:))")
 _ALIGNED_LIST = re.compile(r"(?:([-+*])|1[.)]) [^\n]*+\n {3}(?(1)\1|2[.)]) ")
 
 
@@ -54,9 +54,10 @@ def marker(state: Blocks, line: int) -> bool:
 def check_lookalikes(tokens: list[Token], first_line: int, ledger: Ledger) -> None:
     """French and Chinese keyboards give a colon that makes no marker."""
     for token in tokens:
-        if token.level == 1 and token.map and _LOOKALIKE.match(token.content):
+        if token.level == 1 and token.map and (found := _LOOKALIKE.search(f"\n{token.content}")):
+            line = first_line + token.map[0] + token.content.count("\n", 0, found.start())
             fix = 'Write "Q:", with an ordinary colon and no space before it.'
-            ledger.warn(first_line + token.map[0], "this is read as text, not as a question", fix)
+            ledger.warn(line, "this is read as text, not as a question", fix)
 
 
 def _has_gap(source: str, start: int) -> bool:

@@ -20,28 +20,11 @@ from revsite.course.markdown.links import link
 from revsite.course.markdown.markers import is_marker, marker
 from revsite.course.markdown.maths import maths
 from revsite.course.markdown.paragraphs import paragraph
+from revsite.course.markdown.spaces import with_ordinary_spaces
 from revsite.course.markdown.states import Blocks, Inlines
 from revsite.course.markdown.tables import is_table, table
 from revsite.course.markdown.tags import tag, verbatim
 from revsite.course.markdown.val import val
-
-_HEADING_MARKS = re.compile(r"(#{1,6})\xa0")
-
-
-def _heading(state: Blocks, line: int, end: int, silent: bool) -> bool:
-    """Where # needs the Option key, the space after it often comes out as a no-break one."""
-    marks = _HEADING_MARKS.match(state.src, state.begin(line))
-    if not marks or state.is_code_block(line):
-        return rules_block.heading(state, line, end, silent)
-    if not silent:
-        tag_name, state.line = f"h{len(marks[1])}", line + 1
-        state.push("heading_open", tag_name, 1).map = [line, state.line]
-        words = state.push("inline", "", 0)
-        words.content = state.src[marks.end() : state.eMarks[line]].strip()
-        words.map, words.children = [line, state.line], []
-        state.push("heading_close", tag_name, -1)
-    return True
-
 
 # For each first character: a test, and a rule that says whether it took the whole line.
 _STRUCTURE = {":": (is_container, container), **dict.fromkeys("QqAaNnCc", (is_marker, marker))}
@@ -51,7 +34,7 @@ _BLOCKS: dict[str, tuple[Callable[[Blocks, int, int, bool], bool], ...]] = {
     **dict.fromkeys("+0123456789", (rules_block.list_block,)),
     "_": (rules_block.hr,),
     ">": (rules_block.blockquote,),
-    "#": (_heading,),
+    "#": (rules_block.heading,),
 }
 _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     "$": (maths,),
@@ -203,7 +186,7 @@ _MARKDOWN.inline = _InlineParser()
 
 def blocks(source: str, first_line: int, ledger: Ledger, structure: bool) -> list[Token]:
     """Block tokens, whose inline content is not yet parsed."""
-    state = Blocks(source, _MARKDOWN, ledger, first_line, structure)
+    state = Blocks(with_ordinary_spaces(source), _MARKDOWN, ledger, first_line, structure)
     _MARKDOWN.block.tokenize(state, 0, state.lineMax)
     return state.tokens
 
