@@ -70,6 +70,7 @@ def test_code_and_tables_keep_their_shape(imported):
         (r"[$] <span>\sqrt</span>{2}&nbsp;[/$], [$$]y[/$$]", r"⟦\sqrt{2}⟧, ⟦y⟧"),
         (r"so\[a \\<br>b\]then", r"so ⟦a \\ b⟧ then"),
         (r"\(95%\) and \(5\%\)", r"⟦95\%⟧ and ⟦5\%⟧"),
+        ("\\[a + 1 % one more<br>+ 95~% b<br>\\]", r"⟦a + 1 + 95~\% b⟧"),
         ("\\[a % why<br>+ b\\]", "⟦a + b⟧"),
         (r"[latex]Let $x$ be[/latex]", "Let ⟦x⟧ be"),
         (

@@ -7,13 +7,14 @@ tags then close the page's own. So nothing here is ever misplaced.
 import re
 from collections.abc import Iterable
 from html import unescape
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from revsite import limits
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
 from revsite.course.readable import readable
 
 Part: TypeAlias = str | Maths | Val | Gap | Link
+Hole = TypeVar("Hole")
 
 _LINES = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PARENTS = {
@@ -155,16 +156,16 @@ class Builder:
                 self.parts.append("</table></div>" if name == "table" else f"</{name}>")
 
 
-def joined(parts: Iterable[Part]) -> Fragment:
-    """`parts` with neighbouring strings made one."""
-    result: list[Part] = []
+def joined(parts: Iterable[str | Hole]) -> tuple[str | Hole, ...]:
+    """`parts` with neighbouring strings made one, and none empty."""
+    result: list[str | Hole] = []
     run: list[str] = []
     for part in parts:
         if type(part) is str:
             run.append(part)
         else:
-            if run:
-                result.append("".join(run))
+            if text := "".join(run):
+                result.append(text)
                 run = []
             result.append(part)
     if text := "".join(run):

@@ -3,8 +3,10 @@ r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its op
 import re
 
 from revsite import limits
+from revsite.course.fragments import joined
 from revsite.course.ledger import Ledger, quoted
 from revsite.course.model import Gap, Maths, Val
+from revsite.course.percents import is_comment
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
@@ -17,8 +19,6 @@ _OPERATOR = re.compile(
     r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
     r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}+\}){0,200}+\}"
 )
-_AFTER_NUMBER = re.compile(r"[0-9]\Z|(?<![\^_])[0-9](?: |\\,)\Z")
-_WORD = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2}")
 
 
 def val(inside: str | None, line: int, ledger: Ledger) -> Val | None:
@@ -88,16 +88,6 @@ def _declarations(tex: str, ledger: Ledger) -> str:
     return "".join(needed.values())
 
 
-def _is_comment(tex: str, at: int, ends_line: bool) -> bool:
-    """Whether the `%` at `at` starts a comment. In `$95%$` its author meant a percent sign."""
-    end = tex.find("\n", at)
-    if end < 0 and not ends_line:
-        return False
-    if not _AFTER_NUMBER.search(tex, max(at - 4, 0), at):
-        return True
-    return tex[at - 1] == " " and bool(_WORD.search(tex, at, end if end >= 0 else len(tex)))
-
-
 def _split(
     tex: str, ends_line: bool, line: int, ledger: Ledger, gaps: bool
 ) -> tuple[str | Val | Gap, ...]:
@@ -105,12 +95,13 @@ def _split(
     # For each open gap: its number, where its body starts in `parts`, and the depth of braces.
     opened: list[tuple[int, int, int]] = []
     depth = taken = position = counted = 0
+    last_line_end = len(tex) if ends_line else tex.rfind("\n")
     while found := _PIECE.search(tex, position):
         piece, start, position = found[0], found.start(), found.end()
         at_gap_level = bool(opened) and depth == opened[-1][2]
         if piece == "%":
-            after_val = start == taken and parts and isinstance(parts[-1], Val)
-            if not after_val and _is_comment(tex, start, ends_line):
+            hole_end = taken if parts and not isinstance(parts[-1], str) else -1
+            if start < last_line_end and is_comment(tex, start, hole_end):
                 position = tex.find("\n", start) + 1 or len(tex)
                 continue
             parts += tex[taken:start], "\\%"
@@ -127,7 +118,7 @@ def _split(
                 break
             number, first, _ = opened.pop()
             hint = tex[position:end].strip()
-            body = _joined([*parts[first:], tex[taken:start]])
+            body = joined([*parts[first:], tex[taken:start]])
             parts[first:] = [Gap(number, body, (hint,) if hint else ())]
             position = end + 2
         else:
@@ -136,14 +127,4 @@ def _split(
         taken = position
     if opened:
         unclosed_gap(line, ledger)
-    return _joined([*parts, tex[taken:]])
-
-
-def _joined(parts: list[str | Val | Gap]) -> tuple[str | Val | Gap, ...]:
-    joined: list[str | Val | Gap] = []
-    for part in parts:
-        if isinstance(part, str) and joined and isinstance(joined[-1], str):
-            joined[-1] += part
-        elif part:
-            joined.append(part)
-    return tuple(joined)
+    return joined([*parts, tex[taken:]])

@@ -5,6 +5,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from revsite.course.markdown.prices import is_formula
+from revsite.course.percents import is_comment
 from revsite.exchange.text import BREAK, Code, Element, Formula, Media, Piece, Text
 
 BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
@@ -16,7 +17,7 @@ _SPECIAL = re.compile(
 )
 _LINE_START = re.compile(r"(?:\d++(?=[.)](?:\s|$))|[QACN](?=\s*:)|(?=[-+=#>|:]))", re.IGNORECASE)
 _BOX_OR_LABEL = re.compile(r"\[(?![^\[\]]{4,}\](?!:))")
-_COMMENT = re.compile(r"\\.|(?<=\d) ?(%)|(%[^\n]*+\n)|(%)", re.DOTALL)
+_PERCENT = re.compile(r"\\.|%", re.DOTALL)
 
 
 def tidy(text: Text) -> list[Piece]:
@@ -89,9 +90,14 @@ def write_line(line: list[Piece], in_table: bool = False) -> str:
 
 
 def one_line(tex: str) -> str:
-    """TeX without its comments. A % after a number, or on the last line, is a percent sign."""
-    tex = _COMMENT.sub(lambda m: r"\%" if m[1] or m[3] else " " if m[2] else m[0], tex)
-    tex = " ".join(tex.split())
+    """TeX without its comments. A % on the last line is a percent sign, as it is on a page."""
+    kept, taken, last_line_end = [], 0, tex.rfind("\n")
+    for found in _PERCENT.finditer(tex):
+        if found[0] == "%" and (at := found.start()) >= taken:
+            comment = at < last_line_end and is_comment(tex, at)
+            kept += tex[taken:at], "" if comment else r"\%"
+            taken = tex.index("\n", at) if comment else at + 1
+    tex = " ".join("".join([*kept, tex[taken:]]).split())
     return tex[:-1].rstrip() if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
 
 
