@@ -26,6 +26,10 @@ P = 1 / (1 + math.e)
         ("largest.inputs.size + largest.output.size", 6),
         ("2^3^2 - -2^2", 516),
         ("2 × 3 − 4² ÷ 8", 4),
+        ("6×10²³", 6e23),
+        ("2³² + 2¹⁰", 4_294_968_320),
+        ("-5×10⁻²", -0.05),
+        ("7 % -3 + 7%4", 1),
         ("010 + .5e1", 15),
         ("log(1000, 10) + ln(e) + log2(8)", 7),
         ("factorial(5) + nCr(5, 2) + nPr(5, 2) + gcd(12, 18)", 156),
@@ -175,3 +179,18 @@ def test_the_manual_lists_every_mistake():
     for sheet in SHEETS.values():
         for mistake in sheet.mistakes:
             assert f"`{mistake.name}`" in sections[sheet.kind]
+
+
+@pytest.mark.parametrize(
+    ("expression", "fix"),
+    [
+        ("20% + 5", "as 0.2"),
+        ("100 - 20 % - 5", "as 0.2"),
+        ("sum([1,000, 2,000])", "commas out"),
+        ("eye(2)⁻¹", "calculator"),
+    ],
+)
+def test_what_would_give_another_number_than_was_meant_is_refused(expression, fix):
+    with pytest.raises(SolveError) as refusal:
+        value(expression)
+    assert fix in refusal.value.fix

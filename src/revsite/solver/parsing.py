@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import lru_cache
+from unicodedata import normalize
 
 from revsite import limits
 from revsite.solver.array_rows import JOINS, SETTINGS
@@ -29,8 +30,11 @@ _TOKEN = re.compile(
 )
 _TYPOGRAPHY = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
-    | {"²": "**2", "³": "**3"}
 )
+# A⁻¹ would be taken entry by entry, so only a number may have a raised minus.
+_RAISED = re.compile("(?:(?<=[0-9])⁻)?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+# Python would read 20% + 5 as a remainder, and [1,000] as two numbers.
+_MISREAD = re.compile(r"(?P<percent>\S%\s*[-+]|%\s*(?:\+|-\s))|[0-9],0[0-9]{2}(?![0-9])")
 _LIBRARY = re.compile(r"(?:(?:np|numpy|math)\.)?(?:linalg\.)?")
 _TORCH_OPTIONS = {"dim": "axis", "keepdim": "keepdims", "correction": "ddof"}
 _SIGNS: dict[type, str] = {
@@ -79,8 +83,13 @@ def parse(text: str) -> Expression:
 
 def _disguised(text: str) -> tuple[str, dict[str, str]]:
     """Swaps each name and number for a plain name, so Python can neither round nor reserve it."""
+    plain = _RAISED.sub(lambda run: f"^({normalize('NFKC', run[0])})", text).translate(_TYPOGRAPHY)
+    if misread := _MISREAD.search(plain):
+        percent = "Write 20% as 0.2. For a remainder, write a % (-b)."
+        fix = percent if misread["percent"] else "Leave commas out of numbers."
+        raise SolveError(f'cannot read the expression "{text}"', remedy(text, fix))
     tokens, words = [], {}
-    for index, token in enumerate(_TOKEN.finditer(text.translate(_TYPOGRAPHY))):
+    for index, token in enumerate(_TOKEN.finditer(plain)):
         if token.lastgroup == "other":
             fix = "Write arithmetic as on a calculator, such as sqrt(x^2 + 1) / 2, not as TeX."
             fix = "Write factorial(n)." if token[0] == "!" else fix
