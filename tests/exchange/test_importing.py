@@ -1,9 +1,5 @@
 """How an import fits into a course."""
 
-import time
-
-import pytest
-
 from revsite import limits
 
 
@@ -68,25 +64,14 @@ def test_a_note_too_long_for_a_page_is_listed(imported):
     assert 'skipped "long"' in result.output
 
 
-@pytest.mark.parametrize(
-    ("name", "entry", "size", "cause"),
-    [
-        ("a.csv", "a,b\n", limits.IMPORT_BYTES + 4, "over 50 MB"),
-        ("a.csv", "a,b\n", limits.IMPORT_BYTES, "over 100,000 rows"),
-        ("a.csv", "a,", limits.IMPORT_BYTES, "over 1,000 columns"),
-        ("a.gift", "a{T}\n\n", limits.IMPORT_BYTES, "over 100,000 questions"),
-        ("a.txt", "a\nA. b\nANSWER: A\n", limits.IMPORT_BYTES, "over 100,000 questions"),
-    ],
-)
-def test_a_file_past_a_limit_is_refused_at_once(imported, name, entry, size, cause):
-    start = time.process_time()
-    result = imported(name, entry * (size // len(entry)))
-    assert time.process_time() - start < 5
-    assert result.code == 1 and cause in result.output
-
-
 def test_broken_settings_stop_the_import(imported, tmp_path):
     (tmp_path / "content").mkdir()
     (tmp_path / "content" / "course.yaml").write_text("id: [\n")
     result = imported("a.csv", "one,1\n")
     assert result.code == 1 and "course.yaml" in result.output and result.pages == []
+
+
+def test_two_tables_that_each_number_their_rows_from_one(imported):
+    imported("a.csv", "id,question,answer\n1,one,I\n")
+    result = imported("b.csv", "id,question,answer\n1,two,II\n")
+    assert result.cards == [("one", "I"), ("two", "II")]

@@ -20,7 +20,9 @@ _ROLES = {
         "verso,réponse,définition,resposta,antwoord,ответ,答案,背面,答え,裏面",
         "tags": "tags,tag,labels,etiquetas,étiquettes,schlagwörter",
         "topic": "deck,topic,category,chapter",
-        "guid": "guid,id",
+        "guid": "guid",
+        # Each spreadsheet counts from 1 again, so its ids say nothing about another's rows.
+        "id": "id",
         "number": "#,no,no.,nr,number",
     }.items()
     for name in names.split(",")
@@ -28,7 +30,7 @@ _ROLES = {
 
 
 class Columns(Struct, frozen=True):
-    """Indices from 0. `roles` may place "tags", "topic", "guid", "notetype" and "number"."""
+    """Indices from 0. `roles` may place "tags", "topic", "guid", "notetype", "id" and "number"."""
 
     front: int
     back: list[int]
