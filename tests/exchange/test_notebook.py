@@ -92,3 +92,8 @@ def test_a_second_import_repeats_no_prose(imported):
     text = notebook("Read this.", "## One", "And this.", "Question 1: Why?", "Answer 1: So.")
     before = imported("a.ipynb", text).pages
     assert imported("a.ipynb", text).pages == before
+
+
+def test_a_fence_left_open_ends_with_its_cell(imported):
+    cells = "Question 1: a", "Answer 1:\n```python\nb = 1", "Question 2: c", "Answer 2: d"
+    assert imported("a.ipynb", notebook(*cells)).cards == [("a", "b = 1"), ("c", "d")]

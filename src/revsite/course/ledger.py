@@ -16,6 +16,9 @@ from revsite.spelling import suggest
 class TooLong(Exception):
     """More tokens than a page may have: each takes far more memory than its text."""
 
+    def __str__(self) -> str:
+        return f"more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
+
 
 @dataclass(slots=True)
 class Folded:

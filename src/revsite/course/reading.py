@@ -27,9 +27,8 @@ def read_page(file: str, data: bytes) -> Page:
     read = _yaml_page if file.lower().endswith((".yaml", ".yml")) else _markdown_page
     try:
         front, blocks = read(source, ledger)
-    except TooLong:
-        message = f"this page has more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
-        ledger.fault(1, message, "Split it into several pages.")
+    except TooLong as error:
+        ledger.fault(1, f"this page has {error}", "Split it into several pages.")
         front, blocks = {}, []
     if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
         heading = plain(first.html)

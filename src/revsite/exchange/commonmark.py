@@ -2,7 +2,8 @@
 
 from markdown_it.token import Token
 
-from revsite.course.ledger import Ledger
+from revsite import limits
+from revsite.course.ledger import Ledger, TooLong
 from revsite.course.markdown import parser
 from revsite.exchange.notes import Unreadable
 from revsite.exchange.tags import Tag
@@ -11,8 +12,19 @@ from revsite.exchange.tree import Tree
 
 
 def read_markdown(source: str) -> Text:
+    """What a page would report, such as a fence left open, is read as other tools read it."""
+    try:
+        return _read(source)
+    except TooLong as error:
+        raise Unreadable(f"one text in this file has {error}", "Split or remove it.") from None
+
+
+def _read(source: str) -> Text:
     tree, ledger = Tree(), Ledger("")
     for token in parser.blocks(f"\n{printable(source)}", 0, ledger, structure=False):
+        if token.level >= 2 * limits.NESTING:
+            message = f"one text in this file is nested more than {limits.NESTING} deep"
+            raise Unreadable(message, "Flatten it.")
         if token.type == "inline":
             _inline(tree, token.content, ledger)
         elif token.type == "cell":
@@ -24,8 +36,6 @@ def read_markdown(source: str) -> Text:
             tree.add(Code(token.content, True, token.info.strip()))
         else:
             tree.tag(_tag(token.tag, token))
-    if fault := next((each for each in ledger.diagnostics if not each.warning), None):
-        raise Unreadable(fault.message, fault.fix)
     return tree.finish()
 
 
