@@ -1,14 +1,9 @@
 """Through the real command, input past a limit is refused within 5 s and 1 GB."""
 
-import subprocess
-import time
-from contextlib import suppress
-
-import psutil
 import pytest
 
 from revsite import limits
-from tests.running import COMMAND
+from tests.running import COMMAND, watched
 
 
 def problem(fields):
@@ -39,25 +34,6 @@ TOO_MUCH = {
     "variants.md": problem(GRAPH + "variants: 1000000"),
     "padding.md": problem("kind: conv\nimage: [[1]]\nkernel: [[1]]\npadding: 100000"),
 }
-
-
-def watched(command, folder):
-    """Seconds are those of the processor, which other tests running beside this cannot swell."""
-    with (folder / "log").open("w") as log:
-        process = psutil.Popen(command, cwd=folder, stderr=log)
-        deadline = time.monotonic() + 60
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                family = [process, *process.children(recursive=True)]
-                memory = sum(each.memory_info().rss for each in family)
-                seconds = sum(sum(each.cpu_times()[:2]) for each in family)
-                if memory > 1e9 or seconds > 5 or time.monotonic() > deadline:
-                    process.kill()
-                    pytest.fail(f"{memory:,} bytes after {seconds} s")
-            time.sleep(0.01)
-    return subprocess.CompletedProcess(
-        command, process.returncode, "", (folder / "log").read_text()
-    )
 
 
 @pytest.mark.parametrize("name", TOO_MUCH)

@@ -1,17 +1,11 @@
 """Packages written by the real Anki, and by genanki for the oldest generation."""
 
-import io
 import json
-import sqlite3
-import time
-import zipfile
 
-import genanki
 import pytest
-import zstandard
 from anki.collection import ExportAnkiPackageOptions
 
-from revsite import limits
+from tests.exchange.packages import oldest, unzipped, zipped
 
 
 def add(collection, note_type, deck, *fields, tags=()):
@@ -26,31 +20,6 @@ def exported(collection, tmp_path, legacy=False):
     options = ExportAnkiPackageOptions(with_media=True, legacy=legacy)
     collection.export_anki_package(out_path=str(path), options=options, limit=None)
     return path.read_bytes()
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def unzipped(package):
-    with zipfile.ZipFile(io.BytesIO(package)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def oldest(tmp_path, fields, front="{{F}}", back="{{FrontSide}}<hr id=answer>{{B}}", css=""):
-    names = [{"name": name} for name in fields]
-    model = genanki.Model(7, "Mine", names, [{"name": "1", "qfmt": front, "afmt": back}], css)
-    deck = genanki.Deck(8, "Old deck")
-    note = genanki.Note(model, list(fields.values()))
-    note.cards = [genanki.Card(0)]
-    model._req = []
-    deck.add_note(note)
-    genanki.Package(deck).write_to_file(tmp_path / "old.apkg")
-    return (tmp_path / "old.apkg").read_bytes()
 
 
 @pytest.mark.parametrize(("legacy", "real"), [(True, "anki21"), (False, "anki21b")])
@@ -125,54 +94,3 @@ def test_names_in_a_package_are_never_paths(imported, tmp_path):
     result = imported("a.apkg", zipped(members), into="deep/content")
     [image] = tmp_path.rglob("*.png")
     assert image.parent == result.course / "media"
-
-
-def zstd_bomb(tmp_path):
-    chunk = zstandard.compress(bytes(10_000_000))
-    return zipped({"collection.anki21b": chunk * (limits.ARCHIVE_BYTES // 10_000_000 * 20)})
-
-
-def zip_bomb(tmp_path):
-    package = bytearray(zipped({"collection.anki2": b"x"}))
-    size = package.index(b"PK\x01\x02") + 24
-    package[size : size + 4] = (limits.ARCHIVE_BYTES + 1).to_bytes(4, "little")
-    return bytes(package)
-
-
-def many_files(tmp_path):
-    return zipped(dict.fromkeys(map(str, range(limits.ARCHIVE_FILES + 1)), b""))
-
-
-def repeating_template(tmp_path):
-    return oldest(tmp_path, {"F": "x" * 1_000_000, "B": "b"}, front="{{F}}" * 10_000)
-
-
-def endless_view(tmp_path):
-    members = unzipped(oldest(tmp_path, {"F": "q", "B": "a"}))
-    database = sqlite3.connect(":memory:")
-    database.deserialize(members["collection.anki2"])
-    database.executescript(
-        "DROP TABLE col; CREATE VIEW col AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL "
-        "SELECT i + 1 FROM n) SELECT max(i) AS models, 1 AS decks FROM n"
-    )
-    return zipped({"collection.anki2": database.serialize()})
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (zstd_bomb, "unpacks to over"),
-        (zip_bomb, "unpacks to over"),
-        (many_files, "over 50,000 files"),
-        (repeating_template, "MB of text"),
-        (endless_view, "plain tables"),
-        (lambda _: zipped({"xl/workbook.xml": b""}), "CSV"),
-        (lambda _: zipped({"collection.anki2": b"x"})[:-30], "damaged"),
-    ],
-)
-def test_a_package_past_a_limit_is_refused_at_once(imported, tmp_path, make, cause):
-    package = make(tmp_path)
-    start = time.process_time()
-    result = imported("a.apkg", package)
-    assert time.process_time() - start < 5
-    assert result.code == 1 and cause in result.output and not result.course.exists()

@@ -4,8 +4,8 @@ import re
 import sqlite3
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ import msgspec
 from msgspec import Struct
 
 from revsite import limits
-from revsite.exchange.archive import Archive
+from revsite.exchange import protobuf
+from revsite.exchange.archive import Archive, too_much_text
 from revsite.exchange.notes import Unreadable, limited
 
 # Newest first. Beside a newer one, `collection.anki2` is a placeholder for old versions of Anki.
@@ -82,11 +83,9 @@ def media_members(archive: Archive) -> dict[str, str]:
         if listing.lstrip().startswith(b"{"):
             names = msgspec.json.decode(listing, type=dict[str, str])
         else:
-            entries = (entry for number, entry in _protobuf(listing) if number == 1)
-            indices = range(limits.ARCHIVE_FILES)
-            names = {
-                str(at): _string(entry, 1) for at, entry in zip(indices, entries, strict=False)
-            }
+            fields = islice(protobuf.fields(listing), limits.ARCHIVE_FILES)
+            entries = (entry for number, entry in fields if number == 1)
+            names = {str(at): protobuf.string(entry, 1) for at, entry in enumerate(entries)}
     except (msgspec.MsgspecError, ValueError) as error:
         raise Unreadable(f"the package's list of media cannot be read: {error}", _AGAIN) from None
     return {name: member for member, name in names.items() if member in archive.names}
@@ -136,8 +135,7 @@ def _rows(database: sqlite3.Connection, query: str, *types: type) -> list[tuple[
             raise ValueError("a row holds a value of the wrong type")
         size += sum(8 if isinstance(value, int) else len(value) for value in row)
         if size > limits.IMPORT_BYTES:
-            message = f"the notes hold over {limits.IMPORT_BYTES // 1_000_000} MB of text"
-            raise Unreadable(message, "Export the deck in smaller parts.")
+            raise too_much_text("notes", limits.IMPORT_BYTES)
         rows.append(row)
     return rows
 
@@ -150,42 +148,15 @@ def _note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
     for id, config in _rows(
         database, "SELECT ntid, config FROM templates ORDER BY ord", int, bytes
     ):
-        templates[id].append(Template(_string(config, 1), _string(config, 2)))
+        templates[id].append(Template(protobuf.string(config, 1), protobuf.string(config, 2)))
     rows = _rows(database, "SELECT id, name, config FROM notetypes", int, str, bytes)
     return {
         id: NoteType(
-            name, fields[id], templates[id], _string(config, 1) == "\x01", _string(config, 3)
+            name,
+            fields[id],
+            templates[id],
+            protobuf.string(config, 1) == "\x01",
+            protobuf.string(config, 3),
         )
         for id, name, config in rows
     }
-
-
-def _string(message: bytes, number: int) -> str:
-    return next((value for each, value in _protobuf(message) if each == number), b"").decode()
-
-
-def _protobuf(message: bytes) -> Iterator[tuple[int, bytes]]:
-    """Each field's number and its bytes."""
-    at = 0
-    while at < len(message):
-        key, start = _varint(message, at)
-        match key & 7:
-            case 0:
-                at = _varint(message, start)[1]
-            case 2:
-                length, start = _varint(message, start)
-                at = start + length
-            case 1 | 5 as wire:
-                at = start + (8 if wire == 1 else 4)
-            case _:
-                raise ValueError("its settings are damaged")
-        yield key >> 3, message[start:at]
-
-
-def _varint(message: bytes, start: int) -> tuple[int, int]:
-    value = 0
-    for index, byte in enumerate(message[start : start + 10]):
-        value |= (byte & 0x7F) << 7 * index
-        if byte < 0x80:
-            return value, start + index + 1
-    raise ValueError("its settings are cut short")

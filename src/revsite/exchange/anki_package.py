@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from revsite import limits
 from revsite.exchange.anki_collection import AnkiNote, Collection, NoteType
 from revsite.exchange.anki_templates import Layout, fill, layout
+from revsite.exchange.archive import too_much_text
 from revsite.exchange.fields import Dialect, read_field
-from revsite.exchange.notes import Bank, Note, Remark, Unreadable, bank, flashcard, skip
+from revsite.exchange.notes import Bank, Note, Remark, bank, flashcard, skip
 from revsite.exchange.text import Text
 
 _CARD = Dialect(html=True, lines=False)
@@ -27,8 +28,7 @@ class _Budget:
         for part in parts:
             self._left -= len(part) + 1
             if self._left < 0:
-                message = f"the cards hold over {2 * limits.IMPORT_BYTES // 1_000_000} MB of text"
-                raise Unreadable(message, "Export the deck in smaller parts.")
+                raise too_much_text("cards", 2 * limits.IMPORT_BYTES)
             kept.append(part)
         return "".join(kept)
 

@@ -72,6 +72,10 @@ class Archive:
             raise _damaged(error) from None
 
 
+def too_much_text(holders: str, limit: int) -> Unreadable:
+    return Unreadable(f"the {holders} hold over {limit // 1_000_000} MB of text", _SMALLER)
+
+
 def _too_large(what: str, limit: int) -> Unreadable:
     return Unreadable(f"{what} unpacks to over {limit // 1_000_000} MB", _SMALLER)
 
