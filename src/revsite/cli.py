@@ -9,7 +9,6 @@ from pathlib import Path
 import click
 
 from revsite.commands import reporting
-from revsite.course.diagnostics import CourseError
 
 _MODULES = {
     "new": "new",
@@ -36,10 +35,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
-        except CourseError as error:
-            reporting.show(error.diagnostics, Path(getattr(error, "folder", "")))
-            raise SystemExit(1) from error
+            with reporting.faults_in(Path()):
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise
         except OSError as error:

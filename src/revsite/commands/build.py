@@ -6,7 +6,7 @@ import click
 
 from revsite.commands import arguments, reporting
 from revsite.commands.progress import track
-from revsite.course.diagnostics import CourseError
+from revsite.phrases import counted
 
 
 @click.command()
@@ -19,13 +19,11 @@ def command(course: Path, out: Path, no_cache: bool) -> None:
     from revsite.builder.output import OutputError
 
     try:
-        report = build(course, out, not no_cache, track)
+        with reporting.faults_in(course):
+            report = build(course, out, not no_cache, track)
     except OutputError as error:
         raise click.UsageError(str(error)) from error
-    except CourseError as error:
-        reporting.show(error.diagnostics, course)
-        raise SystemExit(1) from error
     reporting.show(report.diagnostics, course)
-    pages = reporting.count(report.pages, "page")
-    questions = reporting.count(len(report.items), "question")
+    pages = counted(report.pages, "page")
+    questions = counted(len(report.items), "question")
     click.echo(f"Built {pages} with {questions}. Open {out / 'index.html'}")

@@ -7,6 +7,7 @@ import msgspec
 
 from revsite.commands import arguments, reporting
 from revsite.commands.progress import track
+from revsite.phrases import counted
 
 
 @click.command()
@@ -26,9 +27,7 @@ def command(course: Path, as_json: bool) -> None:
     else:
         reporting.show(report.diagnostics, course)
         if not report.errors:
-            pages = reporting.count(report.pages, "page")
-            click.echo(
-                f"No faults in {pages} with {reporting.count(len(report.items), 'question')}."
-            )
+            pages = counted(report.pages, "page")
+            click.echo(f"No faults in {pages} with {counted(len(report.items), 'question')}.")
     if report.errors:
         raise SystemExit(1)

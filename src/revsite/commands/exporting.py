@@ -7,9 +7,9 @@ import click
 
 from revsite.commands import arguments, reporting
 from revsite.commands.progress import track
-from revsite.course.diagnostics import CourseError
 from revsite.course.files import SETTINGS, THEME, is_page
 from revsite.exchange.replacing import replacing
+from revsite.phrases import counted
 
 
 @click.command("export")
@@ -26,12 +26,8 @@ def command(format: str, course: Path, out: Path) -> None:
     """Write COURSE (default: content) as an Anki deck, or as a site for offline use."""
     if is_page(out.name) or out.name in (SETTINGS, THEME):
         raise click.UsageError(f"-o {out} is named like a source. End it in .apkg or .zip.")
-    try:
-        with replacing(out) as file:
-            summary = _anki(course, file) if format == "anki" else _zip(course, file)
-    except CourseError as error:
-        reporting.show(error.diagnostics, course)
-        raise SystemExit(1) from error
+    with reporting.faults_in(course), replacing(out) as file:
+        summary = _anki(course, file) if format == "anki" else _zip(course, file)
     click.echo(f"Wrote {out} with {summary}")
 
 
@@ -39,12 +35,12 @@ def _anki(course: Path, file: IO[bytes]) -> str:
     from revsite.exchange.anki_deck import write_deck
 
     deck = write_deck(course, file, track)
-    lines = [f"{reporting.count(deck.notes, 'note')}."]
+    lines = [f"{counted(deck.notes, 'note')}."]
     if deck.problems:
-        problems = reporting.count(deck.problems, "problem")
+        problems = counted(deck.problems, "problem")
         lines.append(f"Left out {problems}, whose practice needs the site.")
     if deck.unnamed:
-        items = reporting.count(deck.unnamed, "question")
+        items = counted(deck.unnamed, "question")
         lines.append(f"Found {items} with no {{#id}}: rewording one makes a new note in Anki.")
     return "\n".join(lines)
 
@@ -54,4 +50,4 @@ def _zip(course: Path, file: IO[bytes]) -> str:
 
     report = write_site(course, file, track)
     reporting.show(report.diagnostics, course)
-    return f"{reporting.count(report.pages, 'page')}. Unpack it and open index.html."
+    return f"{counted(report.pages, 'page')}. Unpack it and open index.html."

@@ -13,6 +13,7 @@ from revsite.exchange.notes import Unreadable
 from revsite.exchange.rows import SEPARATORS
 from revsite.exchange.table import TableOptions
 from revsite.exchange.text import printable
+from revsite.phrases import counted
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -70,14 +71,12 @@ def command(
     chosen = {role: column for role, column in columns.items() if column}
     table = TableOptions(separator, row_separator or "\n", header, html, dollar_maths, chosen)
     try:
-        outcome = import_file(file, course, Options(format, encoding, media, table), track)
+        with reporting.faults_in(course):
+            outcome = import_file(file, course, Options(format, encoding, media, table), track)
     except Unreadable as error:
         raise CourseError(
             [Diagnostic(str(file), error.line or 1, error.message, error.fix)]
         ) from None
-    except CourseError as error:
-        reporting.show(error.diagnostics, course)
-        raise SystemExit(1) from error
     for remark in sorted(dict.fromkeys(outcome.remarks), key=lambda remark: remark.line):
         place = f"{file}:{remark.line}" if remark.line else file
         click.echo(" ".join(printable(f"{place}: {remark.message}").splitlines()))
@@ -90,6 +89,6 @@ def command(
 
 
 def _summary(outcome: Outcome) -> str:
-    read = reporting.count(outcome.imported + outcome.skipped, outcome.unit)
-    made = f"{outcome.imported:,} imported as {reporting.count(outcome.items, 'item')}"
+    read = counted(outcome.imported + outcome.skipped, outcome.unit)
+    made = f"{outcome.imported:,} imported as {counted(outcome.items, 'item')}"
     return f"Read {read} ({outcome.format}): {made}, {outcome.skipped:,} skipped."

@@ -1,13 +1,15 @@
 """Faults as the terminal shows them, and as annotations on GitHub Actions."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 from msgspec.structs import replace
 
-from revsite.course.diagnostics import Diagnostic
+from revsite.course.diagnostics import CourseError, Diagnostic
+from revsite.phrases import counted
 
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -18,10 +20,6 @@ _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 def located(diagnostics: Iterable[Diagnostic], folder: Path) -> list[Diagnostic]:
     """With each file's path as the user would type it."""
     return [replace(each, file=(folder / each.file).as_posix()) for each in diagnostics]
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _annotation(fault: Diagnostic) -> str:
@@ -41,4 +39,14 @@ def show(diagnostics: Iterable[Diagnostic], folder: Path = Path()) -> None:
         if os.environ.get("GITHUB_ACTIONS") == "true":
             click.echo(_annotation(fault))
     if errors := sum(not fault.warning for fault in faults):
-        click.secho(f"{count(errors, 'fault')}.", fg="red", err=True)
+        click.secho(f"{counted(errors, 'fault')}.", fg="red", err=True)
+
+
+@contextmanager
+def faults_in(folder: Path) -> Iterator[None]:
+    """Shows the faults that stop the work inside, and exits with 1."""
+    try:
+        yield
+    except CourseError as error:
+        show(error.diagnostics, folder)
+        raise SystemExit(1) from error

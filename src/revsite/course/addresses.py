@@ -4,8 +4,9 @@ import re
 from html import escape
 from urllib.parse import unquote
 
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.model import Link
+from revsite.phrases import quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):|[/\\]{2}")
 _IGNORED_BY_BROWSERS = re.compile(r"[\x00-\x1f]")

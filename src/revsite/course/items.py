@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from revsite import limits
 from revsite.course.fragments import holds
-from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.ledger import Ledger, folded_space
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
 from revsite.course.tex import VAL
+from revsite.phrases import quoted
 
 _ID = re.compile(r"\w[\w.:-]{0,199}")
 _PLUS_OR_MINUS = re.compile(r"\+/?[-−–]|±|\\pm\b")

@@ -1,6 +1,5 @@
 """What is gathered while one file is read."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -90,12 +89,6 @@ class Ledger:
                 "Shorten what is reused (given text, like, aliases, links) or split the page.",
             )
         return self.repeated <= limits.REPEATED_CHARACTERS
-
-
-def quoted(text: str) -> str:
-    """`text` as a message cites it."""
-    text = re.sub(r"\s+", " ", text[:200]).strip()
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
 def folded_space(text: str) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.ledger import Ledger, folded_space
+from revsite.phrases import quoted
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

@@ -4,9 +4,10 @@ import re
 
 from revsite import limits
 from revsite.course.fragments import joined
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.model import Gap, Maths, Val
 from revsite.course.percents import is_comment
+from revsite.phrases import quoted
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.exchange.text import Leaf, Text, has_gap, replaced, words
+from revsite.phrases import quoted
 
 T = TypeVar("T")
 
@@ -93,8 +94,7 @@ def limited(entries: Iterable[T], unit: str) -> list[T]:
 
 
 def excerpt(text: Text) -> str:
-    said = words(text)
-    return f'"{said[:57]}..."' if len(said) > 60 else f'"{said}"'
+    return quoted(words(text))
 
 
 def skip(entry: int, line: int, text: Text, reason: str) -> Remark:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from revsite import limits
+from revsite.phrases import counted
 from revsite.solver.array_rows import JOINS, SETTINGS
 from revsite.solver.habits import remedy
 from revsite.solver.numbers import DECIMAL, LimitError, decimal, too_many_digits
@@ -248,10 +249,9 @@ def _call(
     row = OPERATIONS[name]
     least, most = row.operands
     if not least <= len(operands) <= most + len(row.options):
-        wanted = f"{least} argument{'s' * (least > 1)}"
         raise SolveError(
-            f"{spelling} was given {len(operands)} argument{'s' * (len(operands) != 1)}",
-            f"It takes {wanted}{' or more' * (most > least)}.",
+            f"{spelling} was given {counted(len(operands), 'argument')}",
+            f"It takes {counted(least, 'argument')}{' or more' * (most > least)}.",
         )
     named = dict(zip(row.options, operands[most:], strict=False))
     for written, value in options.items():

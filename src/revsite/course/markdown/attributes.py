@@ -6,8 +6,9 @@ from functools import lru_cache
 from revsite import limits
 from revsite.course import scalars
 from revsite.course.items import Question
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.markdown.spans import Spans
+from revsite.phrases import quoted
 from revsite.spelling import suggest
 
 _NAMES = ("id", "marks", "unit", "tags", "shuffle")

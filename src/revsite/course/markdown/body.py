@@ -9,13 +9,14 @@ from markdown_it.token import Token
 from revsite import limits
 from revsite.course.fragments import joined
 from revsite.course.items import Text, make_item
-from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.ledger import Ledger, folded_space
 from revsite.course.markdown import parser
 from revsite.course.markdown.containers import CALL_OUTS
 from revsite.course.markdown.markers import check_lookalikes
 from revsite.course.markdown.prose import phrase, prose
 from revsite.course.markdown.questions import line_of, question, split
 from revsite.course.model import Block, Container, Heading, Prose
+from revsite.phrases import quoted
 
 _ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 _KINDS = ("given", *CALL_OUTS)

@@ -5,12 +5,12 @@ from typing import Any, get_args, get_type_hints
 
 from revsite import limits
 from revsite.course import scalars
-from revsite.course.ledger import quoted
 from revsite.course.settings import Draw, Exam, Settings
 from revsite.course.yaml.dates import date
 from revsite.course.yaml.fields import Fields
 from revsite.course.yaml.macros import macros
 from revsite.course.yaml.nodes import Scalar
+from revsite.phrases import quoted
 from revsite.solver.statement import Conventions
 
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:\.\.|-|–|to) ?([0-9]{1,9})")

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.yaml.nodes import Scalar, Sequence
+from revsite.phrases import quoted
 
 QUOTE = "Put the text in single quotes, or on its own lines under a |."
 _SINGLE_QUOTES = "Use single quotes, in which a backslash is only a backslash."

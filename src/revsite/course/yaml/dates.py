@@ -3,7 +3,8 @@
 import datetime
 import re
 
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
+from revsite.phrases import quoted
 
 _MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august")
 _MONTHS += ("september", "october", "november", "december")  # type: ignore[assignment]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.items import Choice, Question, Text, make_item
-from revsite.course.ledger import Ledger, folded_space, quoted
+from revsite.course.ledger import Ledger, folded_space
 from revsite.course.markdown.body import Body
 from revsite.course.markdown.prose import passage, phrase
 from revsite.course.model import Block
@@ -14,6 +14,7 @@ from revsite.course.yaml.fields import Fields, markdown, scalar
 from revsite.course.yaml.forms import EntryForm, OptionForm
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.course.yaml.problems import problem
+from revsite.phrases import quoted
 
 _ANY_ITEM = ("a", "id", "given", "marks", "tags")
 _BESIDE = {

@@ -4,9 +4,10 @@ from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from revsite.course import scalars
-from revsite.course.ledger import Folded, Ledger, quoted
+from revsite.course.ledger import Folded, Ledger
 from revsite.course.yaml import cuts
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
+from revsite.phrases import quoted
 
 Read = TypeVar("Read")
 

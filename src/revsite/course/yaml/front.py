@@ -6,10 +6,11 @@ from typing import Any
 
 from revsite import limits
 from revsite.course.fragments import plain
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.markdown.prose import phrase
 from revsite.course.yaml.fields import Fields
 from revsite.course.yaml.forms import FrontForm
+from revsite.phrases import quoted
 
 _OURS = FrontForm.__struct_fields__
 # Other generators' keys that only look like slips.

@@ -2,9 +2,10 @@ r"""Course macros: a mapping, or `\newcommand` lines pasted from a preamble."""
 
 import re
 
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.yaml.fields import scalar
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
+from revsite.phrases import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
 _BETWEEN = re.compile(r"(?:[\s$]++|%.*|\\[()\[\]]|\\usepackage(?:\[[^\]\n]*\])?\{[^{}]*\})*+")

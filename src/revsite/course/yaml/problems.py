@@ -5,7 +5,7 @@ from functools import partial
 
 from revsite import limits
 from revsite.course.items import Text
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.markdown.prose import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.yaml import nodes
@@ -13,6 +13,7 @@ from revsite.course.yaml.fields import Fields, scalar
 from revsite.course.yaml.forms import ProblemForm
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.course.yaml.tree import parse
+from revsite.phrases import quoted
 from revsite.solver.statement import Statement
 
 _COMMON = ProblemForm.__struct_fields__

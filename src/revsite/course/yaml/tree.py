@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import yaml
 
 from revsite import limits
-from revsite.course.ledger import Ledger, quoted
+from revsite.course.ledger import Ledger
 from revsite.course.yaml import cuts
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
+from revsite.phrases import quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Set off by two spaces and followed by one, a # is a comment that its author meant.

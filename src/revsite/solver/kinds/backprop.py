@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 
+from revsite.phrases import counted
 from revsite.solver.kinds import training
 from revsite.solver.kinds.wiring import slope
 from revsite.solver.notation import partial
@@ -102,7 +103,7 @@ def _checked(passes: list[Pass], target: Value, loss: str) -> Any:
     shape = (len(last.out), len(last.b))
     targets = np.asarray(target, dtype=object)
     if targets.shape != shape and (targets.size != shape[0] * shape[1] or min(shape) > 1):
-        fix = f"Give {shape[0]} row{'s' * (shape[0] > 1)} of {shape[1]}."
+        fix = f"Give {counted(shape[0], 'row')} of {shape[1]}."
         raise SolveError("the target does not fit the output", fix, ("target",))
     targets = targets.reshape(shape)
     if loss == "cross_entropy":

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import structs
 
+from revsite.phrases import counted
 from revsite.solver import drawings
 from revsite.solver.fields import Count, Fields, Margin
 from revsite.solver.kinds import sliding
@@ -65,10 +66,12 @@ def _settings(layer: Layer, index: int, flat: bool) -> dict[str, int]:
 
 def _label(kind: str, settings: dict[str, int]) -> str:
     if kind in ("flatten", "dense"):
-        return f"Dense, {settings['units']} units" if settings else "Flatten"
+        return f"Dense, {counted(settings['units'], 'unit')}" if settings else "Flatten"
     window = "{size} × {size}, stride {stride}, padding {padding}".format(**settings)
     return (
-        f"Conv, {settings['filters']} filters of {window}" if kind == "conv" else f"Pool {window}"
+        f"Conv, {counted(settings['filters'], 'filter')} of {window}"
+        if kind == "conv"
+        else f"Pool {window}"
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from revsite.phrases import counted
 from revsite.solver import drawings
 from revsite.solver.arrays import Array, as_array
 from revsite.solver.fields import Fields, Numbers, Real, Rows
@@ -56,14 +57,15 @@ def _fitted(layer: Layer, index: int, inputs: int, by_unit: bool) -> tuple[Array
     if len(weights) != inputs:
         each = "column" if by_unit else "row"
         raise SolveError(
-            f"layer {index + 1} gets {inputs} inputs, but its weights are for {len(weights)}",
+            f"layer {index + 1} gets {counted(inputs, 'input')}, "
+            f"but its weights are for {len(weights)}",
             f"Give W a {each} for each input. The bias goes in b.",
             ("layers", index, "W"),
         )
     units = weights.shape[1]
     bias = np.asarray(ZERO if layer.b is None else layer.b, dtype=object)
     if bias.shape not in ((), (units,)):
-        message = f"layer {index + 1} has {units} units, but {bias.size} biases"
+        message = f"layer {index + 1} has {counted(units, 'unit')}, but {bias.size} biases"
         raise SolveError(message, "Give one bias for each unit.", ("layers", index, "b"))
     return weights, np.broadcast_to(bias, units)
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import Annotated, Any
 
 from revsite import limits
+from revsite.phrases import counted
 from revsite.solver import drawings
 from revsite.solver.arrays import as_array
 from revsite.solver.fields import Between, Fields, Real, Rows, Vector
@@ -151,7 +152,7 @@ def _tabulate(
     ]
     remark = "The epoch had no mistake, so training stops."
     if mistakes:
-        remark = f"The epoch had {mistakes} mistake{'s' * (mistakes > 1)}, so training is not over."
+        remark = f"The epoch had {counted(mistakes, 'mistake')}, so training is not over."
     summary = table(["$x$", "$y$", "$z$", r"$\hat{y}$", "$w$ after", "$b$ after"], rows)
     rule = "Training stops only after a whole epoch without a mistake."
     sheet.step("The epoch in one table", rule, [], [], remark, ["epoch1"], summary)

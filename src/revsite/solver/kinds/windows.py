@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
+from revsite.phrases import counted
 from revsite.solver import drawings
 from revsite.solver.arrays import Array
 from revsite.solver.fields import Count, Fields, Margin, Rank, Real
@@ -50,7 +51,9 @@ class Pool(Fields, frozen=True):
 def conv(given: Conv, sheet: Working) -> Worksheet:
     channels, kernels = (a if a.ndim == 3 else a[None] for a in (given.image, given.kernel))
     if len(channels) != len(kernels):
-        message = f"the image has {len(channels)} channels, but the kernel has {len(kernels)}"
+        message = (
+            f"the image has {counted(len(channels), 'channel')}, but the kernel has {len(kernels)}"
+        )
         raise SolveError(message, "Give the kernel one grid for each channel.", ("kernel",))
     image, kernel = sheet.givens("image", "x", channels), sheet.givens("kernel", "k", kernels)
     bias = sheet.given("bias", "b", given.bias)
