@@ -187,6 +187,7 @@ def test_the_manual_lists_every_mistake():
         ("20% + 5", "as 0.2"),
         ("100 - 20 % - 5", "as 0.2"),
         ("sum([1,000, 2,000])", "commas out"),
+        ("[[1, 2], [3, 4]]^-1", "inv(A)"),
         ("eye(2)⁻¹", "calculator"),
     ],
 )

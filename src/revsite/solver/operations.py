@@ -31,6 +31,7 @@ def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) ->
             return _on_arrays(name, row, operands, keywords)
         for operand in operands:
             if type(operand) is not Fraction and type(operand) is not float:
+                _refuse_inverse(name, operands)
                 return _settled(each(row.function, *map(_numbers, operands)))
         return checked(row.function(*operands))
     except ZeroDivisionError:
@@ -43,6 +44,15 @@ def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) ->
         ) from None
     except (ValueError, TypeError, IndexError) as error:
         raise _refusal(name, row, operands, error) from None
+
+
+def _refuse_inverse(name: str, operands: Sequence[Any]) -> None:
+    """It would print as A⁻¹ beside numbers that are not the inverse."""
+    if name == "power" and not np.ndim(operands[1]) and operands[1] == -1:
+        shape = np.shape(operands[0])
+        if len(shape) == 2 and shape[0] == shape[1]:
+            fix = "Write inv(A) for the inverse, or 1/A for each entry's reciprocal."
+            raise SolveError("a power of a matrix is taken entry by entry", fix)
 
 
 def _on_arrays(
