@@ -10,6 +10,7 @@ from revsite import limits
 from revsite.exchange.tags import Tag, tokens, unescape
 from revsite.exchange.text import GAP_OPENING, Formula, Media, Text, printable
 from revsite.exchange.tree import Tree
+from revsite.latex import DOLLARS
 
 
 class Dialect(Struct, frozen=True):
@@ -38,7 +39,7 @@ _EVENT = re.compile(
     rf"\0|{GAP_OPENING.pattern}|::|\}}\}}|[{{}}]|\\[(\[$]|\[\$\$?\]|\[latex\]|\$\$?"
     r"|\[sound:(?P<sound>[^\[\]\0]++)\]"
 )
-_DOLLARS = re.compile(r"\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)\$(?!\d)")
+_DOLLARS = re.compile(DOLLARS)
 _LINE = Tag("br", False, "", {})
 _TABULAR = re.compile(r"\\begin\{tabular\}\s*+\{([^{}]*+)\}(.*)\\end\{tabular\}", re.DOTALL)
 

@@ -8,19 +8,16 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from revsite.latex import text_tex
 from revsite.solver.numbers import FLOAT_DIGITS, from_units, magnitude, ratio, units
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import Scalar, Shape
 
-MOST_PLACES = 30
+_MOST_PLACES = 30
 _SHORT_DIGITS = 6
 _SMALLEST_FIXED, _LARGEST_FIXED = -4, 8
 _ROUND = 10**7
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_TEX_ESCAPES = str.maketrans(
-    {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {mark: "\\" + mark for mark in "{}$&#%_"}
-)
 
 
 class Shown(Struct, frozen=True):
@@ -59,10 +56,6 @@ def show(value: Any, style: str = "", places: int = 2, figures: int = 0) -> Show
         sizes = [str(size) for size in value]
         return Shown(" × ".join(sizes) or "()", r" \times ".join(sizes) or "()")
     return _array(np.asarray(value, dtype=object), style, places, figures)
-
-
-def text_tex(text: str) -> str:
-    return rf"\text{{{text.translate(_TEX_ESCAPES)}}}"
 
 
 def superscript(power: int) -> str:
@@ -136,10 +129,10 @@ def _digits(top: int, bottom: int, exact: bool, places: int, extra: int) -> Digi
 
 def _styled(value: Scalar, style: str) -> Digits:
     found = re.fullmatch(r"([0-9]{1,2})(s?)", style)
-    if not found or int(found[1]) > MOST_PLACES or (found[2] and not int(found[1])):
+    if not found or int(found[1]) > _MOST_PLACES or (found[2] and not int(found[1])):
         raise SolveError(
             f'cannot print a number as ":{style}"',
-            f'Write ":3" for 3 places or ":3s" for 3 significant figures, up to {MOST_PLACES}.',
+            f'Write ":3" for 3 places or ":3s" for 3 significant figures, up to {_MOST_PLACES}.',
         )
     count, (top, bottom), exact = int(found[1]), ratio(value), not isinstance(value, float)
     if found[2]:

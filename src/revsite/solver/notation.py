@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
-from revsite.solver.formatting import digits, matrix_tex, text_tex
+from revsite.latex import DOLLARS, text_tex
+from revsite.solver.formatting import digits, matrix_tex
 from revsite.solver.numbers import FLOAT_DIGITS
 from revsite.solver.operations import OPERATIONS
 from revsite.solver.rows import ATOM, FRACTION, POWER, PRODUCT, SIGNED, SUM
@@ -56,7 +57,7 @@ def partial(top: str, bottom: str) -> str:
 @lru_cache(maxsize=4096)
 def words(text: str) -> Words:
     """Text with its formulas between dollar signs. As in pages, "$5 or $6" stays text."""
-    parts = re.split(r"(?<!\\)\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)\$(?![0-9])", text)
+    parts = re.split(rf"(?<!\\){DOLLARS}", text)
     return tuple(
         Tex(part) if index % 2 else part.replace(r"\$", "$")
         for index, part in enumerate(parts)

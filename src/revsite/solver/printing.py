@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from revsite.latex import text_tex
 from revsite.solver import notation
 from revsite.solver.expressions import evaluate, names_in
-from revsite.solver.formatting import digits, matrix_tex, places_for, show, text_tex
+from revsite.solver.formatting import digits, matrix_tex, places_for, show
 from revsite.solver.notation import Piece, fraction_tex, number_piece, symbol_piece
 from revsite.solver.numbers import FLOAT_DIGITS, metered, ratio, units
 from revsite.solver.rows import ATOM
@@ -43,12 +44,12 @@ def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
 
 def given_tex(value: Value) -> str:
     """An input as the question states it."""
-    return _operand(value, lambda entry: _scalar(entry, 4, 0, True)).piece[0]
+    return _given(value).piece[0]
 
 
 def stated(symbol: str, value: Value) -> str:
     """An input with its symbol. One that was typed as `pi/4` can only be given roughly."""
-    printed = _operand(value, lambda entry: _scalar(entry, 4, 0, True))
+    printed = _given(value)
     tex = printed.piece[0]
     # Braces keep 3 × 10⁸ on one line.
     tex = f"{{{tex}}}" if r"\times" in tex else tex
@@ -159,6 +160,10 @@ class _Printer:
         scientific = printed.shown.needs_maths and not self.figures
         places = printed.places if scientific else max(printed.places, asked)
         return units(*ratio(got), places) == units(*ratio(printed.value), places)
+
+
+def _given(value: Value) -> _Operand:
+    return _operand(value, lambda entry: _scalar(entry, 4, 0, True))
 
 
 def _scalar(value: Scalar, places: int, extra: int, typed: bool, figures: int = 0) -> _Operand:

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec import structs
 
+from revsite import limits
 from revsite.solver import fields, routes
 from revsite.solver.expecting import confirm
-from revsite.solver.formatting import MOST_PLACES
 from revsite.solver.kinds import KINDS
 from revsite.solver.numbers import metered
 from revsite.solver.statement import Conventions, SolveError, Statement
@@ -26,8 +26,8 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
     """The statement worked with `data` for its fields."""
     kind = kind_of(statement)
     places = conventions.places if statement.places is None else statement.places
-    if not 0 <= places <= MOST_PLACES // 3:
-        fix = f"Ask for 0 to {MOST_PLACES // 3} places."
+    if not 0 <= places <= limits.PLACES:
+        fix = f"Ask for 0 to {limits.PLACES} places."
         raise SolveError(f"answers cannot be given to {places} places", fix, ("places",))
     if statement.places is not None:
         conventions = structs.replace(conventions, figures=0)

@@ -9,9 +9,7 @@ from revsite.phrases import counted
 from revsite.solver.kinds import training
 from revsite.solver.kinds.wiring import slope
 from revsite.solver.notation import partial
-from revsite.solver.numbers import ONE
 from revsite.solver.printing import tuple_tex
-from revsite.solver.scalars import add, order
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, ask, listed, total
 from revsite.solver.worksheet import Expression, Name, Scalar, Value, call, number
@@ -110,15 +108,8 @@ def _checked(passes: list[Pass], target: Value, loss: str) -> Any:
         if last.activation not in ("sigmoid", "softmax"):
             fix = "End with a sigmoid or a softmax."
             raise SolveError("cross-entropy needs probabilities", fix, ("loss",))
-        outside = targets.min() < 0 or targets.max() > 1
-        unbalanced = (
-            not outside
-            and last.activation == "softmax"
-            and any(order(add(*r), ONE) for r in targets)
-        )
-        if outside or unbalanced:
-            fix = "Use entries from 0 to 1. For a softmax, each row adds up to 1."
-            raise SolveError("the target is not a set of probabilities", fix, ("target",))
+        fix = "Use entries from 0 to 1. For a softmax, each row adds up to 1."
+        training.check_probabilities(targets, last.activation == "softmax", fix)
     return targets
 
 

@@ -9,11 +9,10 @@ from revsite.solver import drawings
 from revsite.solver.arrays import Array, as_array
 from revsite.solver.fields import Fields, Numbers, Vector
 from revsite.solver.kinds.fresh import like
-from revsite.solver.kinds.training import LOG10
+from revsite.solver.kinds.training import LOG10, check_probabilities
 from revsite.solver.notation import partial
 from revsite.solver.numbers import ONE, ZERO
 from revsite.solver.printing import tuple_tex
-from revsite.solver.scalars import add, order
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, cell_names, total
 from revsite.solver.worksheet import Expression, Name, Worksheet, call
@@ -46,9 +45,8 @@ def _target(softmax: Softmax) -> Array:
     if not isinstance(target, np.ndarray) or target.shape != (classes,):
         fix = f"Give {classes} probabilities, or the true class as an index from 0."
         raise SolveError(f"the target does not fit {classes} logits", fix, ("target",))
-    if target.min() < 0 or target.max() > 1 or order(add(*target), ONE):
-        fix = "Use entries from 0 to 1 that add up to 1, such as [0, 1] or [1/3, 2/3]."
-        raise SolveError("the target is not a set of probabilities", fix, ("target",))
+    fix = "Use entries from 0 to 1 that add up to 1, such as [0, 1] or [1/3, 2/3]."
+    check_probabilities(target[None], True, fix)
     return target
 
 

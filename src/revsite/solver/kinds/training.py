@@ -1,5 +1,8 @@
-"""What the kinds that train share: the learning rate, and the losses that courses use."""
+"""What the kinds that train share: the learning rate, the target and the losses."""
 
+from revsite.solver.arrays import Array
+from revsite.solver.numbers import ONE
+from revsite.solver.scalars import add, order
 from revsite.solver.statement import SolveError
 from revsite.solver.working import Working, total
 from revsite.solver.worksheet import Expression, Name, Scalar, number
@@ -21,6 +24,12 @@ def learning_rate(sheet: Working, rate: Scalar) -> Name:
     if rate <= 0:
         raise SolveError("the learning rate must be above 0", "Try 0.1.", ("rate",))
     return sheet.given("rate", r"\eta", rate)
+
+
+def check_probabilities(rows: Array, add_up: bool, fix: str) -> None:
+    outside = rows.min() < 0 or rows.max() > 1
+    if outside or (add_up and any(order(add(*row), ONE) for row in rows)):
+        raise SolveError("the target is not a set of probabilities", fix, ("target",))
 
 
 def squared(loss: str, errors: list[Expression]) -> Expression:

@@ -1,0 +1,13 @@
+"""Plain text inside TeX, and TeX inside plain text."""
+
+DOLLARS = r"\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)\$(?![0-9])"
+"""A formula between dollar signs, which "$5 or $6" is not."""
+
+_ESCAPES = str.maketrans(
+    {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    | {mark: "\\" + mark for mark in "{}$&#%_"}
+)
+
+
+def text_tex(text: str) -> str:
+    return rf"\text{{{text.translate(_ESCAPES)}}}"
