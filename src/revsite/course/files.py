@@ -13,7 +13,8 @@ from revsite.course.diagnostics import Diagnostic
 
 SETTINGS = "course.yaml"
 THEME = "_theme.css"
-PAGE_SUFFIXES = (".md", ".markdown", ".yaml", ".yml")
+_YAML_SUFFIXES = (".yaml", ".yml")
+PAGE_SUFFIXES = (".md", ".markdown", *_YAML_SUFFIXES)
 
 _ORDER_PREFIX = re.compile(r"^\d+[-_. ]+(?=[^-_. ])")
 _DIGITS = re.compile(r"([0-9]+)")
@@ -32,6 +33,10 @@ def is_hidden(file: str) -> bool:
 
 def is_page(file: str) -> bool:
     return file.lower().endswith(PAGE_SUFFIXES) and file != SETTINGS
+
+
+def is_yaml(file: str) -> bool:
+    return file.lower().endswith(_YAML_SUFFIXES)
 
 
 def _without_order(name: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from revsite import limits
+from revsite.course.files import is_yaml
 from revsite.course.fragments import holds
 from revsite.course.ledger import Ledger, folded_space
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
@@ -136,7 +137,7 @@ def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "n
         return "numeric"
     if not found.answer.written.strip():
         fix = "Add a: with the answer, n: with a number, or options."
-        if not ledger.file.lower().endswith((".yaml", ".yml")):
+        if not is_yaml(ledger.file):
             fix = r'Add an "A:" line, an "N:" line or "- [x]" options. For plain text, write Q\:.'
         ledger.fault(line, "this question has no answer", fix)
     elif found.marks is not None and found.marks != len(found.answer.bold):

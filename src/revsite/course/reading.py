@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.files import title_from_name
+from revsite.course.files import SETTINGS, is_yaml, title_from_name
 from revsite.course.fragments import holds, plain
 from revsite.course.ledger import Ledger, TooLong
 from revsite.course.model import Block, Container, Heading, Page, Val
@@ -24,7 +24,7 @@ _STRAY = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 def read_page(file: str, data: bytes) -> Page:
     ledger = Ledger(file)
     source = _text(data, ledger)
-    read = _yaml_page if file.lower().endswith((".yaml", ".yml")) else _markdown_page
+    read = _yaml_page if is_yaml(file) else _markdown_page
     try:
         front, blocks = read(source, ledger)
     except TooLong as error:
@@ -59,12 +59,12 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     from revsite.course.yaml.fields import Fields
     from revsite.course.yaml.tree import parse
 
-    ledger = Ledger("course.yaml")
+    ledger = Ledger(SETTINGS)
     source = _text(data, ledger)
     root = None if ledger.diagnostics else parse(source, 1, ledger)
     if root is None:
         return None, _in_order(ledger), {}
-    read = settings(Fields(root, "course.yaml", ledger))
+    read = settings(Fields(root, SETTINGS, ledger))
     sound = all(each.warning for each in ledger.diagnostics)
     return read if sound else None, _in_order(ledger), nodes.lines(root)
 

@@ -1,6 +1,5 @@
 """A page's fragments as the fields of Anki notes."""
 
-import hashlib
 import re
 from html import escape
 from pathlib import Path
@@ -10,7 +9,7 @@ from markupsafe import Markup
 
 from revsite.course.model import Fragment, Gap, Link
 from revsite.exchange.mathjax import expanded
-from revsite.exchange.names import slug
+from revsite.exchange.names import media_name
 from revsite.render import holes
 from revsite.render.prose import Filler
 
@@ -67,8 +66,7 @@ class Fields:
     def _media_name(self, path: Path) -> str:
         """Anki keeps every deck's media in one folder, so the name comes from the content."""
         if path not in self.media:
-            content = hashlib.sha256(path.read_bytes()).hexdigest()[:10]
-            self.media[path] = f"{slug(path.stem, 'file')}-{content}.{slug(path.suffix, 'bin')}"
+            self.media[path] = media_name(path.stem, path.suffix, path.read_bytes())
         return self.media[path]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from revsite.exchange.inline import BLOCKS, one_line, tidy, trimmed, write_line
+from revsite.exchange.inline import BLOCKS, backticks, one_line, tidy, trimmed, write_line
 from revsite.exchange.text import BREAK, Code, Element, Formula, Piece, Text, is_element
 
 _WIDTH = 90
@@ -83,7 +83,7 @@ def _display(tex: str) -> str:
 
 def _fence(code: Code) -> str:
     source = code.text.lstrip("\n").rstrip()
-    ticks = "`" * max(3, max(map(len, re.findall("`+", source)), default=0) + 1)
+    ticks = backticks(source).ljust(3, "`")
     # These two labels would make the code a problem or a formula.
     harmless = re.fullmatch(r"(?i)(?!problem|math)[\w+-]+", code.language)
     return f"{ticks}{code.language if harmless else ''}\n{source}\n{ticks}" if source else ""

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from revsite import limits
+from revsite.course.files import PAGE_SUFFIXES
 from revsite.exchange.aiken import is_aiken, read_aiken
 from revsite.exchange.anki_collection import media_members, read_collection
 from revsite.exchange.anki_package import read_package
@@ -63,7 +64,7 @@ def opened(path: Path, options: Options) -> Iterator[tuple[Bank, Finder]]:
 
             yield read_package(collection), unpack
             return
-        if not format and path.suffix.lower() in (".md", ".yaml", ".yml"):
+        if not format and path.suffix.lower() in PAGE_SUFFIXES:
             fix = "Copy it into the course and run revsite check, or give --format."
             raise Unreadable("Markdown and YAML files are pages already", fix)
         bank = read_text(_decoded(file.read(), options.encoding), format, options.table)

@@ -91,7 +91,8 @@ def write_line(line: list[Piece], in_table: bool = False) -> str:
 
 def one_line(tex: str) -> str:
     """TeX without its comments. A % on the last line is a percent sign, as it is on a page."""
-    kept, taken, last_line_end = [], 0, tex.rfind("\n")
+    kept: list[str] = []
+    taken, last_line_end = 0, tex.rfind("\n")
     for found in _PERCENT.finditer(tex):
         if found[0] == "%" and (at := found.start()) >= taken:
             comment = at < last_line_end and is_comment(tex, at)
@@ -99,6 +100,11 @@ def one_line(tex: str) -> str:
             taken = tex.index("\n", at) if comment else at + 1
     tex = " ".join("".join([*kept, tex[taken:]]).split())
     return tex[:-1].rstrip() if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
+
+
+def backticks(code: str) -> str:
+    """A longer run than any in `code`."""
+    return "`" + max(re.findall("`+", code), default="")
 
 
 def _write(line: Text, also: str) -> str:
@@ -155,7 +161,7 @@ def _escape(text: str, also: str) -> str:
 
 def _code(text: str, also: str) -> str:
     text = text.strip()
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    ticks = backticks(text)
     pad = " " * ("`" in text)
     return f"{ticks}{pad}{text.replace('|', chr(92) + '|') if '|' in also else text}{pad}{ticks}"
 

@@ -1,7 +1,6 @@
 """Finds the images and sounds that notes name, and gives each a place in the course."""
 
 import base64
-import hashlib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from revsite import limits
-from revsite.exchange.names import slug
+from revsite.exchange.names import media_name
 from revsite.exchange.notes import Note, Remark, excerpt
 from revsite.exchange.text import Code, Element, Leaf, Media, Text
 
@@ -85,8 +84,7 @@ def _store(name: str, find: Finder, course: Path) -> str | None:
     stem, _, suffix = unquote(name).lower().rpartition("/")[2].rpartition(".")
     if suffix not in _IMAGES | _SOUNDS or (suffix == "svg" and _ACTIVE.search(content)):
         return ""
-    # With its content in its name, a file never has to replace a different one.
-    path = f"{FOLDER}/{slug(stem, 'file')}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+    path = f"{FOLDER}/{media_name(stem, suffix, content)}"
     (course / FOLDER).mkdir(exist_ok=True)
     (course / path).write_bytes(content)
     return path

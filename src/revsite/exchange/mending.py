@@ -1,6 +1,5 @@
 """Makes sure that imported items build, by building them in a scratch course."""
 
-import re
 from bisect import bisect_right
 from functools import partial
 from itertools import accumulate, groupby
@@ -11,18 +10,17 @@ from revsite import limits
 from revsite.builder.build import check
 from revsite.builder.records import Track, quietly
 from revsite.course.diagnostics import CourseError
+from revsite.course.tex import VAL
 from revsite.exchange.inline import one_line
 from revsite.exchange.notes import Note, Remark, excerpt, skip
 from revsite.exchange.pages import Written, batches, written
 from revsite.exchange.text import GAP_OPENING, Code, Formula, Leaf, Text, pieces
 
-_VAL = re.compile(r"\\val(?![A-Za-z])")
-
 
 def mended(items: list[Written], scratch: Path, track: Track) -> tuple[list[Written], list[Remark]]:
     """Spares a false sum, shows a refused formula as text, and skips what still fails."""
     faults = _faults(items, scratch, track)
-    doubtful = [at for at, item in enumerate(items) if at in faults or _VAL.search(item.markdown)]
+    doubtful = [at for at, item in enumerate(items) if at in faults or VAL.search(item.markdown)]
     cures = _cures({each for at in doubtful for each in _formulas(items[at].note)}, scratch)
     remarks: list[Remark] = []
 
@@ -51,12 +49,12 @@ def _cures(formulas: set[Formula], scratch: Path) -> dict[Formula, tuple[Text, s
     """For each formula that does not build alone: what to put in its place, and why."""
     listed = list(formulas)
     faults = {listed[at]: fault for at, fault in _alone(listed, scratch).items()}
-    faults |= {each: r"\val is not LaTeX" for each in listed if _VAL.search(each.tex)}
+    faults |= {each: r"\val is not LaTeX" for each in listed if VAL.search(each.tex)}
     spared = [Formula(rf"\unchecked{{{one_line(each.tex)}}}", each.display) for each in faults]
     refused = _alone(spared, scratch)
     cures: dict[Formula, tuple[Text, str]] = {}
     for at, (formula, fault) in enumerate(faults.items()):
-        if at in refused or _VAL.search(formula.tex):
+        if at in refused or VAL.search(formula.tex):
             cures[formula] = _as_text(formula), f"a formula is left as text: {fault}"
         else:
             cures[formula] = (spared[at],), rf"a sum is kept as it is, in \unchecked: {fault}"

@@ -1,5 +1,6 @@
-"""Names and settings for the files that `import` and `new` write."""
+"""Names and settings for the files that `import`, `export` and `new` write."""
 
+import hashlib
 import re
 import secrets
 import unicodedata
@@ -18,6 +19,11 @@ def slug(title: str, otherwise: str) -> str:
     spaced = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
     name = "-".join(spaced.split())[:48].strip("-")
     return f"{name}-{otherwise}" if _WINDOWS_DEVICE.fullmatch(name) else name or otherwise
+
+
+def media_name(stem: str, suffix: str, content: bytes) -> str:
+    """With its content in its name, a file never has to replace a different one."""
+    return f"{slug(stem, 'file')}-{hashlib.sha256(content).hexdigest()[:10]}.{slug(suffix, 'bin')}"
 
 
 def title_from(name: str) -> str:

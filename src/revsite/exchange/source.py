@@ -37,10 +37,8 @@ def public_url(source: str) -> str:
     scheme = url.scheme.removeprefix("git+")
     user, _, host = url.netloc.rpartition("@")
     # A password with a slash in it would be taken for the host and the path.
-    is_host = re.fullmatch(r"(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?", host) or (scheme, host) == (
-        "file",
-        "",
-    )
+    is_local = scheme == "file" and not host
+    is_host = is_local or re.fullmatch(r"(?:[\w.-]+|\[[\da-f:]+\])(?::\d+)?", host)
     if scheme not in ("https", "http", "ssh", "git", "file") or not is_host or not url.path:
         raise ValueError("not a git URL")
     account = f"{user.partition(':')[0]}@" if user and scheme == "ssh" else ""

@@ -195,7 +195,10 @@ class _Writer:
             self.builder.add(Gap(gap.number, self.builder.take()))
 
     def _call_out(self, token: Token, line: int) -> None:
-        """Opens a call-out or fold inside an item, where there are no blocks, only HTML."""
+        """Opens a call-out or fold inside an item, where there are no blocks, only HTML.
+
+        A test holds this to the markup that partials/blocks.html gives one outside an item.
+        """
         builder, folds = self.builder, token.tag == "details"
         if builder.depth > limits.NESTING:
             self.ledger.too_deep(line)

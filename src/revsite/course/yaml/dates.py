@@ -6,8 +6,10 @@ import re
 from revsite.course.ledger import Ledger
 from revsite.phrases import quoted
 
-_MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august")
-_MONTHS += ("september", "october", "november", "december")  # type: ignore[assignment]
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _DAYS = re.compile(r"\A(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _TIME = re.compile(r"(?:t|,? (?:at )?)\d\d?(?::\d\d.*| ?[ap]m)\Z")
 _FILLER = ("st", "nd", "rd", "th", "of", "the", "年", "月", "日")
