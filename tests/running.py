@@ -47,3 +47,8 @@ def watched(command, folder):
     return subprocess.CompletedProcess(
         command, process.returncode, "", (folder / "log").read_text()
     )
+
+
+def fuzzed(usual):
+    """How many inputs a fuzz test draws."""
+    return int(os.environ.get("REVSITE_FUZZ", usual))

@@ -6,12 +6,7 @@ import time
 
 import pytest
 
-from revsite.course.arithmetic import check_page
-from revsite.course.model import Maths, Page, Prose
-
-
-def faults(tex):
-    return check_page(Page("a.md", "A", (Prose((Maths((tex,), True, 1),)),)))
+from tests.arithmetic.checking import faults
 
 
 def aligned(*rows):

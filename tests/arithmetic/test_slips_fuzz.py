@@ -1,13 +1,12 @@
 """Seeded formulas: true ones pass, slips are caught, and rubbish raises nothing."""
 
 import math
-import os
 from random import Random
 
-from revsite.course.arithmetic import check_page
-from revsite.course.model import Maths, Page, Prose
+from tests.arithmetic.checking import faults
+from tests.running import fuzzed
 
-RUNS = int(os.environ.get("REVSITE_FUZZ", "2000"))
+RUNS = fuzzed(2000)
 
 # Each form is its TeX and the same sum in Python's floats. a, b, c are whole; x, y are not.
 FORMS = [
@@ -28,10 +27,6 @@ SETTINGS = [
     r"z = \frac{x - \mu}{\sigma} = SUM SIGN RESULT",
     r"\begin{aligned} f(x) &= SUM \\ &SIGN RESULT \end{aligned}",
 ]
-
-
-def faults(tex):
-    return check_page(Page("a.md", "A", (Prose((Maths((tex,), False, 1),)),)))
 
 
 def true_claim(random):

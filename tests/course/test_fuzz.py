@@ -1,6 +1,5 @@
 """Whatever is typed, a page comes back whole, safe and with its lines in range."""
 
-import os
 import random
 from html.parser import HTMLParser
 
@@ -9,8 +8,9 @@ import pytest
 from revsite.course.model import Gap, Link, Maths, Val
 from revsite.course.reading import read_settings
 from tests.course.pages import clean, formulas, fragments, holes, item, read, shown, words
+from tests.running import fuzzed
 
-INPUTS = int(os.environ.get("REVSITE_FUZZ", "1500"))
+INPUTS = fuzzed(1500)
 
 COMMON = ["a", "word ", " ", "\n", "\n", "\n\n", "1", "é", "\t", "\\", "{", "}", "*", "**", "`"]
 MATHS = [*("$", "$", "$$", "\\(", "\\)", "\\[", "\\]", "\\\\(", "\\\\)", "%", "\\text{", "x^2")]

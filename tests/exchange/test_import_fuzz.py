@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-import os
 import random
 import re
 import sqlite3
@@ -31,8 +30,9 @@ from revsite.exchange.notes import Unreadable
 from revsite.exchange.pages import lay_out, written
 from revsite.exchange.table import TableOptions
 from revsite.exchange.text import Formula, Media, has_gap, pieces, words
+from tests.running import fuzzed
 
-COUNT = int(os.environ.get("REVSITE_FUZZ", "400"))
+COUNT = fuzzed(400)
 
 SIGNS = r"""
 a b é 大 x1 5 1. Q: a: N: C: * ** _ ` ``` ~~ $ $$ # - --- ::: > | [ ] ( ) ! { } {#i} [x] \ \\

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sysconfig
 import venv
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -12,8 +11,8 @@ import yaml
 
 from revsite.builder.build import check
 from revsite.course.reading import read_settings
+from tests.running import ROOT
 
-ROOT = Path(__file__).parents[2]
 WORKFLOW = ".github/workflows/pages.yml"
 URL = "git+https://example.org/team/revsite"
 

@@ -1,9 +1,10 @@
 """Whatever a file holds, it is refused or can be replayed and written again."""
 
 import json
-import os
 import random
 from pathlib import Path
+
+from tests.running import fuzzed
 
 VALUES = [None, True, -1, 0, 2.5, 1e300, "", "~", "__proto__", "toString", "0000-01-01", [], {}]
 VALUES += [["x"], [1], "answer", "move", "undo", "k1", "9999-12-31", 1, 4]
@@ -27,7 +28,7 @@ def test_mutated_files(logic):
     source = Path(__file__).with_name("progress-v1.json").read_text(encoding="utf-8")
     chance = random.Random(8)
     outcomes = set()
-    for _ in range(int(os.environ.get("REVSITE_FUZZ", "500"))):
+    for _ in range(fuzzed(500)):
         file = json.loads(source)
         for record in chance.sample([file, *file["events"]], chance.randint(1, 2)):
             record[chance.choice(list(record))] = chance.choice(VALUES)

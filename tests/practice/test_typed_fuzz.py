@@ -2,11 +2,12 @@
 
 import json
 import math
-import os
 import random
 import re
 
-COUNT = int(os.environ.get("REVSITE_FUZZ", "3000"))
+from tests.running import fuzzed
+
+COUNT = fuzzed(3000)
 KEYS = "0011223579" * 3 + "..,, /e-+−'x^%\u00a0²"
 PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
 

@@ -1,7 +1,6 @@
 """Whatever is typed, the solver answers or refuses: it never fails in another way."""
 
 import copy
-import os
 from random import Random
 
 from revsite.solver import citing, printing, problems, routes
@@ -9,9 +8,10 @@ from revsite.solver.formatting import show
 from revsite.solver.operations import OPERATIONS
 from revsite.solver.parsing import FUNCTIONS
 from revsite.solver.statement import SolveError
+from tests.running import fuzzed
 from tests.solver.stating import EXAMPLES, fresh, solve, state, value
 
-COUNT = int(os.environ.get("REVSITE_FUZZ", "2000"))
+COUNT = fuzzed(2000)
 ATOMS = [
     *("0", "1", "2", "3", "-1", "0.5", "1e-300", "1e300", "1e999", "pi", "inf", "None", "True"),
     *("x", "x", "v", "v", "A", "A", "A.T", "A.shape", "v[v > 9]", "(0, 1)", "'F'", "sqrt(2)"),
