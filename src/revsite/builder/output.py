@@ -72,13 +72,16 @@ def staging_for(out: Path) -> Iterator[Staging]:
     """An empty staging folder, once no other build is writing to `out`."""
     from filelock import FileLock
 
-    refuse_foreign(out)
     work = work_folder(out)
+    if not work.exists():
+        # Nothing is left beside a folder that was named by mistake.
+        refuse_foreign(out)
     cache_folder(out).mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):
         (work / ".gitignore").write_text("*\n")
         if (work / "last").exists() and not out.exists():
             (work / "last").rename(out)
+        refuse_foreign(out)
         _clear(work)
         # A worker of a build that was killed may still be writing to that build's folder.
         folder = work / f"staging-{os.getpid()}"
