@@ -8,7 +8,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course import ids
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.files import SETTINGS, Listing, address, is_index, title_from_name
+from revsite.course.files import SETTINGS, THEME, Listing, address, is_index, title_from_name
 from revsite.course.links import Links
 from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Summary
@@ -47,6 +47,9 @@ def outline(
         if listing.files[file].stat().st_size > limits.LINKED_FILE_BYTES:
             message = f"{file} is over the limit of {limits.LINKED_FILE_BYTES:,} bytes"
             faults.append(Diagnostic(page, line, message, "Host it elsewhere and link to that."))
+    if THEME in listing.files and listing.files[THEME].stat().st_size > limits.PAGE_BYTES:
+        message = f"this file is over the limit of {limits.PAGE_BYTES:,} bytes"
+        faults.append(Diagnostic(THEME, 1, message, "Embed fewer or smaller fonts and images."))
     statements = {each.id: each for page in reversed(written) for each in page.statements}
     return Outline(pages, resolved, list(links.published), statements, ids.twins(written), faults)
 
@@ -79,8 +82,13 @@ def _with_indexes(written: list[Summary], title: str) -> dict[str, Summary]:
 def _clashes(files: list[str], study_pages: Collection[str]) -> Iterator[Diagnostic]:
     """Letter case is ignored, since Windows and macOS ignore it."""
     taken = dict.fromkeys([*study_pages, "study", "revsite"], "one of revsite's own")
+    urls = {file: address(file) for file in files}
+    for folder in {posixpath.dirname(url) for url in urls.values()}:
+        while folder and folder.casefold() not in taken:
+            taken[folder.casefold()] = "a folder"
+            folder = posixpath.dirname(folder)
     for file in files:
-        url = address(file)
+        url = urls[file]
         other = taken.setdefault(url.casefold(), file)
         if other != file or url.casefold().startswith("revsite/"):
             other = other if other != file else taken["revsite"]
