@@ -195,3 +195,15 @@ def test_an_export_cannot_replace_a_page(make_course, revsite):
     course = make_course({"a.md": "Q: a\nA: b"})
     assert revsite("export", "anki", course, "-o", course / "a.md").exit_code == 2
     assert (course / "a.md").read_text() == "Q: a\nA: b"
+
+
+def test_an_export_never_replaces_an_image_of_the_course(revsite, make_course):
+    image = make_course({"a.md": "![A](a.png)", "a.png": "image"}) / "a.png"
+    assert revsite("export", "zip", image.parent, "-o", image).exit_code == 2
+    assert image.read_text() == "image"
+
+
+def test_control_characters_are_no_marks_in_anki(into_anki, collection):
+    into_anki({"a.md": "Q: a\x1fb\x01c\nA: d\x03e"})
+    [note] = map(collection.get_note, collection.find_notes(""))
+    assert note.fields == ["<p>a b c</p>", "<p>d e</p>"]

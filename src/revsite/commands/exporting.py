@@ -24,7 +24,9 @@ from revsite.phrases import counted
 )
 def command(format: str, course: Path, out: Path) -> None:
     """Write COURSE (default: content) as an Anki deck, or as a site for offline use."""
-    if is_page(out.name) or out.name in (SETTINGS, THEME):
+    in_course = out.exists() and out.resolve().is_relative_to(course.resolve())
+    is_source = is_page(out.name) or out.name in (SETTINGS, THEME) or in_course
+    if is_source and out.suffix.lower() not in (".apkg", ".zip"):
         raise click.UsageError(f"-o {out} is named like a source. End it in .apkg or .zip.")
     with reporting.faults_in(course), replacing(out) as file:
         summary = _anki(course, file) if format == "anki" else _zip(course, file)

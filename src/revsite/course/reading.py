@@ -17,8 +17,8 @@ from revsite.course.settings import Settings
 _FRONT_MATTER = re.compile(r"(\s*+)---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$\n?", re.S | re.M)
 _FIELD = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+ *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
 _OTHER_FRONT_MATTER = re.compile(r"\s*+(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
-# Word processors leave these, and YAML would count some of them as lines.
-_STRAY = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+# Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.
+_STRAY = re.compile("[\x01-\x03\x0b\x0c\x1f\x85\u2028\u2029]")
 
 
 def read_page(file: str, data: bytes) -> Page:
