@@ -6,6 +6,7 @@ from tests.course.pages import read
 PROBLEM = "```problem\nid: p\nkind: k\n{}\n```"
 
 MARKDOWN = [
+    ("Q: a\nN: 0 +- 1e999%", 2, "not a tolerance", "+- 2%"),
     ("a\n\nQ: b\n\n## c", 3, "no answer", "A:"),
     ("Q:\nA: b", 1, "no question", "after"),
     ("Q: a\n- [ ] b\n- [ ] c", 1, "no right option", "[x]"),

@@ -1,6 +1,7 @@
 """A question's parts, from either reader, checked and made into an item."""
 
 import hashlib
+import math
 import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -173,6 +174,8 @@ def _numeric(written: str, line: int, unit: str, ledger: Ledger) -> Numeric:
     if not expression:
         ledger.fault(line, "the number is missing", "Write it as in N: sqrt(2) +- 0.01.")
     tolerance = _TOLERANCE.fullmatch(folded_space(rest[0])[:100]) if rest else None
+    if tolerance and math.isinf(float(tolerance[1])):
+        tolerance = None
     if rest and not tolerance:
         ledger.fault(
             line,

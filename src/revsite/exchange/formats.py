@@ -93,8 +93,8 @@ def _recognised(text: str) -> str:
 def _decoded(data: bytes, encoding: str) -> str:
     try:
         text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise Unreadable(f"this is not {encoding.upper()} text", _AS_UTF8, line) from None
     if "\0" in text.rstrip("\0"):
         raise Unreadable(f"this is not {encoding.upper()} text: it holds NUL bytes", _AS_UTF8)
