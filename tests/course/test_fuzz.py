@@ -22,6 +22,7 @@ ITEMS = ["\nQ: ", "\nQ: ", "\nA: ", "\n  a:", "\nN: ", "\nC: {{c1::a}}", "\n- [x
 ITEMS += ["\n  > ", "\n> ", "\n1. ", "\n---\n", "\n## ", "\n::: given a\n", "\n::: note", "\n:::\n"]
 ITEMS += [" {#a}", " {marks=", " {unit=m}", "+- ", "\n```problem\nid: a\nkind: b\n", "\n```\n"]
 ITEMS += ["like: a", "$$", "<!--", "-->", "\n[a]: b", "\n|a|\n|-|\n", "- ", "> ", "\n===\n", "\r"]
+ITEMS += ["\xa0", "\u200b", "\n-\xa0", "\n#\xa0"]
 NAMES = "a b div p li ul table tr td details summary pre code script img h2 dl dd caption"
 HTML = [f"<{slash}{name}>" for name in NAMES.split() for slash in ("", "/")]
 HTML += ["<a href='", "<img onerror=x src='", "javascript:", "'>", "[", "](", ")", "&#", "<", ">"]
