@@ -14,6 +14,20 @@ FOLDER = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.paren
 STATIC = FOLDER / "static"
 TEMPLATES = FOLDER / "templates"
 PUBLISHED = "revsite"
+# Scripts that always load together are published as one, in this order and under this name only:
+# a slow phone spends longer on asking for a small script than on running it.
+JOINED = {
+    "js/frame.js": "pages/load pages/shell pages/search pages/item",
+    "js/progress.js": """logic/days logic/events logic/replay logic/ledger
+        pages/store pages/log pages/progress""",
+    "js/items.js": """logic/shuffle logic/scoring logic/numbers
+        pages/card pages/mcq pages/short pages/boxes pages/numeric pages/problem""",
+    "js/practice.js": """logic/marking logic/attempt
+        pages/sheet pages/turn pages/practice pages/desk pages/stepping pages/variants""",
+    "js/study.js": "logic/memory logic/plan logic/session logic/outlook logic/phrases pages/study",
+    "js/edits.js": "logic/matching pages/edits",
+    "js/hits.js": "logic/finder pages/hits",
+}
 
 
 class Asset(Struct, frozen=True):
@@ -34,7 +48,10 @@ def _files(folder: Path) -> dict[str, bytes]:
 @cache
 def assets() -> dict[str, Asset]:
     """By unhashed name. A library's hash is on its folder, as its files cite each other."""
-    found = {name: hashed(name, data) for name, data in _files(STATIC / "js").items()}
+    scripts = _files(STATIC / "js")
+    for name, parts in JOINED.items():
+        scripts[name] = b"\n".join(scripts.pop(f"js/{part}.js") for part in parts.split())
+    found = {name: hashed(name, data) for name, data in scripts.items()}
     found["site.css"] = hashed("site.css", b"\n".join(_files(STATIC / "css").values()))
     for library in sorted((STATIC / "vendor").glob("*/")):
         files = _files(library)

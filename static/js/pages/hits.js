@@ -87,11 +87,9 @@ revsite.hits = (() => {
   }
 
   async function load() {
-    const { script } = revsite.load;
     [records] = await Promise.all([
       revsite.load.search(),
-      script("vendor/minisearch/index.js"),
-      script("js/logic/finder.js"),
+      revsite.load.script("vendor/minisearch/index.js"),
     ]);
     finder = revsite.finder.create(records);
     let slices = 0;

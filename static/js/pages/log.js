@@ -53,12 +53,12 @@ revsite.log ??= (() => {
       if (changed) tell(true);
     });
 
-  /** Resolves to a function that gives the present state of `revsite[name]`, a view. */
-  const follow = (name, ...libraries) =>
+  /** Resolves to a function for the present state of `revsite[name]`, a view in `scripts`. */
+  const follow = (name, ...scripts) =>
     inTurn(async () => {
       // Hashed file names: a snapshot is of use only to the code that made it.
-      const sources = [name, "events", "replay"].map((script) => `js/logic/${script}.js`);
-      const version = [...sources, ...libraries].map((file) => revsite.site.assets[file]).join();
+      const version = ["js/progress.js", ...scripts].map((file) => revsite.site.assets[file])
+        .join();
       const follower = { name, version, view: revsite[name], key: 0 };
       const kept = await revsite.store.recall(name);
       try {

@@ -2,14 +2,8 @@
 "use strict";
 
 revsite.problem = (() => {
-  // A problem that opens on its boxes loads these with its page, and no more.
-  const FOR_BOXES = [
-    ...["operations", "marking", "attempt"].map((name) => `js/logic/${name}.js`),
-    ...["sheet", "turn", "practice", "desk"].map((name) => `js/pages/${name}.js`),
-  ];
-  const ALL = [...FOR_BOXES, "js/pages/stepping.js", "js/pages/variants.js"];
-
-  const prepare = (scripts = ALL) => Promise.all(scripts.map((name) => revsite.load.script(name)));
+  const prepare = () =>
+    Promise.all(["js/logic/operations.js", "js/practice.js"].map(revsite.load.script));
 
   /** Puts the variant that `seed` picks in place of the written numbers; no seed keeps them. */
   async function variant(element, seed) {
@@ -39,11 +33,11 @@ revsite.problem = (() => {
     let saved = options.saved;
     let desk, panel;
 
-    async function whenLoaded(action, scripts = ALL) {
+    async function whenLoaded(action) {
       try {
-        await prepare(scripts);
+        await prepare();
         desk ??= revsite.desk.open(element, sheet, { ...options, saved });
-        if (scripts === ALL) panel ??= revsite.variants.panel(element, { ...options, saved });
+        panel ??= revsite.variants.panel(element, { ...options, saved });
         await action();
         element.querySelector("[role=alert]")?.remove();
       } catch (error) {
@@ -76,7 +70,7 @@ revsite.problem = (() => {
     if (first === "solution") {
       sheet.dataset.view = first;
       tools.querySelector("[data-view]").ariaPressed = "true";
-    } else whenLoaded(() => desk.view(saved?.style ?? first), FOR_BOXES);
+    } else whenLoaded(() => desk.view(saved?.style ?? first));
     const number = inAddress(element);
     if (number) whenLoaded(() => panel.show(number));
 

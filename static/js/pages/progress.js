@@ -21,9 +21,7 @@ revsite.progress ??= (() => {
     const prints = suspects();
     if (!prints.length) return;
     // Without these the page still works, and a later visit finds the histories.
-    await Promise.all(
-      ["js/logic/matching.js", "js/pages/edits.js"].map((name) => load.script(name)),
-    )
+    await load.script("js/edits.js")
       .then(() => revsite.edits.matchIfLikely(prints)).catch(console.warn);
   });
 

@@ -13,7 +13,7 @@ revsite.search = (() => {
 
   async function load() {
     say("busy");
-    await revsite.load.script("js/pages/hits.js");
+    await revsite.load.script("js/hits.js");
     await revsite.hits.load();
   }
 

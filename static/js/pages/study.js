@@ -15,7 +15,7 @@ revsite.study = (() => {
     const loading = Promise.all([revsite.load.catalog(), revsite.progress.ready]);
     const [[catalog], view] = await Promise.all([
       loading,
-      revsite.log.follow("memory", "vendor/ts-fsrs/index.umd.js"),
+      revsite.log.follow("memory", "js/study.js", "vendor/ts-fsrs/index.umd.js"),
     ]);
     await revsite.edits.match();
     return { catalog, view };
