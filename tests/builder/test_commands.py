@@ -75,6 +75,14 @@ def test_solve_needs_no_course(tmp_path):
     assert "3 × 2 = 6" in text and "review.grad.x: 6" in text
 
 
+def test_solve_asks_in_the_authors_words(tmp_path):
+    fields = "id: p\nkind: formula\ninputs: {r: 3}\nlet: {d: 2*r}\n"
+    prompt = r"prompt: How *wide* is a wheel with $r = \val{r}$, or \val{other.r}?"
+    (tmp_path / "page.md").write_text(f"```problem\n{fields}{prompt}\n```")
+    text = revsite("solve", "page.md", cwd=tmp_path).stdout
+    assert "How wide is a wheel with r = 3, or other.r?" in text and "Let r" not in text
+
+
 def test_solve_follows_the_conventions_of_the_course_around_it(make_course):
     settings = "id: a\ntitle: A\nconventions: {bias: none}"
     page = "items:\n  - problem: {id: net, kind: dense, sizes: [7, 9]}"

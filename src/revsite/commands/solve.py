@@ -1,6 +1,7 @@
 """`revsite solve`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import msgspec
@@ -10,6 +11,10 @@ from revsite.commands import arguments, reporting
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, read_source
 from revsite.solver.statement import Conventions
+
+if TYPE_CHECKING:
+    from revsite.course.model import Problem
+    from revsite.render.sheets import Sheets
 
 
 def _conventions(file: Path) -> Conventions:
@@ -23,6 +28,17 @@ def _conventions(file: Path) -> Conventions:
                 raise CourseError(replace(fault, file=str(path)) for fault in faults)
             return settings.conventions
     return Conventions()
+
+
+def _prompt(problem: "Problem", sheets: "Sheets") -> str:
+    """As plain text. What it cites from another page cannot be worked out here."""
+    if not problem.prompt:
+        return ""
+    from revsite.render.prose import Filler
+    from revsite.render.study_data import plain
+
+    name, filler = problem.statement.id, Filler("", {}, sheets, sheets.conventions)
+    return plain(filler.with_variant(name, sheets[name]).html(problem.prompt))
 
 
 @click.command()
@@ -39,10 +55,12 @@ def command(file: Path, as_json: bool) -> None:
     from revsite.solver.citing import plain
 
     page = read_page(file.as_posix(), read_source(file))
-    sheets = Sheets({}, _conventions(file))
-    faults: list[Diagnostic] = [*page.diagnostics, *duplicates([summarise(page)])]
+    summary = summarise(page)
+    sheets = Sheets({each.id: each for each in summary.statements}, _conventions(file))
+    faults: list[Diagnostic] = [*page.diagnostics, *duplicates([summary])]
     solved = {}
-    for problem in (block for block in walk(page.body) if isinstance(block, Problem)):
+    problems = [block for block in walk(page.body) if isinstance(block, Problem)]
+    for problem in problems:
         sheet, found = sheets.work(page.file, problem)
         faults += found
         if sheet:
@@ -53,5 +71,6 @@ def command(file: Path, as_json: bool) -> None:
         click.echo(msgspec.json.encode({name: plain(sheet) for name, sheet in solved.items()}))
         return
     reporting.show(faults)
-    texts = ("\n".join(worked(name, sheet)) for name, sheet in solved.items())
+    prompts = {each.statement.id: _prompt(each, sheets) for each in problems}
+    texts = ("\n".join(worked(name, sheet, prompts[name])) for name, sheet in solved.items())
     click.echo("\n\n".join(texts) or f"{file} has no problems.")

@@ -13,9 +13,10 @@ def _line(words: Words) -> str:
     return " ".join(text.split())
 
 
-def worked(name: str, sheet: Worksheet) -> Iterator[str]:
+def worked(name: str, sheet: Worksheet, prompt: str) -> Iterator[str]:
+    """The author's `prompt`, if any, stands in place of the kind's own question."""
     yield f"{name}: {sheet.title}"
-    yield from (f"  {_line(words)}" for words in sheet.question)
+    yield from (f"  {line}" for line in ([prompt] if prompt else map(_line, sheet.question)))
     lines = printing.lines(sheet)
     section = ""
     for number, step in enumerate(sheet.steps, 1):
