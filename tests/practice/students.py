@@ -9,9 +9,10 @@ from functools import cache
 
 from revsite.course.model import walk
 from revsite.course.reading import read_page
-from revsite.render.marking import asked_in, entries_of
+from revsite.render.marking import entries_of
 from revsite.solver import formatting, problems, routes, variants
 from revsite.solver.expressions import evaluate
+from revsite.solver.routes import asked_in
 from revsite.solver.statement import Conventions
 from revsite.solver.worksheet import Mistake, Number
 

@@ -106,14 +106,10 @@ def _options(item: Item, filler: Filler) -> list[ShownOption]:
         key = f"{zlib.crc32(printed.encode()):x}"
         feedback = filler.html(option.feedback)
         pinned = option.pinned or not item.shuffle
-        shown.append(ShownOption(key, _letter(place), html, feedback, option.correct, pinned))
+        shown.append(
+            ShownOption(key, chr(ord("A") + place), html, feedback, option.correct, pinned)
+        )
     return shown
-
-
-def _letter(place: int) -> str:
-    """A to Z, then AA, as CSS counts in `upper-alpha`."""
-    before, last = divmod(place, 26)
-    return (_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def _printed(html: str) -> str:

@@ -11,15 +11,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from revsite.solver import operations, routes
+from revsite.solver import formatting, operations, routes
 from revsite.solver.numbers import ends_within
-from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Step, Value, Worksheet
+from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Value, Worksheet
 
 Tree: TypeAlias = "float | str | list[Tree]"
 
 # A very small or very large answer is wanted to this many significant figures.
 FIGURES = 3
-_VAST, _VAST_WHOLE = 1e8, 1e15
+_VAST_WHOLE = 1e15
 
 
 class _NotScalarError(Exception):
@@ -86,10 +86,6 @@ def entries_of(name: str, value: Value) -> dict[str, float]:
     return {name: _number(value)}
 
 
-def asked_in(step: Step) -> list[str]:
-    return [name for ask in step.asks for row in ask.rows for name in row]
-
-
 def drifts(exact: float, carried: float, sheet: Worksheet) -> bool:
     """Whether the rounded route ends on another answer than the exact value, rounded."""
     return abs(exact - carried) > 0.5000001 * 10.0 ** -_places(exact, sheet)
@@ -130,16 +126,16 @@ def _scalar_tree(expression: Expression | None, arrays: set[str]) -> "Tree | Non
 def _places(value: float, sheet: Worksheet) -> int:
     """The places that a box wants: the sheet's, unless those hide the number or never end."""
     hidden = 0 < abs(value) < 10**-sheet.places / 2
-    vast = abs(value) >= (_VAST_WHOLE if isinstance(value, int) else _VAST)
+    vast = abs(value) >= (_VAST_WHOLE if isinstance(value, int) else routes.VAST)
     if (sheet.figures or hidden or vast) and value and math.isfinite(value):
-        return (sheet.figures or FIGURES) - 1 - math.floor(math.log10(abs(value)))
+        return formatting.places_for(float(value), sheet.figures or FIGURES)
     return sheet.places
 
 
 def _answers(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, list[float]]:
     """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
     answers = {}
-    for name in (name for step in sheet.steps for name in asked_in(step)):
+    for name in (name for step in sheet.steps for name in routes.asked_in(step)):
         carried = entries_of(name, rounded[name]) if rounded else {}
         for box, exact in entries_of(name, sheet.cells[name].value).items():
             places, other = _places(exact, sheet), carried.get(box, exact)

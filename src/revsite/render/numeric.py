@@ -6,6 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from revsite.course.model import Item, Numeric
+from revsite.phrases import counted
 from revsite.render import holes
 from revsite.render.prose import Filler
 from revsite.render.templates import macro
@@ -68,17 +69,17 @@ def _closeness(value: float, numeric: Numeric, conventions: Conventions) -> tupl
         unit = 10.0 ** (_magnitude(value) + 1 - figures)
         return (
             unit / 2,
-            f"to {figures} significant figure{'s' * (figures > 1)}, or exactly",
+            f"to {counted(figures, 'significant figure')}, or exactly",
             f"{figures}s" if extreme else "",
         )
     if value.is_integer():
         return 0, "", ""
-    wanted = f"to {places} decimal place{'' if places == 1 else 's'}, or exactly"
+    wanted = f"to {counted(places, 'decimal place')}, or exactly"
     return 10**-places / 2, wanted, ""
 
 
 def _magnitude(value: float) -> int:
-    return math.floor(math.log10(abs(value))) if value else 0
+    return -formatting.places_for(value, 1)
 
 
 def _is_short(value: float) -> bool:

@@ -13,7 +13,7 @@ from revsite.render import figures, holes, marking
 from revsite.render.prose import Filler
 from revsite.render.scripts import data_file
 from revsite.render.templates import macro, words
-from revsite.solver import formatting, printing, variants
+from revsite.solver import formatting, printing, routes, variants
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import Step, Value, Worksheet
 
@@ -158,7 +158,7 @@ def _line(pieces: tuple[str, ...]) -> Markup:
 def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[tuple[str, str]]:
     """The step's answers that print differently on the rounded route."""
     pairs = []
-    for name in marking.asked_in(step):
+    for name in routes.asked_in(step):
         exact = marking.entries_of(name, sheet.cells[name].value)
         for box, carried in marking.entries_of(name, rounded[name]).items():
             if marking.drifts(exact.get(box, carried), carried, sheet):

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
+from revsite.latex import text_tex
 from revsite.render.brackets import set_in
 from revsite.render.holes import ROOT, maths
 from revsite.render.sheets import Unsolved
@@ -21,11 +22,6 @@ if TYPE_CHECKING:
 
 GapStyle: TypeAlias = Callable[[Gap, str, bool], str]
 """Takes a gap, its filled body and whether it stands in maths, where the body is TeX."""
-
-_TEX_TEXT = str.maketrans(
-    {character: "\\" + character for character in "{}$&#%_"}
-    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
-)
 
 
 def mark(numbers: Collection[int] | None = None) -> GapStyle:
@@ -47,10 +43,9 @@ def hide(numbers: Collection[int] | None = None) -> GapStyle:
     def style(gap: Gap, body: str, in_maths: bool) -> str:
         if numbers is not None and gap.number not in numbers:
             return body
-        if in_maths:
-            hint = "".join(part for part in gap.hint if isinstance(part, str)).translate(_TEX_TEXT)
-            return rf"\boxed{{\,\text{{{hint or '?'}}}\,}}"
         hint = "".join(part for part in gap.hint if isinstance(part, str))
+        if in_maths:
+            return rf"\boxed{{\,{text_tex(hint or '?')}\,}}"
         return macro("partials/gap.html", "blank")(Markup(hint))
 
     return style

@@ -11,18 +11,22 @@ from revsite.solver.arrays import each
 from revsite.solver.expressions import evaluate, names_in
 from revsite.solver.numbers import ends_within, metered, round_to
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Expression, Mistake, Scalar, Value, Worksheet
+from revsite.solver.worksheet import Expression, Mistake, Scalar, Step, Value, Worksheet
 
 _MOST_EXTRA_PLACES = 4
 _FEW_UNITS = 3.5
 # Rounding may change an answer by this share of itself: 0.0054 must not be asked as 0.01.
 _LOST = 0.2
 # Outside these, places are beside the point: such a number is given by its significant figures.
-_TINY, _VAST = 5e-5, 1e8
+_TINY, VAST = 5e-5, 1e8
+
+
+def asked_in(step: Step) -> list[str]:
+    return [name for ask in step.asks for row in ask.rows for name in row]
 
 
 def asked(sheet: Worksheet) -> set[str]:
-    return {name for step in sheet.steps for ask in step.asks for row in ask.rows for name in row}
+    return {name for step in sheet.steps for name in asked_in(step)}
 
 
 def entries(value: Value) -> list[Any]:
@@ -82,7 +86,7 @@ def _close(exact: list[Any], carried: Value, wanted: int, places: int) -> bool:
         return exact == entries(carried)
     for right, got in pairs:
         size = abs(right)
-        if abs(right - got) > (size / 100 if size >= _VAST else _FEW_UNITS * 10.0**-wanted):
+        if abs(right - got) > (size / 100 if size >= VAST else _FEW_UNITS * 10.0**-wanted):
             return False
         if places and size >= _TINY and abs(round(size, places) - size) > _LOST * size:
             return False
