@@ -91,6 +91,16 @@ def test_a_whole_sitting_by_keyboard(visit, axe):
     expect(page.locator(".item:target")).to_have_attribute("id", name)
 
 
+def test_the_results_lead_to_each_question_and_to_practice_on_its_topic(visit):
+    page = begin(visit(PAPER))
+    hand_in(page)
+    page.locator(".exam-jumps a").nth(4).click()
+    expect(page.locator(":target h3").first).to_contain_text("Question 5")
+    expect(page.locator(":target h3").first).to_be_in_viewport()
+    page.locator(".revise li", has_text="Mechanics").get_by_role("link", name="Practise").click()
+    expect(page.locator(".review-counts")).to_contain_text(re.compile(r"4 left\s+Mechanics"))
+
+
 def test_the_clock_outlasts_a_reload_and_hands_in(page, visit):
     page.clock.install()
     visit(PAPER).get_by_label("Minutes allowed").fill("40")

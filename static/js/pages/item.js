@@ -24,8 +24,9 @@ revsite.item = (() => {
     return element;
   }
 
+  // Imported, since a plain copy would resolve its links against about:blank.
   const clone = (id, slots = {}) =>
-    write(document.getElementById(id).content.firstElementChild.cloneNode(true), slots);
+    write(document.importNode(document.getElementById(id).content.firstElementChild, true), slots);
 
   // Where an item stands on its page. All the faces of a cloze stand in one place.
   const address = ({ id, page }) =>

@@ -19,7 +19,8 @@ revsite.results = (() => {
     const line = revsite.item.clone("rs-exam-topic", { ...slots, mistakes: mistakes.join("; ") });
     const [read, review] = line.querySelectorAll("a");
     read.href = revsite.load.root + page.url;
-    review.search = new URLSearchParams({ page: page.url });
+    // Ahead, since the day's queue may hold nothing of this topic.
+    review.search = `${new URLSearchParams({ page: page.url })}&ahead`;
     line.querySelector(".named").hidden = !mistakes.length;
     return line;
   }
