@@ -124,6 +124,12 @@ def test_before_an_exam_new_items_come_between_the_shaky_and_the_fair(engine):
     assert engine.call("ids", "queue", cards(3), log, {"today": 2, "exam": 9}) == ["c1", "c2", "c0"]
 
 
+def test_the_morning_of_the_exam_is_not_flooded_with_what_was_never_met(engine):
+    entries = [*cards(200), *cards(5, "m", exam=True)]
+    queue = engine.call("ids", "queue", entries, [], {"today": 7, "exam": 7})
+    assert (len(queue), queue[0]) == (20, "m0")
+
+
 def test_the_gaps_of_one_cloze_are_kept_apart(engine):
     entries = [{"id": name, "type": "cloze", "exam": False} for name in ["a", "a~2", "b", "b~2"]]
     assert engine.call("ids", "queue", entries, [], {"today": 0, "exam": None}) == [

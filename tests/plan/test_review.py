@@ -132,6 +132,21 @@ def test_skip_records_nothing(enrol):
     student.then_moves_on("s")
     expect(student.page.get_by_text("What you skipped is still waiting")).to_be_visible()
     assert student.events() == []
+    student.page.get_by_role("button", name="Take it up").click()
+    shows(student, "c0")
+
+
+def test_only_the_next_thing_to_press_is_pinned_above_a_keypad(enrol):
+    student = enrol({"motion.md": PROBLEM, "deck.md": deck("Deck", 1)})
+    student.page.set_viewport_size({"width": 360, "height": 260})
+    reveal = student.page.locator("[data-do=reveal]")
+    student.review("?page=deck.html")
+    expect(reveal).to_be_in_viewport()
+    student.review("?page=motion.html")
+    expect(reveal).not_to_be_in_viewport()
+    reveal.click()
+    student.page.evaluate("scrollTo({top: 0, behavior: 'instant'})")
+    expect(student.page.locator("[data-grade='3']")).to_be_in_viewport()
 
 
 def test_a_worked_problem_is_marked_and_suggests_its_grade(enrol):
@@ -169,7 +184,6 @@ def test_the_students_own_date_replaces_the_courses(enrol):
     expect(counts).to_contain_text("20 new")
     assert student.waits()[3] == "8 days"
     student.page.keyboard.type("01052027")
-    student.press("Enter")
     expect(counts).to_contain_text("50 new")
     assert student.waits()[3] == "2 days"
     student.settle()
@@ -179,6 +193,16 @@ def test_the_students_own_date_replaces_the_courses(enrol):
     student.tab_to("[data-do=course-date]")
     student.press("Enter")
     expect(counts).to_contain_text("20 new")
+
+
+def test_a_date_is_kept_as_soon_as_it_is_picked_or_cleared(enrol):
+    student = enrol({"deck.md": deck("Deck", 1)})
+    for date, words in [("2027-01-09", "7 days to the exam"), ("", "No exam date")]:
+        student.review("#exam-date")
+        student.page.locator("#exam-date").fill(date)
+        student.settle()
+        student.open("index.html")
+        expect(student.page.get_by_text(words)).to_be_visible()
 
 
 def test_the_home_page_says_what_to_do(enrol):

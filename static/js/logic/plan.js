@@ -41,7 +41,8 @@ revsite.plan = (() => {
 
   /** How many new items a day should bring, of the `unmet` ones there were that morning. */
   function pace(unmet, calendar) {
-    if (!aimed(calendar)) return NEW_A_DAY;
+    // The morning of the exam is for warming up, however much was never met.
+    if (!aimed(calendar) || calendar.exam === calendar.today) return NEW_A_DAY;
     const left = calendar.exam - calendar.today;
     const days = Math.max(1, left - CLOSING_DAYS, Math.floor((left + 1) / 2));
     return Math.max(NEW_A_DAY, Math.ceil(unmet / days));

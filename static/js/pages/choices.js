@@ -35,13 +35,16 @@ revsite.choices = (() => {
       if (shown?.today === today && shown.exam === exam) return;
       if (shown) onChange();
       shown = { today, exam };
-      box.value = exam === null ? "" : days.name(exam);
+      const date = exam === null ? "" : days.name(exam);
+      // Setting even the same value would interrupt someone who is typing it.
+      if (box.value !== date) box.value = date;
       study.countdown(form);
     });
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      progress.setNote(study.DATE_NOTE, box.value);
+    // A date that is half typed is not valid; one that has been cleared is.
+    box.addEventListener("change", () => {
+      if (box.validity.valid) progress.setNote(study.DATE_NOTE, box.value);
     });
+    form.addEventListener("submit", (event) => event.preventDefault());
     form.querySelector("[data-do=course-date]")
       ?.addEventListener("click", () => progress.setNote(study.DATE_NOTE, null));
   }

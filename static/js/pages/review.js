@@ -101,6 +101,11 @@ revsite.review = (async () => {
       queue = session.without(queue, current.entry);
       advance();
     },
+    skipped() {
+      skipped.clear();
+      replan();
+      advance();
+    },
     ahead() {
       ahead = true;
       if (secondsLeft() < 60) deadline = Infinity;
