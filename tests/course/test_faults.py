@@ -9,6 +9,7 @@ MARKDOWN = [
     ("Q: a\nN: 0 +- 1e999%", 2, "not a tolerance", "+- 2%"),
     ("a\n\nQ: b\n\n## c", 3, "no answer", "A:"),
     ("Q:\nA: b", 1, "no question", "after"),
+    ("## A {#x}\n\nQ: a {#x}\nA: b", 3, "already a heading", "another id"),
     ("Q: a\n- [ ] b\n- [ ] c", 1, "no right option", "[x]"),
     ("Q: a\n- [x] b", 1, "only one option", "wrong one"),
     ("Q: a\n- [x] b\n- [ ] c\n- d", 4, "no box", "[ ]"),
@@ -131,3 +132,9 @@ def test_faults_come_together_and_the_rest_is_still_read():
 def test_another_encoding_is_named_as_the_cause(encoding, line):
     (fault,) = read_page("a.md", "Q: a\nA: café au lait".encode(encoding)).diagnostics
     assert fault.line == line and "UTF-8" in fault.message
+
+
+def test_a_comment_above_the_front_matter_leaves_a_draft_a_draft():
+    page = read("<!-- a\nnote -->\n\n---\ndraft: true\n---\nQ: Unanswered")
+    assert page.draft
+    assert [fault.line for fault in page.diagnostics] == [7]

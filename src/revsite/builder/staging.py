@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from revsite.render.theme import PUBLISHED
+
 Stamp: TypeAlias = tuple[int, int]
 """A written file's size and time, by which a later build knows that it is as it was left."""
 
@@ -43,7 +45,8 @@ class Staging(Struct, frozen=True):
                 with path.open("xb") as file:
                     file.write(content if isinstance(content, bytes) else content.read_bytes())
             except FileExistsError:
-                pass
+                if not name.startswith(f"{PUBLISHED}/"):
+                    raise
             stamps[name] = _stamp(path)
         return stamps
 

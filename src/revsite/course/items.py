@@ -88,7 +88,7 @@ def make_item(found: Question, ledger: Ledger) -> Item:
         if not _ID.fullmatch(found.id):
             fix = "Use letters, digits, - and _, with no spaces."
             ledger.fault(found.line, f"{quoted(found.id)} cannot be an id", fix)
-        ledger.anchors.setdefault(found.id, 0)
+        ledger.take_id(found.id, found.line)
     return Item(
         id=found.id or f"q{_digest(wording)}",
         type=kind,

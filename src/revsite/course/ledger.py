@@ -45,6 +45,7 @@ class Ledger:
     links: list[Link] = field(default_factory=list)
     vals: list[Val] = field(default_factory=list)
     anchors: dict[str, int] = field(default_factory=dict)
+    ids: set[str] = field(default_factory=set)
     operators: dict[str, str] = field(default_factory=dict)
     references: dict[str, Any] = field(default_factory=dict)
     problems: dict[str, Any] = field(default_factory=dict)
@@ -78,6 +79,14 @@ class Ledger:
             name = f"{wanted}-{self.anchors[wanted]}"
         self.anchors[name] = 0
         return name
+
+    def take_id(self, name: str, line: int) -> None:
+        """For a question. Two questions with one id are found with the rest of the course's."""
+        if name in self.anchors and name not in self.ids:
+            message = f"the id \"{name}\" is already a heading's or an element's on this page"
+            self.fault(line, message, "Give one of them another id.")
+        self.ids.add(name)
+        self.anchors.setdefault(name, 0)
 
     def may_repeat(self, characters: int, line: int) -> bool:
         """Counts text that is written once and used again, so a small file cannot grow vast."""

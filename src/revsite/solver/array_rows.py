@@ -103,6 +103,8 @@ ARRAY_ROWS = {
     "matmul": _product(arrays.matmul, r"\,"),
     "dot": _product(arrays.dot, r"\cdot"),
     "hadamard": _product(lambda a, b: each(scalars.multiply, a, b), r"\odot"),
+    "hadamard_power": Operation(lambda a, b: each(scalars.power, a, b), (2, 2), r"#1^{\circ #2}",
+                                holds=POWER, needs=(ATOM, FRACTION)),
     "kron": _product(arrays.pairwise(np.kron), r"\otimes"),
     "outer": Operation(arrays.pairwise(np.outer), (2, 2)),
     "cross": Operation(arrays.cross, (2, 2)),

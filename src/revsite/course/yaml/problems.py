@@ -38,7 +38,7 @@ def problem(node: Node, line: int, given: Text, ledger: Ledger) -> list[Problem]
     if not _is_named(fields, name, line):
         return []
     ledger.problems[name] = fields.node
-    ledger.anchors.setdefault(name, 0)
+    ledger.take_id(name, line)
     own = {key: value for key, value in fields.node.entries.items() if key not in _COMMON}
     _check_sayings(Mapping(own, line), ledger)
     variants = fields.whole("variants", 0, limits.VARIANTS)

@@ -108,6 +108,11 @@ def _equation(name: str, sheet: Working) -> str:
             case Call("multiply", (Name(a), Name(b))):
                 if np.ndim(sheet.values[a]) and np.ndim(sheet.values[b]):
                     return call("hadamard", *part.operands)
+            # And a matrix's power would read as a repeated matrix product.
+            case Call("power", (base, _)):
+                over_matrices = any(np.ndim(sheet.values[x]) == 2 for x in names_in(base))
+                if over_matrices and np.ndim(evaluate(base, sheet.values)) == 2:
+                    return call("hadamard_power", *part.operands)
         return part
 
     shown = rewrite(cell.expression, marked)
