@@ -88,9 +88,6 @@ def test_one_slip_loses_exactly_one_step(marker, name):
     tried = 0
     for sheet in map(marker.load, students.sheets(name)[:8]):
         for step, entries in students.slips(sheet):
-            # A slip cannot be followed through an array operation.
-            if name == "length" and step == 0:
-                continue
             for action in ("check", "hand in"):
                 assert marker.mark(entries, action=action)["lost"] == [step]
             tried += 1
@@ -142,6 +139,16 @@ def test_marking_follows_the_branch_that_a_slip_leads_to(marker):
     score = marker.mark({"a": "7", "b": "5", "c": "10"})
     assert list(score["verdicts"].values()) == ["wrong", "sound", "sound"]
     assert marker.mark({"a": "7", "b": "7", "c": "14"})["lost"] == students.steps_asked(sheet)[:2]
+
+
+def test_a_slip_is_followed_through_arrays(marker):
+    marker.formula(
+        "inputs: {x: [1, 2, 6]}\nlet: {m: mean(x), c: x - m, S: c @ c, v: S/len(x), o: sort(c)}"
+    )
+    working = {"m": "4", "c#0": "-3", "c#1": "-2", "c#2": "2", "S": "17", "v": "5.67"}
+    score = marker.mark(working | {"o#0": "-2", "o#1": "-1", "o#2": "3"})
+    assert list(score["verdicts"].values()) == ["wrong", "sound", "sound", "sound", "right"]
+    assert marker.mark(working | {"S": "16"}, action="hand in")["verdicts"][2] == "wrong"
 
 
 def test_a_hint_is_free_and_a_shown_answer_costs_its_step(marker):

@@ -1,7 +1,7 @@
 """A worksheet as the browser marks it: `js/logic/marking.js` reads what this writes.
 
-The browser works only with scalars. What it cannot work out, such as an array or the norm of
-one, is sent as its value, and an array becomes a cell per entry.
+The browser works only with scalars. An array becomes a cell per entry, and its arithmetic is
+written out. What cannot be, such as a sort or an inverse, is sent as its value.
 """
 
 import math
@@ -12,14 +12,19 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from revsite.solver import formatting, operations, routes
+from revsite.solver.expressions import names_in
 from revsite.solver.numbers import ends_within
-from revsite.solver.worksheet import Ask, Expression, Mistake, Name, Number, Value, Worksheet
+from revsite.solver.unrolling import entry_name, unrolled
+from revsite.solver.worksheet import Ask, Call, Expression, Mistake, Name, Number, Value, Worksheet
 
 Tree: TypeAlias = "float | str | list[Tree]"
+Shapes: TypeAlias = Mapping[str, tuple[int, ...]]
 
 # A very small or very large answer is wanted to this many significant figures.
 FIGURES = 3
 _VAST_WHOLE = 1e15
+# A larger array has no answer boxes, and is not sent.
+_MOST_ENTRIES = 64
 
 
 class _NotScalarError(Exception):
@@ -46,20 +51,25 @@ def rounded_route(sheet: Worksheet) -> dict[str, Value]:
 
 
 def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
-    arrays = {name for name, cell in sheet.cells.items() if isinstance(cell.value, np.ndarray)}
+    shapes = {
+        name: cell.value.shape
+        for name, cell in sheet.cells.items()
+        if isinstance(cell.value, np.ndarray)
+    }
     answers = _answers(sheet, rounded)
     inputs: dict[str, float] = {}
-    cells: list[tuple[str, Tree]] = []
+    cells: dict[str, Tree] = {}
     stored = []
     for name, cell in sheet.cells.items():
-        if cell.expression is None and name not in answers and name not in arrays:
-            inputs[name] = _number(cell.value)
-        elif name not in arrays and (tree := _scalar_tree(cell.expression, arrays)) is not None:
-            cells.append((name, tree))
+        if _is_large(shapes.get(name, ())):
+            continue
+        if cell.expression is None and name not in answers:
+            inputs |= entries_of(name, cell.value)
+        elif trees := _trees(name, cell.expression, shapes):
+            cells |= trees
         else:
             stored.append(name)
-            entries = entries_of(name, cell.value).items()
-            cells += [entry for entry in entries if name not in arrays or entry[0] in answers]
+            cells |= entries_of(name, cell.value)
     return {
         "places": sheet.places,
         "figures": sheet.figures or FIGURES,
@@ -72,8 +82,8 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
             }
             for step in sheet.steps
         ],
-        "cells": cells,
-        "mistakes": [_mistake(sheet, each, arrays, stored, answers) for each in sheet.mistakes],
+        "cells": list(cells.items()),
+        "mistakes": [_mistake(sheet, each, shapes, stored) for each in sheet.mistakes],
         "inputs": inputs,
         "answers": answers,
     }
@@ -82,7 +92,7 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Value]) -> dict[str, Any]:
 def entries_of(name: str, value: Value) -> dict[str, float]:
     """A cell's value under the names of its boxes: `x`, or `v#0`, `v#1`, ... for an array."""
     if isinstance(value, np.ndarray):
-        return {f"{name}#{index}": _number(entry) for index, entry in enumerate(value.flat)}
+        return {entry_name(name, index): _number(entry) for index, entry in enumerate(value.flat)}
     return {name: _number(value)}
 
 
@@ -104,23 +114,44 @@ def _number(value: Any) -> float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-def _tree(expression: Expression, arrays: set[str]) -> Tree:
+def _tree(expression: Expression, shapes: Shapes) -> Tree:
     if isinstance(expression, Name):
-        if expression.cell in arrays:
+        if expression.cell in shapes:
             raise _NotScalarError
         return expression.cell
     if isinstance(expression, Number):
         return _number(expression.value)
     if expression.operation not in _spellings():
         raise _NotScalarError
-    return [expression.operation, *[_tree(operand, arrays) for operand in expression.operands]]
+    return [expression.operation, *[_tree(operand, shapes) for operand in expression.operands]]
 
 
-def _scalar_tree(expression: Expression | None, arrays: set[str]) -> "Tree | None":
+def _is_large(shape: tuple[int, ...]) -> bool:
+    return math.prod(shape) > _MOST_ENTRIES
+
+
+def _listed(expression: Expression) -> list[Expression]:
+    if isinstance(expression, Call) and expression.operation == "list":
+        return [entry for operand in expression.operands for entry in _listed(operand)]
+    return [expression]
+
+
+def _trees(name: str, expression: Expression | None, shapes: Shapes) -> dict[str, Tree]:
+    """A tree for each of a cell's entries, or none if the browser cannot work it out."""
+    if expression and shapes:
+        named = tuple((each, shapes[each]) for each in names_in(expression) if each in shapes)
+        if any(_is_large(shape) for _, shape in named):
+            return {}
+        expression = unrolled(expression, named) if named or name in shapes else expression
     try:
-        return None if expression is None else _tree(expression, arrays)
+        trees = [_tree(entry, shapes) for entry in _listed(expression)] if expression else []
     except _NotScalarError:
-        return None
+        return {}
+    if len(trees) != math.prod(shapes.get(name, ())):
+        return {}
+    if name not in shapes:
+        return {name: trees[0]}
+    return {entry_name(name, index): tree for index, tree in enumerate(trees)}
 
 
 def _places(value: float, sheet: Worksheet) -> int:
@@ -159,20 +190,16 @@ def _ask(sheet: Worksheet, ask: Ask) -> dict[str, Any]:
 
 
 def _mistake(
-    sheet: Worksheet,
-    mistake: Mistake,
-    arrays: set[str],
-    stored: list[str],
-    answers: Mapping[str, object],
+    sheet: Worksheet, mistake: Mistake, shapes: Shapes, stored: list[str]
 ) -> dict[str, Tree]:
     """The cells that a mistake replaces, and the stored values that it changes."""
-    trees = {name: _scalar_tree(each, arrays) for name, each in mistake.cells.items()}
-    replaced = {name: t for name, t in trees.items() if t is not None and name not in arrays}
-    unworkable = [name for name in dict.fromkeys([*stored, *trees]) if name not in replaced]
+    trees = {name: _trees(name, each, shapes) for name, each in mistake.cells.items()}
+    replaced = {box: tree for each in trees.values() for box, tree in each.items()}
+    unworkable = [name for name in dict.fromkeys([*stored, *trees]) if not trees.get(name)]
     if all(sheet.cells[name].expression is None for name in unworkable):
         return replaced
     values = routes.mistaken(sheet, mistake)
     for name in unworkable:
-        entries = entries_of(name, values.get(name, math.nan)).items()
-        replaced.update(entry for entry in entries if name not in arrays or entry[0] in answers)
+        if not _is_large(shapes.get(name, ())):
+            replaced |= entries_of(name, values.get(name, math.nan))
     return replaced
