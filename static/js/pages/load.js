@@ -32,9 +32,8 @@ revsite.load = (() => {
 
   function script(name) {
     const path = revsite.site.assets[name];
-    const tags = [...document.querySelectorAll("script[defer]")];
-    const onPage = tags.some((tag) => tag.getAttribute("src") === root + path);
-    return onPage ? once("page", whenScriptsHaveRun) : data(path);
+    const isIt = (tag) => tag.defer && tag.getAttribute("src") === root + path;
+    return once(path, () => [...document.scripts].some(isIt) ? whenScriptsHaveRun() : run(path));
   }
 
   let scriptsHaveRun = false;

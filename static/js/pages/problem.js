@@ -31,35 +31,48 @@ revsite.problem = (() => {
     const tools = sheet.querySelector(".problem-tools");
     const first = "practice" in element.dataset ? "steps" : "solution";
     let saved = options.saved;
-    let desk, panel;
+    let desk, panel, failure;
+
+    async function open() {
+      await prepare();
+      desk ??= revsite.desk.open(element, sheet, { ...options, saved });
+      panel ??= revsite.variants.panel(element, { ...options, saved });
+    }
 
     async function whenLoaded(action) {
       try {
-        await prepare();
-        desk ??= revsite.desk.open(element, sheet, { ...options, saved });
-        panel ??= revsite.variants.panel(element, { ...options, saved });
+        await open();
         await action();
-        element.querySelector("[role=alert]")?.remove();
+        failure?.remove();
       } catch (error) {
-        if (!element.querySelector("[role=alert]")) {
-          tools.after(revsite.item.clone("rs-problem-failed"));
-        }
+        tools.after(failure ??= revsite.item.clone("rs-problem-failed"));
         throw error;
       }
+    }
+
+    // Side by side, not one after another. A failure is reported if the button is pressed.
+    function warm() {
+      if (!element.dataset.variants) return;
+      Promise.all([open(), revsite.load.data(element.dataset.variants), revsite.load.katex()])
+        .then(() => panel.warm(desk.style())).catch(() => {});
     }
 
     element.addEventListener("click", ({ target }) => {
       const button = target.closest("button");
       const view = tools.contains(button) && button.dataset.view;
-      if (view) whenLoaded(() => desk.view(view, { focus: true }));
+      if (view) {
+        whenLoaded(() => desk.view(view, { focus: true }));
+      }
       if (button?.dataset.do !== "vary" || button.ariaBusy) return;
       button.ariaBusy = "true";
       whenLoaded(() => panel.next(desk.style())).finally(() => button.ariaBusy = null);
     });
+    // Whoever works on a problem is likely to want it again.
+    element.addEventListener("focusin", () => setTimeout(warm, 500), { once: true });
     // Reaching for the button is time enough to fetch the next variant and typeset it.
     for (const intent of ["pointerover", "focusin"]) {
       element.addEventListener(intent, ({ target }) => {
-        if (target.matches("[data-do=vary]")) whenLoaded(() => panel.warm());
+        if (target.matches("[data-do=vary]")) warm();
       });
     }
 

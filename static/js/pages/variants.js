@@ -29,6 +29,7 @@ revsite.variants = (() => {
   function panel(item, options) {
     const id = item.dataset.item;
     const count = Number(item.dataset.count);
+    const holder = item.querySelector(".problem-variant");
     // Each visit starts somewhere else, and then meets every set before any comes round again.
     let coming = 1 + Math.floor(Math.random() * count);
     let ready, shown;
@@ -50,13 +51,20 @@ revsite.variants = (() => {
       return { number, frame, desk };
     }
 
-    const warm = () => ready ??= build(coming, shown?.desk.style() ?? "steps");
+    function warm(style = shown?.desk.style() ?? "steps") {
+      if (!ready) {
+        ready = build(coming, style);
+        // A failure is forgotten, so that the next press tries again.
+        ready.catch(() => ready = undefined);
+      }
+      return ready;
+    }
 
     function place(built) {
       shown = built;
       coming = built.number % count + 1;
       ready = undefined;
-      item.querySelector(".problem-variant").replaceChildren(built.frame);
+      holder.replaceChildren(built.frame);
       // An address may name the variants of several problems, and leads to one of them.
       if (["", `#${id}`].includes(location.hash)) {
         built.frame.querySelector("h4").focus({ preventScroll: true });
@@ -72,12 +80,11 @@ revsite.variants = (() => {
 
     async function next(firstStyle) {
       const style = shown?.desk.style() ?? firstStyle;
-      // Forgotten even if it failed to load, so that the next press tries again.
-      const built = await warm().finally(() => ready = undefined);
+      const built = await warm(style);
       delete item.dataset.state;
       setAddress(id, built.number);
-      place(built);
       if (built.desk.style() !== style) built.desk.view(style);
+      place(built);
     }
 
     function close() {

@@ -1,0 +1,31 @@
+"""When a problem fetches its variants, and what happens if they do not arrive."""
+
+from playwright.sync_api import expect
+
+
+def test_working_on_a_problem_fetches_its_variants_before_they_are_asked_for(page, problem_site):
+    page.goto((problem_site / "review.html").as_uri())
+    page.locator(".problem[data-mode]").wait_for()
+    with page.expect_request("**/*variants*"), page.expect_request("**/katex.min.js"):
+        page.get_by_role("button", name="Try step by step").click()
+    expect(page.locator(".problem-panel")).to_have_count(0)
+
+
+def test_variants_that_fail_to_load_are_reported_on_a_press_and_tried_again(
+    browser, problem_site, served
+):
+    with browser.new_context() as context:
+        context.route("**/*variants*", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(served(problem_site) + "review.html")
+        page.locator(".problem[data-mode]").wait_for()
+        button = page.get_by_role("button", name="New numbers").first
+        with page.expect_event("requestfailed"):
+            button.hover()
+        expect(page.get_by_role("alert")).to_have_count(0)
+        button.click()
+        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        context.unroute_all()
+        button.click()
+        expect(page.locator(".problem-panel")).to_be_visible()
+        expect(page.get_by_role("alert")).to_have_count(0)
