@@ -11,7 +11,7 @@ CASES = [
     ("-3", ["−3", "–3"], ["3"]),
     ("-50 +- 2%", ["-50", "-49.5", "-50.5", "-49", "-51"], ["50", "-48"]),
     ("0 +- 2%", ["0", "0.0", "-0"], ["0.5"]),
-    ("sqrt(2)", ["1.41", "1.414", "1.41421356"], ["1.4", "1.42"]),
+    ("sqrt(2)", ["1.41", "1.414", "1.41421356"], ["1", "1.40", "1.42"]),
     ("9.81 +- 0.05", ["9.76", "9.86"], ["9.75", "9.87"]),
     ("1/300", ["0.00333", "1/300", "3.33e-3"], ["0", "0.00", "0.004"]),
     ("1/4 +- 1e-200", ["0.25"], ["0.2500001"]),
@@ -27,6 +27,15 @@ def visit(page, make_site):
         return page.locator("[data-item]")
 
     return visit
+
+
+def test_an_answer_rounded_too_far_is_asked_for_again(visit):
+    item = visit("Q: Root two?\nN: sqrt(2)\n")
+    for text, state, words in [("1.4", "unreadable", "more digits"), ("1.41", "right", "Right")]:
+        item.locator("input").fill(text)
+        item.locator("input").press("Enter")
+        assert item.get_attribute("data-state") == state
+        assert words in item.inner_text()
 
 
 def test_a_typed_answer_is_marked_by_its_value(visit):

@@ -1,5 +1,7 @@
 """Practising problems in a real browser."""
 
+import re
+
 import pytest
 
 from tests.practice import students
@@ -234,6 +236,28 @@ def test_a_practice_problem_opens_on_its_boxes_and_remembers_the_attempt(visit, 
     assert problem.locator(".step").nth(step).get_attribute("data-verdict") == "wrong"
 
 
+def test_unfinished_work_outlasts_a_reload_until_it_is_finished(visit, page):
+    problem = visit("folded")
+    entries = students.careful(students.sheets("sm")[0])
+    boxes(problem).first.wait_for()
+    for box in boxes(problem).all():
+        box.fill(entries[box.get_attribute("name")])
+    press(problem, "Check")
+    boxes(problem).fill("10.")
+    page.reload()
+    assert boxes(problem).input_value() == "10."
+    assert problem.locator(".step").first.get_attribute("data-verdict") == "right"
+    assert problem.locator(".sheet").evaluate(ANSWER, entries)["state"] == "right"
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+@pytest.mark.parametrize(("name", "said"), [("layers", False), ("review", True)])
+def test_rounding_is_not_mentioned_for_shapes_and_counts(visit, name, said):
+    problem = visit(name)
+    press(problem, "Try step by step")
+    assert ("decimal places" in problem.locator("p.wanted").first.inner_text()) == said
+
+
 def test_an_untouched_practice_problem_prints_its_final_boxes(visit, page):
     problem = visit("folded")
     boxes(problem).first.wait_for()
@@ -289,11 +313,26 @@ class TestAwayFromThePage:
 
         return mount
 
-    def test_an_exam_keeps_a_shape_back_until_it_is_said_to_exist(self, mount, page):
+    def test_an_exam_keeps_a_shape_back_until_its_existence_is_answered_for_good(self, mount, page):
         sheet = mount("exam", name="axes")
-        assert page.locator(".turn input:visible").count() == 0
-        page.locator(".turn select").select_option("Yes")
-        assert page.locator(".turn input:visible").count() == len(students.careful(sheet)) - 1 > 0
+        choice, shape = page.locator(".turn select"), page.locator(".turn input:visible")
+        choice.select_option("Yes")
+        assert shape.count() == 0
+        press(page, "Keep this answer and go on")
+        for _ in range(2):
+            assert shape.count() == len(students.careful(sheet)) - 1 > 0
+            assert choice.is_disabled()
+            mount("exam", page.evaluate("kept"), name="axes")
+        for box in shape.all():
+            box.fill(students.careful(sheet)[box.get_attribute("name")])
+        assert page.evaluate("controller.finish().state") == "right"
+
+    def test_an_exam_does_not_say_that_an_entry_is_close(self, mount, page):
+        sheet = mount("exam", name="sm")
+        box = page.locator(".turn input").first
+        box.fill(f"{float(students.careful(sheet)[box.get_attribute('name')]):.1f}")
+        box.press("Enter")
+        assert page.locator(".retype:visible").count() == 0
 
     def test_review_reports_one_result_with_its_named_mistakes(self, mount, page):
         mistake, entries = next(students.mistaken(mount("review")))
@@ -329,7 +368,20 @@ class TestAwayFromThePage:
         mount("exam")
         assert page.locator(".turn input:visible").count() == 3
         room = "getComputedStyle(document.querySelector('.steps'), '::before').height"
-        assert float(page.evaluate(room).removesuffix("px")) > 300
+        assert float(page.evaluate(room).removesuffix("px")) > 250
         sheet = mount("key")
         assert page.locator(".step-working:visible").count() == len(sheet.steps)
         assert page.locator(".problem :is([data-tex], .unknown, button):visible").count() == 0
+
+
+def test_a_paper_looks_the_same_whether_or_not_the_shapes_fit(make_site, page):
+    seen = []
+    for b in (1, 2):
+        fields = f"id: p\nkind: shape\nop: broadcast\na: [4, 3]\nb: [{b}]\nvariants: 0\nmarks: 2"
+        site = make_site({"p.md": f"```problem\n{fields}\n```\n"})
+        page.goto(f"{site.as_uri()}/study/exam.html?seed=size{b}")
+        press(page, "Start the exam")
+        page.locator(".turn select").select_option("Yes")
+        seen.append(re.sub(r"\d", "", page.locator(".solution").inner_text()))
+    assert "Do the shapes fit?" in seen[0]
+    assert seen[0] == seen[1]

@@ -36,7 +36,7 @@ def answer(form, text):
         {"6.77 x 10^6": "Right", "7.67e3": "Right", "5550": "Right", "1.80×10⁻⁴": "Right"},
         {"6771000": "Right", "7672.6": "Right", "5545": "Right", "0.0001803": "Right"},
         {"6.37e6": "Not right", "7910": "Sound", "5060": "Sound", "1.98e-4": "Sound"},
-        {"6.8e6": "Not right", "7700": "Not right", "5600": "Not right", "0.0002": "Not right"},
+        dict.fromkeys(["6.80e6", "7600", "5700", "0.0003"], "Not right"),
     ],
 )
 def test_steps_are_marked_to_three_figures(visit, steps):
@@ -46,10 +46,19 @@ def test_steps_are_marked_to_three_figures(visit, steps):
         assert verdict in answer(problem.locator("form").nth(index), text)
 
 
+def test_too_few_figures_cost_nothing_even_after_a_slip(visit):
+    forms = visit(ORBIT).locator("#orbit form")
+    assert "more digits" in answer(forms.nth(0), "6.8e6")
+    assert "Not right" in answer(forms.nth(0), "6.37e6")
+    assert "more digits" in answer(forms.nth(1), "7900")
+    assert "earns the mark" in answer(forms.nth(1), "7910")
+
+
 def test_typed_answers_and_citations_follow_the_course(visit):
     tries = [
         ("70*9.81", "687", "Right"),
-        ("70*9.81", "690", "Not right"),
+        ("70*9.81", "690", "more digits"),
+        ("70*9.81", "680", "Not right"),
         ("sqrt(125120000)", "1.12e4", "Right"),
         ("12", "12.04", "Not right"),
     ]

@@ -89,3 +89,26 @@ def test_the_sign_key_adds_and_removes_a_minus(logic):
     numbers = logic("numbers")
     for before, after in [("", "−"), ("3", "−3"), ("−3", "3"), ("-3", "3"), ("+3", "−3")]:
         assert numbers.eval(f"revsite.numbers.negate({json.dumps(before)})") == after
+
+
+def test_the_prompt_for_a_comma_can_be_met_without_a_point(read):
+    assert "2,7180" in read("2,718")["prompt"]
+    assert read("2,7180") == {"value": 2.718}
+
+
+@pytest.mark.parametrize(
+    ("target", "rough", "wrong"),
+    [
+        (16.38, ["16.4", "16", "16,4", "1.6e1"], ["16.40", "16.3", "20", "17", "82/5", "-16.4"]),
+        (-0.269, ["-0.3", "−.27"], ["0", "-0.30", "0.3", "-0.2"]),
+        (7672.32, ["7700", "7 700", "7.7 x 10^3"], ["7700.0", "8000", "7600"]),
+        (136, [], ["140", "100"]),
+        (1.5, [], ["1", "2"]),
+    ],
+)
+def test_rounding_too_far_is_told_from_being_wrong(logic, target, rough, wrong):
+    numbers = logic("numbers")
+    for text in rough + wrong:
+        value = numbers.call("revsite.numbers.read", text)["value"]
+        call = f"!!revsite.numbers.tooRough({json.dumps(text)}, {value}, [{target}])"
+        assert numbers.eval(call) == (text in rough), text

@@ -17,14 +17,14 @@ PUBLISHED = "revsite"
 # Scripts that always load together are published as one, in this order and under this name only:
 # a slow phone spends longer on asking for a small script than on running it.
 JOINED = {
-    "js/frame.js": "pages/load pages/shell pages/search pages/item",
+    "js/frame.js": "pages/load pages/shell pages/search pages/item logic/phrases",
     "js/progress.js": """logic/days logic/events logic/replay logic/ledger
         pages/store pages/log pages/progress""",
     "js/items.js": """logic/shuffle logic/scoring logic/numbers
         pages/card pages/mcq pages/short pages/boxes pages/numeric pages/problem""",
     "js/practice.js": """logic/marking logic/attempt
         pages/sheet pages/turn pages/practice pages/desk pages/stepping pages/variants""",
-    "js/study.js": "logic/memory logic/plan logic/session logic/outlook logic/phrases pages/study",
+    "js/study.js": "logic/memory logic/plan logic/session logic/outlook pages/study",
     "js/edits.js": "logic/matching pages/edits",
     "js/hits.js": "logic/finder pages/hits",
 }

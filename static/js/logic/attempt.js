@@ -1,7 +1,8 @@
 // One attempt at a problem: what was typed and hinted at each step, and the marks it earns.
 //
 // Everything follows from the attempt's `log`, so a saved log restores it. An event is
-// ["check", step, texts], ["hint", step], ["show", step], or ["hand in", {step: texts}].
+// ["check", step, texts], ["hint", step], ["show", step], ["fix", step], or
+// ["hand in", {step: texts}].
 "use strict";
 
 revsite.attempt = (() => {
@@ -33,6 +34,21 @@ revsite.attempt = (() => {
     turn.boxes.forEach((box, index) => {
       const { value } = readBox(box, texts[index]);
       if (value !== undefined) attempt.entries.set(box.name, value);
+    });
+  }
+
+  /** For each box of a turn, what must be typed again before `texts` can be marked, if anything. */
+  function prompts({ scheme, entries, shown }, turn, texts) {
+    const read = turn.boxes.map((box, index) => readBox(box, texts[index]));
+    if (read.some(({ prompt }) => prompt)) return read.map(({ prompt }) => prompt);
+    const trial = { entries: new Map(entries) };
+    enter(trial, { ...turn }, texts);
+    const verdicts = revsite.marking.verdicts(scheme, trial.entries, [...shown]);
+    const followed = revsite.marking.follow(scheme, trial.entries);
+    return turn.boxes.map(({ name }, index) => {
+      if (verdicts.get(name) !== "wrong") return undefined;
+      const targets = [revsite.marking.answer(scheme, name).exact, followed.get(name)];
+      return revsite.numbers.tooRough(texts[index], read[index].value, targets);
     });
   }
 
@@ -75,6 +91,8 @@ revsite.attempt = (() => {
       mark(attempt, [turn]);
     } else if (action === "hint") {
       turn.hinted = true;
+    } else if (action === "fix") {
+      turn.fixed = true;
     } else {
       turn.shown = true;
       turn.first ??= { verdict: "shown", boxes: [], values: [], mistakes: [] };
@@ -156,5 +174,5 @@ revsite.attempt = (() => {
     return unknown;
   }
 
-  return { apply, current, readBox, score, start, unworked };
+  return { apply, current, prompts, readBox, score, start, unworked };
 })();

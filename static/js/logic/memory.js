@@ -1,7 +1,7 @@
 "use strict";
 // The view of the log that FSRS keeps: how well each item is remembered.
 revsite.memory = (() => {
-  const AGAIN = 1;
+  const [AGAIN, GOOD] = [1, 3];
   let algorithm;
   // `next()` would count UTC dates, so the elapsed local days go to the parts beneath it.
   const fsrs = () => algorithm ??= FSRS.fsrs({ enable_fuzz: false });
@@ -33,5 +33,5 @@ revsite.memory = (() => {
     }
   }
 
-  return { AGAIN, tables: ["memories", "mistakes"], apply, after, interval, recall, lasting };
+  return { AGAIN, GOOD, tables: ["memories", "mistakes"], apply, after, interval, recall, lasting };
 })();

@@ -42,7 +42,9 @@ revsite.numbers = (() => {
     if (!/\d/.test(digits ?? "")) return null;
     if (AMBIGUOUS.test(digits)) {
       const [point, whole] = [".", ""].map((mark) => text.replace(",", mark));
-      return { prompt: `Is that ${point} or ${whole}? Type it one of those ways.` };
+      // Where the comma is the decimal mark, a phone's keypad has no point to type.
+      const comma = text.replace(digits, `${digits}0`);
+      return { prompt: `Is that ${point} or ${whole}? Type it so, or as ${comma} for the first.` };
     }
     const found = NOTATIONS.map((notation) => notation.exec(digits)).find(Boolean);
     if (!found) return null;
@@ -89,11 +91,30 @@ revsite.numbers = (() => {
     return Number.isFinite(target) && Math.abs(value - target) <= tolerance + slack;
   }
 
+  /**
+   * For `typed`, which reads as `value` and would be marked wrong: a prompt for more digits, if it
+   * is one of `targets` rounded too far. A lone whole digit is as likely to be a guess.
+   */
+  function tooRough(typed, value, targets) {
+    const text = tidy(typed);
+    if (!value || FRACTION.test(text)) return undefined;
+    const digits = /[1-9][\d.,' ]*/.exec(text)[0].replace(/\D/g, "");
+    const size = Math.abs(value);
+    const rough = targets.some((target) => {
+      // The zeros of 7700 may be rounding, but not where the answer is a count.
+      const padded = digits === String(size) && !Number.isInteger(target);
+      const figures = (padded ? digits.replace(/0+$/, "") : digits).length;
+      const unit = 10 ** (Math.floor(Math.log10(size)) + 1 - figures);
+      return (figures > 1 || size < 1) && within(value, target, unit / 2);
+    });
+    return rough ? "Close, but rounded too far. Give more digits: this costs nothing." : undefined;
+  }
+
   /** What a box holds after its ± key. */
   function negate(typed) {
     const text = tidy(typed);
     return text.startsWith("-") ? text.slice(1) : `−${text.replace(/^\+/, "")}`;
   }
 
-  return { read, within, negate };
+  return { read, within, tooRough, negate };
 })();

@@ -1,7 +1,6 @@
 "use strict";
 // Where a student stands, and where the plan leads.
 revsite.outlook = (() => {
-  const GOOD = 3;
   const SECURE = 0.9;
   // Just after a review anything is recalled, so mastery is what will be left in a week.
   const MASTERY_DAYS = 7;
@@ -48,7 +47,7 @@ revsite.outlook = (() => {
    * and a `curve` of mean recall up to the exam (or for two weeks), with the plan and without.
    */
   function forecast(entries, memories, calendar) {
-    const { memory: { after, recall }, plan } = revsite;
+    const { memory: { after, recall, GOOD }, plan } = revsite;
     const { today } = calendar;
     const span = plan.aimed(calendar) ? calendar.exam - today : LOAD_DAYS;
     const steps = Math.max(1, Math.min(span, CURVE_POINTS - 1));

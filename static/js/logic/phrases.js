@@ -1,5 +1,5 @@
 "use strict";
-// Counts, spans of time and dates, as the study pages say them.
+// Counts, spans of time and dates, as the pages say them.
 revsite.phrases = (() => {
   const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 

@@ -34,11 +34,7 @@ revsite.boxes = (() => {
   }
 
   /** Of the alternative wordings in `element`, shows the one for `what`. */
-  function say(element, what) {
-    for (const words of element.querySelectorAll("[data-says]")) {
-      words.hidden = !words.dataset.says.split(" ").includes(what);
-    }
-  }
+  const say = (element, what) => revsite.item.choose(element, "says", what);
 
   return { retype, say, wire };
 })();

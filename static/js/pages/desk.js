@@ -4,6 +4,23 @@
 revsite.desk = (() => {
   const STYLES = ["steps", "final"];
 
+  // A phone may reload a tab while its calculator is in use. Unfinished work is not progress, so
+  // it stays with the tab, out of the log. With no storage it lasts as long as the page.
+  function scratchPad(key) {
+    const safely = (action) => (work) => {
+      try {
+        return action(work);
+      } catch {
+        return null;
+      }
+    };
+    return {
+      read: safely(() => JSON.parse(sessionStorage.getItem(key))),
+      write: safely((work) => sessionStorage.setItem(key, JSON.stringify(work))),
+      clear: safely(() => sessionStorage.removeItem(key)),
+    };
+  }
+
   /** `item` is the problem's article. The options are those of `revsite.item.mount`. */
   function open(item, element, { mode, saved, onAnswer, onChange }) {
     const sheet = revsite.sheet.open(element);
@@ -11,7 +28,12 @@ revsite.desk = (() => {
     const asks = sheet.scheme.steps.flatMap((step) => step.asks);
     // Saved entries belong to these very numbers, not to another variant or an edited problem.
     const print = revsite.shuffle.random(element.dataset.scheme)();
-    let kept = saved?.print === print ? { [saved.style]: saved } : {};
+    // An exam keeps every entry in the log itself.
+    const pad = mode === "exam"
+      ? null
+      : scratchPad(["revsite", revsite.site.id, mode, item.dataset.item, print].join("/"));
+    const last = pad?.read() ?? saved;
+    let kept = last?.print === print ? { [last.style]: last } : {};
     let style = "steps";
     let active, practice, beforeKey, printed;
 
@@ -37,7 +59,10 @@ revsite.desk = (() => {
           style,
           exam: mode === "exam",
           kept: kept[style],
-          onChange: () => onChange(save()),
+          onChange() {
+            pad?.write(save());
+            onChange(save());
+          },
           onDone: () => onAnswer(finish()),
         });
       }
@@ -72,6 +97,7 @@ revsite.desk = (() => {
 
     /** A student who typed nothing outside an exam has worked on paper, and grades themselves. */
     function finish() {
+      pad?.clear();
       if (practice && (mode === "exam" || practice.done() || practice.begun())) {
         return result(practice.finish());
       }
@@ -86,6 +112,7 @@ revsite.desk = (() => {
     function reset(name) {
       stop();
       kept = {};
+      pad?.clear();
       delete item.dataset.state;
       view(name);
     }

@@ -10,9 +10,7 @@ revsite.exam = (() => {
 
   function show(stage) {
     root.dataset.stage = stage;
-    for (const part of root.querySelectorAll("[data-stages]")) {
-      part.hidden = !part.dataset.stages.split(" ").includes(stage);
-    }
+    revsite.item.choose(root, "stages", stage);
   }
 
   function fail(error) {
@@ -29,7 +27,8 @@ revsite.exam = (() => {
       : undefined;
     holder.querySelector(".item")?.remove();
     holder.querySelector("h3").after(element);
-    revsite.item.write(holder.querySelector("h3"), { number, marks: marksText(entry.marks) });
+    const marks = revsite.phrases.count(entry.marks, "mark");
+    revsite.item.write(holder.querySelector("h3"), { number, marks });
     question.element = element;
     question.controller = revsite.item.mount(element, {
       mode,
@@ -44,7 +43,6 @@ revsite.exam = (() => {
     });
   }
 
-  const marksText = (marks) => `${marks} mark${marks === 1 ? "" : "s"}`;
   const blank = () => questions.filter(({ saved }) => !attempted(saved));
   const attempted = (saved) => Boolean(saved) && saved.chosen?.length !== 0;
 

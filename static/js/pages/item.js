@@ -24,6 +24,13 @@ revsite.item = (() => {
     return element;
   }
 
+  // Of the elements that have `data-${name}`, shows those that list `value`.
+  function choose(element, name, value) {
+    for (const part of element.querySelectorAll(`[data-${name}]`)) {
+      part.hidden = !part.dataset[name].split(" ").includes(value);
+    }
+  }
+
   // Imported, since a plain copy would resolve its links against about:blank.
   const clone = (id, slots = {}) =>
     write(document.importNode(document.getElementById(id).content.firstElementChild, true), slots);
@@ -34,5 +41,5 @@ revsite.item = (() => {
 
   const freshSeed = () => Math.random().toString(36).slice(2, 8);
 
-  return { fetch, mount, write, clone, address, freshSeed };
+  return { fetch, mount, write, choose, clone, address, freshSeed };
 })();

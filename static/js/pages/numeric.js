@@ -8,6 +8,7 @@ revsite.numeric = (() => {
     const folds = element.querySelectorAll(".numeric-key, .answer");
     const { value, tolerance, unit } = form.dataset;
     const read = () => revsite.numbers.read(box.value, { unit });
+    const isRight = (entry) => revsite.numbers.within(entry.value, +value, +tolerance);
     const mayType = ["page", "review", "exam"].includes(mode);
     let result = null;
 
@@ -32,7 +33,7 @@ revsite.numeric = (() => {
     function finish() {
       if (result) return result;
       const entry = read();
-      const right = !entry.prompt && revsite.numbers.within(entry.value, +value, +tolerance);
+      const right = isRight(entry);
       const unmarked = entry.prompt && mode !== "exam" && mode !== "page";
       const state = unmarked ? null : right ? "right" : "wrong";
       const outOf = Number(element.dataset.marks);
@@ -52,9 +53,20 @@ revsite.numeric = (() => {
     }
 
     function readable() {
-      const { prompt } = read();
+      const entry = read();
+      let { prompt } = entry;
+      if (!prompt && mode !== "exam" && !isRight(entry)) {
+        prompt = revsite.numbers.tooRough(box.value, entry.value, [+value]);
+      }
       revsite.boxes.retype(form, box, prompt);
       return !prompt;
+    }
+
+    function reset(kept) {
+      result = null;
+      box.value = typeof kept?.text === "string" ? kept.text : "";
+      paint();
+      if (kept?.done && mode === "page") finish();
     }
 
     form.addEventListener("submit", (event) => {
@@ -70,20 +82,8 @@ revsite.numeric = (() => {
     revsite.boxes.wire(form);
 
     form.querySelector(".row").hidden = !mayType;
-    if (typeof saved?.text === "string") box.value = saved.text;
-    paint();
-    if (saved?.done && mode === "page") finish();
-    return {
-      reveal,
-      finish,
-      showKey,
-      result: () => result,
-      reset() {
-        result = null;
-        box.value = "";
-        paint();
-      },
-    };
+    reset(saved);
+    return { reveal, finish, showKey, reset, result: () => result };
   }
 
   return { mount };

@@ -3,18 +3,22 @@
 "use strict";
 
 revsite.practice = (() => {
-  const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  /** Whether a problem is all shapes and counts, where talk of rounding would only puzzle. */
+  const isCounting = ({ steps, answers }) =>
+    steps.some(({ asks }) => asks.some(({ form }) => form === "shape" || form === "yes_no")) &&
+    Object.values(answers).every(([exact]) => Number.isInteger(exact));
 
   /** `kept` is an earlier `save()`. `onDone` is called when the student answers the last step. */
   function start(sheet, { style, exam, kept, onChange, onDone }) {
+    const { count } = revsite.phrases;
     const attempt = revsite.attempt.start(sheet.scheme, style);
     const { turns } = attempt;
     const forms = new Map();
     const drafts = { ...kept?.drafts };
     const brief = revsite.item.clone("rs-problem-brief", {
       places: sheet.scheme.significant
-        ? plural(sheet.scheme.figures, "significant figure")
-        : plural(sheet.scheme.places, "decimal place"),
+        ? count(sheet.scheme.figures, "significant figure")
+        : count(sheet.scheme.places, "decimal place"),
     });
     const inTurn = style === "steps" && !exam;
     let summary;
@@ -25,10 +29,10 @@ revsite.practice = (() => {
     const settled = (turn) => turn.shown || turn.latest?.verdict === "right";
     const save = () => ({ style, log: [...attempt.log], drafts: done() ? {} : { ...drafts } });
 
-    // Boxes for a result would give away the answer to "does it work?", so they wait for it.
-    const isGate = ([index, turn]) =>
-      turn.asks.some((ask) => ask.form === "yes_no") &&
-      !(exam ? drafts[index]?.includes("1") : turn.first);
+    // Boxes for a result, or the lack of any, would give away the answer to "does it work?".
+    // They wait until that answer is final.
+    const isGate = ([, turn]) =>
+      turn.asks.some((ask) => ask.form === "yes_no") && !turn.first && !turn.fixed;
 
     /** How much of each step shows. After a slip, no right value shows unless it is asked for. */
     function extents() {
@@ -61,7 +65,8 @@ revsite.practice = (() => {
         const mistakes = turn.latest?.mistakes ?? [];
         revsite.turn.paint(sheet, forms.get(index), turn, {
           verdict: score?.verdicts.get(index) ?? turn.first?.verdict,
-          locked: done() || Boolean(settled(turn)),
+          locked: done() || Boolean(settled(turn) || turn.fixed),
+          mayFix: exam && isGate([index, turn]) && texts(index).includes("1"),
           mistakes: score ? mistakes.filter((each) => score.mistakes.includes(each)) : mistakes,
         });
       }
@@ -71,20 +76,21 @@ revsite.practice = (() => {
 
     function addSummary({ earned, steps, state }) {
       const noun = style === "steps" ? "step" : "answer";
-      summary = revsite.item.clone("rs-problem-score", { earned, steps: plural(steps, noun) });
+      summary = revsite.item.clone("rs-problem-score", { earned, steps: count(steps, noun) });
       summary.dataset.verdict = state;
       revsite.boxes.say(summary, state);
       sheet.list.after(summary);
     }
 
-    /** The first box of a step that cannot be read, if there is one, gets a prompt. */
+    /** The first box of a step that cannot be marked, if there is one, gets a prompt. */
     function unreadable(index) {
       const form = forms.get(index);
       const fields = revsite.turn.fields(form);
-      const prompts = turns.get(index).boxes.map((box, place) => {
-        const text = fields[place].value;
-        return exam && !text.trim() ? undefined : revsite.attempt.readBox(box, text).prompt;
-      });
+      const [turn, typed] = [turns.get(index), texts(index)];
+      // An exam says nothing of how close an entry is, and lets a box stay empty.
+      const illegible = (text, place) =>
+        text.trim() && revsite.attempt.readBox(turn.boxes[place], text).prompt;
+      const prompts = exam ? typed.map(illegible) : revsite.attempt.prompts(attempt, turn, typed);
       const place = prompts.findIndex(Boolean);
       revsite.boxes.retype(form, fields[place], prompts[place]);
       return fields[place];
@@ -99,8 +105,10 @@ revsite.practice = (() => {
       const onwards = all.includes(document.activeElement) && document.activeElement.value;
       const empty = later.find((field) => !field.value);
       const next = exam ? unreadable(index) ?? later[0] : (onwards && empty) || unreadable(index);
-      if (next) next.focus();
-      else if (!exam) act(["check", index, texts(index)]);
+      if (next) {
+        next.focus();
+        form.querySelector(".retype:not([hidden])")?.scrollIntoView({ block: "nearest" });
+      } else if (!exam) act(["check", index, texts(index)]);
     }
 
     function act(event) {
@@ -109,6 +117,7 @@ revsite.practice = (() => {
       revsite.boxes.retype(form);
       revsite.attempt.apply(attempt, event);
       paint();
+      if (action === "fix") return goOn(index);
       const part = { check: ".feedback", hint: ".step-rule", show: ".step-working" }[action];
       revsite.shell.announce(revsite.turn.spoken(sheet.steps[index].querySelector(part)));
       focus(action === "hint" ? index : current());
@@ -118,6 +127,14 @@ revsite.practice = (() => {
       }
       onChange();
       if (done()) onDone();
+    }
+
+    /** After an answer has been fixed, which hides the button that had the focus. */
+    function goOn(index) {
+      const later = [...forms.keys()].find((other) => other > index);
+      if (later) focus(later);
+      else Object.assign(sheet.steps[index], { tabIndex: -1 }).focus();
+      onChange();
     }
 
     function focus(index = current()) {
@@ -174,6 +191,7 @@ revsite.practice = (() => {
 
     for (const event of kept?.log ?? []) revsite.attempt.apply(attempt, event);
     revsite.boxes.say(brief, exam ? "exam" : style);
+    brief.querySelector(".rounding").hidden = isCounting(sheet.scheme);
     sheet.list.before(brief);
     paint();
     const begun = () =>

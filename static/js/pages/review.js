@@ -39,7 +39,7 @@ revsite.review = (async () => {
     const counts = root.querySelector(".review-counts");
     item.write(counts, { ...tally, time, topic: entry.page.title });
     counts.querySelector("a").href = item.address(entry);
-    study.choose(counts, "plan", ahead ? "ahead" : "daily");
+    item.choose(counts, "plan", ahead ? "ahead" : "daily");
     stage.label((grade) => plan.wait(memories().get(entry.id), grade, study.calendar()));
   }
 

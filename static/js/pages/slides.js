@@ -17,9 +17,7 @@ revsite.slides = (() => {
   function showPlace() {
     revsite.item.write(find(".slides-place"), { place: place() + 1, count: deck.length });
     slider.value = place() + 1;
-    for (const label of root.querySelectorAll("[data-step]")) {
-      label.hidden = label.dataset.step !== phase();
-    }
+    revsite.item.choose(root, "step", phase());
     button("back").disabled = step === 0;
     find("[data-source]").href = revsite.item.address(deck[place()]);
     query.set("at", place() + 1);

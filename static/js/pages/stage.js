@@ -1,7 +1,6 @@
 "use strict";
 // The question in front of the student on the review page, and its buttons.
 revsite.stage = (() => {
-  const GOOD = 3;
   const root = document.getElementById("review");
   const stage = document.getElementById("stage");
   const buttons = [...root.querySelectorAll("[data-grade]")];
@@ -10,7 +9,7 @@ revsite.stage = (() => {
 
   function phase(name) {
     root.dataset.showing = name;
-    revsite.study.choose(root, "phase", name);
+    revsite.item.choose(root, "phase", name);
   }
 
   /** Fetches and typesets an entry, or hands over the one that is ready. */
@@ -36,8 +35,9 @@ revsite.stage = (() => {
 
   /** Space gives the grade that the marking suggests, or Good where nothing was marked. */
   function offerGrades(result) {
+    const { AGAIN, GOOD } = revsite.memory;
     const gaveUp = !selfMarked();
-    const suggested = revsite.events.grade(result) ?? (gaveUp ? revsite.memory.AGAIN : GOOD);
+    const suggested = revsite.events.grade(result) ?? (gaveUp ? AGAIN : GOOD);
     for (const button of buttons) {
       const { grade } = button.dataset;
       const usual = button.classList.toggle("primary", Number(grade) === suggested);

@@ -21,19 +21,12 @@ revsite.study = (() => {
     return { catalog, view };
   }
 
-  /** Of the elements under `root` that have `data-${name}`, shows those that list `value`. */
-  function choose(root, name, value) {
-    for (const element of root.querySelectorAll(`[data-${name}]`)) {
-      element.hidden = !element.dataset[name].split(" ").includes(value);
-    }
-  }
-
   /** Fills in partials/countdown.html. */
   function countdown(root) {
     const { today, exam } = calendar();
     const left = exam - today;
     const when = exam === null ? "none" : left < 0 ? "past" : left > 0 ? "ahead" : "today";
-    choose(root, "exam", when);
+    revsite.item.choose(root, "exam", when);
     if (exam === null) return;
     const { count, date } = revsite.phrases;
     revsite.item.write(root, { daysLeft: count(left, "day"), examDay: date(exam) });
@@ -49,5 +42,5 @@ revsite.study = (() => {
   const reviewAddress = (page) =>
     `${revsite.load.root}study/review.html?${new URLSearchParams({ page: page.url })}`;
 
-  return { DATE_NOTE, calendar, open, choose, countdown, keepDrawn, reviewAddress };
+  return { DATE_NOTE, calendar, open, countdown, keepDrawn, reviewAddress };
 })();

@@ -24,8 +24,9 @@ revsite.today = (async () => {
       WEAKEST,
     );
     study.countdown(panel);
-    study.choose(panel, "day", queue.length ? "work" : "done");
-    item.write(panel, tally);
+    item.choose(panel, "day", queue.length ? "work" : "done");
+    const [amount, unit] = phrases.minutes(tally.minutes).split(" ");
+    item.write(panel, { ...tally, amount, unit });
     panel.querySelector("[data-short]").hidden = tally.minutes <= SHORT_MINUTES;
     panel.querySelector(".weakest").hidden = !weakest.length;
     panel.querySelector(".weakest ol").replaceChildren(...weakest.map(weakTopic));

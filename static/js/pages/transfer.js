@@ -1,6 +1,6 @@
 "use strict";
 // Export, import and reset.
-revsite.transfer = (() => {
+(() => {
   const { backup, log, site } = revsite;
   const section = document.getElementById("transfer");
   const chooser = document.getElementById("import-file");
@@ -58,7 +58,5 @@ revsite.transfer = (() => {
     }
   });
   Promise.resolve(navigator.storage?.persisted?.()).catch(() => false)
-    .then((kept) => revsite.study.choose(section, "kept", kept ? "yes" : "no"));
-
-  return { merge };
+    .then((kept) => revsite.item.choose(section, "kept", kept ? "yes" : "no"));
 })();

@@ -81,7 +81,7 @@ revsite.turn = (() => {
     }));
   }
 
-  function paint(sheet, form, turn, { verdict, locked, mistakes }) {
+  function paint(sheet, form, turn, { verdict, locked, mayFix, mistakes }) {
     const step = form.parentElement;
     const hinted = turn.hinted || !step.querySelector(".step-rule");
     if (verdict) step.dataset.verdict = verdict;
@@ -95,6 +95,7 @@ revsite.turn = (() => {
       }
     });
     form.querySelector(".row").hidden = locked;
+    form.querySelector(".fix").hidden = !mayFix;
     form.querySelector("[data-do=hint]").hidden = hinted;
     form.querySelector("[data-do=show]").hidden = !hinted;
     revsite.boxes.say(form.querySelector(".feedback"), wording(turn, verdict, locked));
