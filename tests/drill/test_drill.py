@@ -10,7 +10,7 @@ def test_an_answer_brings_the_verdict_the_reason_and_its_own_feedback(visit):
     expect(item.get_by_text("is the identity")).to_be_hidden()
     choose(item, "Sigmoid")
     expect(item).to_have_attribute("data-state", "wrong")
-    expect(item.locator(".verdict")).to_contain_text("Wrong")
+    expect(item.locator(".verdict")).to_contain_text("Not right")
     expect(item.locator(".verdict")).to_be_focused()
     expect(item.get_by_text("is the identity")).to_be_visible()
     expect(item.get_by_text("slope shrinks")).to_be_visible()
@@ -135,6 +135,23 @@ def test_an_answer_survives_a_rebuild_and_is_marked_afresh(make_site, visit):
     reload(page)
     expect(page.locator("#fish").get_by_role("radio", name="Cod")).to_be_enabled()
     expect(page.locator("#fish :checked")).to_have_count(0)
+
+
+def test_a_page_follows_what_is_answered_and_cleared_in_another_tab(page, site, served):
+    address = served(site) + "quiz.html"
+    page.goto(address)
+    with page.context.new_page() as other:
+        other.goto(address)
+        page.locator("#typed input").fill("2.")
+        choose(other.locator("#slope"), "Sigmoid")
+        expect(page.locator("#slope").get_by_role("radio", name="Sigmoid")).to_be_checked()
+        expect(page.locator(".score").first).to_contain_text("0 of 1")
+        expect(page.locator("#typed input")).to_have_value("2.")
+        other.locator("#typed input").fill("2.5")
+        other.keyboard.press("Enter")
+        expect(page.locator("#typed")).to_have_attribute("data-state", "right")
+        button(other, "Reset").click()
+        expect(page.locator(".item[data-state]")).to_have_count(0)
 
 
 def test_the_answer_key(visit, axe):

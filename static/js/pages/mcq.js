@@ -102,26 +102,23 @@ revsite.mcq = (() => {
       if (!empty) submit();
     }
 
-    function reset(next = freshSeed()) {
+    function reset(kept, next = freshSeed()) {
+      // A choice of an option that has since been reworded cannot be shown, so it is asked again.
+      const known = (key) => options.some((option) => option.key === key);
+      const restored = Array.isArray(kept?.chosen) && kept.chosen.every(known);
       result = null;
       delete element.dataset.state;
       for (const note of element.querySelectorAll(".verdict, .option-outcome")) note.remove();
-      for (const { row, input } of options) {
-        input.checked = false;
+      for (const { row, input, key } of options) {
+        input.checked = restored && kept.chosen.includes(key);
         delete row.dataset.outcome;
       }
-      arrange(next);
+      arrange(restored ? kept.order : next);
       lock(false);
+      if (restored && kept.done && mode !== "exam") settle();
     }
 
-    // A choice of an option that has since been reworded cannot be shown, so it is asked again.
-    const known = (key) => options.some((option) => option.key === key);
-    const restored = Array.isArray(saved?.chosen) && saved.chosen.every(known);
-    reset(restored ? saved.order : seed);
-    if (restored) {
-      for (const { input, key } of options) input.checked = saved.chosen.includes(key);
-      if (saved.done && mode !== "exam") settle();
-    }
+    reset(saved, seed);
     if (mode === "key") lock(true);
 
     onChoice(group, choose);
@@ -134,7 +131,7 @@ revsite.mcq = (() => {
         if (!result) settle();
         return result;
       },
-      reset: () => reset(),
+      reset,
       showKey: (shown) => lock(shown || Boolean(result)),
       result: () => result,
     };

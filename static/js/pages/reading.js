@@ -35,6 +35,18 @@ revsite.reading = (() => {
     results.set(item, controller.result ? controller.result() : last);
   }
 
+  // A problem is left alone, since the student may be half way through it here.
+  function followOtherTabs() {
+    for (const item of scored) {
+      const saved = revsite.progress.lastAnswer(item.dataset.item)?.saved;
+      if (JSON.stringify(saved) === JSON.stringify(results.get(item)?.saved)) continue;
+      const controller = controllers.get(item);
+      controller.reset(saved);
+      results.set(item, controller.result());
+    }
+    showScore();
+  }
+
   // With each option's text, since the letters change from one showing to the next.
   function keyLine(item) {
     const number = item.querySelector(".item-number").textContent;
@@ -104,6 +116,7 @@ revsite.reading = (() => {
     await revsite.progress.ready;
     items.forEach(mount);
     showScore();
+    revsite.progress.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
     for (const button of all(".page-tools [data-do], .score [data-do]")) {
       button.addEventListener("click", () => actions[button.dataset.do](button));
     }

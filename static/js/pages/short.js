@@ -36,16 +36,20 @@ revsite.short = (() => {
       onAnswer(result);
     }
 
-    const ticked = Array.isArray(saved?.ticked) ? saved.ticked : [];
+    function reset(kept) {
+      const ticked = Array.isArray(kept?.ticked) ? kept.ticked : [];
+      for (const box of boxes) box.checked = ticked.includes(name(box));
+      settle(Boolean(kept?.done) && tally().saved.ticked.length === ticked.length);
+    }
+
     boxes.forEach((box, place) => {
       box.autocomplete = "off";
-      box.checked = ticked.includes(name(box));
       if (mode !== "review" || place > 8) return;
       box.dataset.key = place + 1;
       box.dataset.keyLabel = `Tick point ${place + 1}`;
     });
     if (mode === "review") button.dataset.key = "Space";
-    settle(Boolean(saved?.done) && tally().saved.ticked.length === ticked.length);
+    reset(saved);
 
     group.addEventListener("change", () => onChange(tally().saved));
     button.addEventListener("click", submit);
@@ -54,10 +58,7 @@ revsite.short = (() => {
         answer.open = true;
       },
       finish: () => settle(true),
-      reset() {
-        for (const box of boxes) box.checked = false;
-        settle(false);
-      },
+      reset,
       result: () => done ? tally() : null,
     };
   }
