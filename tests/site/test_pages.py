@@ -97,6 +97,19 @@ def test_a_reading_page_loads_at_most_40_kb_of_script(bundled_site, page):
     assert 0 < sum(len(gzip.compress(script)) for script in scripts) <= 40_000
 
 
+@pytest.mark.parametrize("from_disk", [True, False])
+def test_only_a_page_with_maths_asks_for_its_fonts_and_once(make_site, served, page, from_disk):
+    site = make_site({"a.md": "Text", "b.md": "$x + 1$"})
+    root = f"{site.as_uri()}/" if from_disk else served(site)
+    fonts = []
+    page.on("request", lambda request: "woff" in request.url and fonts.append(request.url))
+    page.goto(f"{root}a.html", wait_until="networkidle")
+    assert fonts == []
+    page.goto(f"{root}b.html", wait_until="networkidle")
+    names = sorted(url.rpartition("KaTeX_")[2] for url in fonts)
+    assert names == ["Main-Regular.woff2", "Math-Italic.woff2"]
+
+
 def test_the_theme_is_remembered_and_keys_are_listed(make_site, served, page):
     page.goto(served(make_site({"a.md": "Text", "_theme.css": "h1 { color: rgb(1, 2, 3) }"})))
     expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")

@@ -66,6 +66,7 @@ def render_page(
         page=asdict(page) | {"url": place.url},
         title=page.title,
         content=content,
+        has_maths=bool(holes.formulas(content)),
         sections=body.sections,
         counts=dict(body.counts),
     )
