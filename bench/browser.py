@@ -78,16 +78,19 @@ def formulas(work: Path) -> None:
     stock = _typeset_in_browser(built)
     ready = """document.readyState === "complete" && document.fonts.status === "loaded"
         && document.getElementsByClassName("katex").length === 400"""
+    empty = work / "empty.html"
+    empty.write_text("<!doctype html><p>Nothing")
+    pages = {built: ready, stock: ready, empty: 'document.readyState === "complete"'}
     with stopwatch.phone() as page:
         stopwatch.slow(page)
-        # In turn, so that a busy moment on the machine falls on both.
-        pairs = [
-            [stopwatch.opening(page, each.as_uri(), ready) / 1000 for each in (built, stock)]
+        # In turn, so that a busy moment on the machine falls on all alike.
+        rounds = [
+            [stopwatch.opening(page, each.as_uri(), when) / 1000 for each, when in pages.items()]
             for _ in range(OPENINGS)
         ]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    table("Page of 400 formulas ready, s", "With auto-render, s", "Ratio")
-    row(ours, theirs, f"{theirs / ours:.1f}×")
+    ours, theirs, least = map(statistics.median, zip(*rounds, strict=True))
+    table("Page of 400 formulas ready, s", "With auto-render, s", "Ratio", "An empty page, s")
+    row(ours, theirs, f"{theirs / ours:.1f}×", least)
 
 
 def scripts(work: Path) -> None:

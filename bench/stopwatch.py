@@ -10,6 +10,7 @@ from scripts import chromium
 SLOW_DOWN = 4
 PHONE = {"width": 360, "height": 740}
 PATIENCE_MS = 60_000
+SETTLING_MS = 300
 # `shown(holds)` gives the page's clock once a frame in which `holds()` has been drawn.
 SHOWN = f"""window.shown = (holds) => new Promise((resolve, reject) => {{
     const timer = setTimeout(reject, {PATIENCE_MS}, new Error(`Never shown: ${{holds}}`));
@@ -39,8 +40,12 @@ def slow(page: Page) -> None:
 def opening(page: Page, url: str, condition: str) -> float:
     """Milliseconds from asking for `url` until `condition` holds on screen."""
     page.goto("about:blank")
-    page.goto(url, wait_until="commit")
-    return page.evaluate(f"shown(() => {condition})")
+    # Neither the last page's garbage nor a call from here may land in the time.
+    page.request_gc()
+    with page.add_init_script(f"{SHOWN} window.opened = shown(() => {condition});"):
+        page.goto(url)
+    page.wait_for_timeout(SETTLING_MS)
+    return page.evaluate("opened")
 
 
 def watch(page: Page, event: str, *, new: str = "", key: str = "") -> Callable[[], float]:
