@@ -29,3 +29,17 @@ def test_variants_that_fail_to_load_are_reported_on_a_press_and_tried_again(
         button.click()
         expect(page.locator(".problem-panel")).to_be_visible()
         expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_next_variant_waits_out_of_sight_and_is_the_one_shown_next(page, problem_site):
+    page.goto(f"{(problem_site / 'review.html').as_uri()}?variant=review.1")
+    waiting = page.locator(".problem-waiting")
+    expect(waiting.locator(".sheet")).to_have_attribute("data-variant", "2")
+    assert waiting.evaluate("(frame) => frame.offsetHeight") == 0
+    expect(page.get_by_role("button", name="Close")).to_have_count(1)
+    page.locator(".problem-panel").get_by_role("button", name="New numbers").click()
+    expect(page.locator(".problem-panel .sheet")).to_have_attribute("data-variant", "2")
+    expect(page.locator(".problem-panel h4").first).to_be_focused()
+    expect(waiting.locator(".sheet")).to_have_attribute("data-variant", "3")
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator(".problem-variant > *")).to_have_count(0)

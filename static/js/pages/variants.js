@@ -60,17 +60,28 @@ revsite.variants = (() => {
       return ready;
     }
 
+    // Laying out is most of the cost of showing a panel, and a hidden one can keep its layout.
+    async function layOutNext() {
+      const { frame } = await warm();
+      if (!shown || frame === shown.frame) return;
+      frame.className = "problem-waiting";
+      holder.append(frame);
+      frame.lastElementChild.getBoundingClientRect();
+    }
+
     function place(built) {
+      shown?.frame.remove();
       shown = built;
       coming = built.number % count + 1;
       ready = undefined;
-      holder.replaceChildren(built.frame);
+      built.frame.className = "problem-panel";
+      if (!holder.contains(built.frame)) holder.replaceChildren(built.frame);
       // An address may name the variants of several problems, and leads to one of them.
       if (["", `#${id}`].includes(location.hash)) {
         built.frame.querySelector("h4").focus({ preventScroll: true });
         built.frame.scrollIntoView({ behavior: "instant" });
       }
-      setTimeout(warm, 300);
+      setTimeout(layOutNext, 300);
     }
 
     /** Shows the variant that the address names, with the last attempt if it was at this one. */
@@ -89,7 +100,7 @@ revsite.variants = (() => {
 
     function close() {
       if (!shown) return;
-      shown.frame.remove();
+      holder.replaceChildren();
       shown = undefined;
       setAddress(id);
     }
