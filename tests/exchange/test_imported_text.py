@@ -142,3 +142,9 @@ def test_images(imported, tmp_path):
     assert ["<img" in result.answer_html(at) for at in range(3)] == [True, True, False]
     assert [answer for _, answer in result.cards[3:]] == [f"[image: {name}]" for name in lost]
     assert all(f'"{name}" in' in result.output for name in lost)
+
+
+def test_a_display_that_starts_with_a_dollar_sign_is_reported(imported):
+    result = imported("a.txt", anki_text(("a", r"\[$x\]")))
+    assert "left as text" in result.output
+    assert result.cards[0][1].strip() == "$x"

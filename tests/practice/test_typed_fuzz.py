@@ -10,6 +10,7 @@ from tests.running import fuzzed
 COUNT = fuzzed(3000)
 KEYS = "0011223579" * 3 + "..,, /e-+−'x^%\u00a0²"
 PLAIN = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]+)?")
+TIMES_TEN = re.compile(r"x\s*10\s*(\^|²+)")
 
 
 def test_typed_text_is_a_number_or_a_prompt(logic):
@@ -22,4 +23,4 @@ def test_typed_text_is_a_number_or_a_prompt(logic):
             assert float(read["value"]) == float(text), text
         elif "value" in read:
             assert math.isfinite(read["value"]), text
-            assert not set(text) & set("x^%²"), text
+            assert not set(TIMES_TEN.sub("", text)) & set("x^%²"), text

@@ -76,6 +76,10 @@ def _block(piece: Piece, styles: tuple[Element, ...]) -> Iterator[str]:
 
 
 def _display(tex: str) -> str:
+    # A dollar sign of its own could move the delimiters.
+    if "$" in tex:
+        ticks = backticks(tex).ljust(3, "`")
+        return f"{ticks}math\n{tex}\n{ticks}"
     if len(tex) > _WIDTH:
         return "$$\n{}\n$$".format(tex.replace("\\\\ ", "\\\\\n"))
     return f"$${tex}$$" if tex else ""
