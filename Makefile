@@ -10,6 +10,7 @@ site: .venv/site
 
 test: lint
 	$(BIN)/python -m scripts.install_tools
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto
 
 lint: .venv/test
