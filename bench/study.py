@@ -7,7 +7,7 @@ import statistics
 import time
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Locator, Page
 
 from bench import builds, course, stopwatch, tools
 from bench.measure import RUNS, row, seconds, table
@@ -21,6 +21,11 @@ LOOKING_MS = 1000
 CARD = "#stage .item"
 VARIANT = ".problem-panel"
 HIT = "#rs-search-hits a"
+UNCOVERED_MIDDLE = """(element) => {
+    const {x, y, width, height} = element.getBoundingClientRect();
+    const spot = [x + width / 2, y + height / 2];
+    return document.elementFromPoint(...spot) === element && spot;
+}"""
 
 Times = dict[str, list[float]]
 
@@ -82,18 +87,26 @@ def _reviewing(page: Page, site: str) -> Times:
     return {"Opening the review page": openings, "Grading a card": grades}
 
 
+def _reach(button: Locator) -> list[float]:
+    """Scrolls to a button and looks at it. Blocks laid out on the way may move it, so it checks."""
+    for _ in range(3):
+        button.evaluate("(button) => button.scrollIntoView({block: 'center'})")
+        button.page.wait_for_timeout(LOOKING_MS)
+        if spot := button.evaluate(UNCOVERED_MIDDLE):
+            return spot
+    raise SystemExit(f"{button} does not stay in view")
+
+
 def _varying(page: Page, url: str, name: str) -> Times:
     """Taps, which unlike a mouse or the Tab key give the page no warning."""
     page.goto(url)
     frames, problems = [], []
     for press in range(1 + PRESSES):
         button = page.locator(f"{VARIANT if press else ''} .problem-tools [data-do=vary]").first
-        button.scroll_into_view_if_needed()
-        page.wait_for_timeout(LOOKING_MS)
-        box = button.bounding_box()
+        spot = _reach(button)
         frame = stopwatch.watch(page, "pointerup")
         problem = stopwatch.watch(page, "pointerup", new=VARIANT)
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.touchscreen.tap(*spot)
         frames.append(frame())
         problems.append(problem())
     return {
