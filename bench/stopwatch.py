@@ -40,8 +40,7 @@ def slow(page: Page) -> None:
 def opening(page: Page, url: str, condition: str) -> float:
     """Milliseconds from asking for `url` until `condition` holds on screen."""
     page.goto("about:blank")
-    # Neither the last page's garbage nor a call from here may land in the time.
-    page.request_gc()
+    # Set going beforehand, since a call from here would land in the time.
     with page.add_init_script(f"{SHOWN} window.opened = shown(() => {condition});"):
         page.goto(url)
     page.wait_for_timeout(SETTLING_MS)
