@@ -25,7 +25,7 @@ jobs:
       # revsite is not on PyPI, so a package of that name there would be someone else's.
       - name: Install revsite
         run: |
-          python -m pip install 'revsite @ FILL-IN-GIT-URL'
+          python -m pip install '<FILL-IN-GIT-URL>'
       - name: Build the site
         run: revsite build content -o site
       - uses: actions/upload-pages-artifact@v4

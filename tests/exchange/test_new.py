@@ -79,7 +79,7 @@ def test_nothing_is_overwritten(revsite, tmp_path):
 )
 def test_the_source_is_a_url_without_credentials(revsite, tmp_path, source, url):
     result = revsite("new", tmp_path, "--source", source)
-    assert commands(tmp_path)[0] == f"python -m pip install 'revsite @ {url}'"
+    assert commands(tmp_path)[0] == f"python -m pip install '{url}'"
     assert "SECRET" not in result.output + (tmp_path / WORKFLOW).read_text()
 
 
@@ -97,8 +97,8 @@ def test_with_no_source_it_says_what_to_fill_in(revsite, tmp_path, monkeypatch):
     (record / "METADATA").write_text("Name: revsite\nVersion: 0.1\n")
     monkeypatch.syspath_prepend(tmp_path)
     result = revsite("new", tmp_path / "course")
-    assert "replace FILL-IN-GIT-URL" in result.output
-    assert commands(tmp_path / "course")[0].endswith("'revsite @ FILL-IN-GIT-URL'")
+    assert "replace <FILL-IN-GIT-URL>" in result.output
+    assert commands(tmp_path / "course")[0].endswith("'<FILL-IN-GIT-URL>'")
 
 
 def test_the_workflow_passes_actionlint(revsite, tmp_path):

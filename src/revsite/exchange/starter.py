@@ -8,7 +8,8 @@ from revsite.exchange.names import new_settings, title_from
 from revsite.render.theme import TEMPLATES
 
 WORKFLOW = ".github/workflows/pages.yml"
-BLANK_SOURCE = "FILL-IN-GIT-URL"
+# The brackets keep pip from taking it for the name of a package.
+BLANK_SOURCE = "<FILL-IN-GIT-URL>"
 
 _MODELINE = "# yaml-language-server: $schema=../schemas/course.json\n"
 
