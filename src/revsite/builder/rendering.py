@@ -74,6 +74,9 @@ class Site:
         if stale:
             from revsite.builder import jobs
 
+            # Formulas are worth keeping for a page that is being edited, not for a whole course.
+            if workers.worth_sharing(weights):
+                stale = [replace(job, cache_folder=None) for job in stale]
             with closing(workers.results(jobs.render, stale, weights)) as results:
                 for job, written in track(results, len(stale), "Rendering"):
                     self.written[job.key] = written

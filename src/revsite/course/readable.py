@@ -2,6 +2,7 @@ r"""A formula as a line of plain text, for titles and search: `\frac{1}{\sigma}`
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html.entities import html5
 
 from revsite import limits
@@ -26,8 +27,10 @@ def _group(tokens: Iterator[str], depth: int) -> str:
     for token in tokens:
         if token == "}" and depth:
             break
-        nested = token == "{" and depth < limits.NESTING
-        read.append((token, _group(tokens, depth + 1) if nested else _text(token)))
+        if token != "{":
+            read.append((token, _text(token)))
+            continue
+        read.append((token, _group(tokens, depth + 1) if depth < limits.NESTING else ""))
         match read[-3:]:
             case [(command, _), ("{", top), ("{", bottom)] if command in _FRACTIONS:
                 read[-3:] = [("", f"{_held(top)}/{_held(bottom)}")]
@@ -42,6 +45,7 @@ def _held(text: str) -> str:
     return text if _ONE_THING.fullmatch(text) else f"({text})"
 
 
+@lru_cache(2_000)
 def _text(token: str) -> str:
     if token[0] != "\\":
         return "" if token in "{}" else token.replace("&", "")

@@ -17,11 +17,12 @@ _BARE = r"((?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=
 _PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
 _GROUP = re.compile(rf"\{{[ \t\xa0]*+(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)++\}}")
 _RUN = re.compile(rf"(?<![\\{{}}^_])(?:{_GROUP.pattern}[^\S\n]*+)++")
+_LAST_BRACE = re.compile(r"\}[^\S\n]*+$", re.M)
 
 
 def take_attributes(text: str, line: int, found: Question, ledger: Ledger) -> str:
     """Sets on `found` the attributes in `text`, and gives the text without them."""
-    if "{" not in text:
+    if not _LAST_BRACE.search(text):
         return text
     spans = Spans(text)
     runs = [run for run in _RUN.finditer(text) if spans.ends_line(run.end())]

@@ -130,8 +130,10 @@ class _BlockParser(ParserBlock):
             state.line = end
         elif state.sCount[line] - state.blkIndent > 3:
             rules_block.code(state, line, end, False)
-        elif line != state.paragraph_at and any(
-            rule(state, line, end, False) for rule in _BLOCKS.get(first, ())
+        elif (
+            first in _BLOCKS
+            and line != state.paragraph_at
+            and any(rule(state, line, end, False) for rule in _BLOCKS[first])
         ):
             if not state.level:
                 _check_closed(state, state.tokens[count], line)
@@ -151,7 +153,11 @@ class _BlockParser(ParserBlock):
 def _inline(state: Any, silent: bool) -> bool:
     if text := _TEXT.match(state.src, state.pos, state.posMax):
         return bool(state.keep(text.end(), silent))
-    return any(rule(state, silent) for rule in _INLINES.get(state.src[state.pos], ()))
+    # Not any(), whose generator costs as much as most rules.
+    for rule in _INLINES.get(state.src[state.pos], ()):  # noqa: SIM110
+        if rule(state, silent):
+            return True
+    return False
 
 
 class _InlineParser(ParserInline):
@@ -192,6 +198,8 @@ def blocks(source: str, first_line: int, ledger: Ledger, structure: bool) -> lis
 
 
 def inlines(source: str, ledger: Ledger, cloze: bool, displays: bool) -> list[Token]:
+    if _TEXT.fullmatch(source):
+        return [Token("text", "", 0, content=source)]
     state = Inlines(source, _MARKDOWN, ledger, cloze, displays)
     _MARKDOWN.inline.tokenize(state)
     if state.delimiters or any(state.tokens_meta):
