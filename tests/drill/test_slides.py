@@ -10,7 +10,7 @@ CARDS = "study/slides.html?page=cards.html"
 def test_decks_lead_to_the_page_and_the_slideshow(visit, axe):
     page = visit("study/decks.html")
     deck = page.locator(".deck", has_text="Activations")
-    for text in ("2 cards · 1 cloze · 1 short answer", "Quiz 1, HW 1", "Sources: Lecture 2"):
+    for text in ("2 cards · 1 fill-in · 1 short answer", "Quiz 1, HW 1", "Sources: Lecture 2"):
         expect(deck).to_contain_text(text)
     assert_accessible(page, axe)
     press(deck.get_by_role("link", name="Slideshow"))

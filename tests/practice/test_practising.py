@@ -236,6 +236,15 @@ def test_a_practice_problem_opens_on_its_boxes_and_remembers_the_attempt(visit, 
     assert problem.locator(".step").nth(step).get_attribute("data-verdict") == "wrong"
 
 
+def test_a_half_worked_problem_reopens_on_its_boxes(visit, page):
+    problem = visit("sm")
+    press(problem, "Try final answers")
+    boxes(problem).first.fill("0.2")
+    page.reload()
+    assert boxes(problem).first.input_value() == "0.2"
+    assert problem.locator(".sheet").get_attribute("data-view") == "final"
+
+
 def test_unfinished_work_outlasts_a_reload_until_it_is_finished(visit, page):
     problem = visit("folded")
     entries = students.careful(students.sheets("sm")[0])

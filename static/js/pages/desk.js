@@ -29,9 +29,7 @@ revsite.desk = (() => {
     // Saved entries belong to these very numbers, not to another variant or an edited problem.
     const print = revsite.shuffle.random(element.dataset.scheme)();
     // An exam keeps every entry in the log itself.
-    const pad = mode === "exam"
-      ? null
-      : scratchPad(["revsite", revsite.site.id, mode, item.dataset.item, print].join("/"));
+    const pad = mode === "exam" ? null : scratchPad(revsite.problem.workKey(item, mode) + print);
     const last = pad?.read() ?? saved;
     let kept = last?.print === print ? { [last.style]: last } : {};
     let style = "steps";
@@ -135,7 +133,8 @@ revsite.desk = (() => {
       reset(style);
       active.focus();
     });
-    return { finish, forPrint, reset, reveal, showKey, view, style: () => style };
+    const unfinished = () => pad?.read()?.style;
+    return { finish, forPrint, reset, reveal, showKey, unfinished, view, style: () => style };
   }
 
   return { open };

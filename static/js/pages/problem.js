@@ -26,6 +26,17 @@ revsite.problem = (() => {
     return Number.isInteger(number) && number >= 1 && number <= dataset.count ? number : 0;
   }
 
+  /** How the names start under which the tab keeps a problem's unfinished work. */
+  const workKey = (element, mode) => `revsite/${revsite.site.id}/${mode}/${element.dataset.item}/`;
+
+  function mayBeUnfinished(element) {
+    try {
+      return Object.keys(sessionStorage).some((key) => key.startsWith(workKey(element, "page")));
+    } catch {
+      return false;
+    }
+  }
+
   function onPage(element, options) {
     const sheet = element.querySelector(".sheet");
     const tools = sheet.querySelector(".problem-tools");
@@ -83,6 +94,7 @@ revsite.problem = (() => {
     if (first === "solution") {
       sheet.dataset.view = first;
       tools.querySelector("[data-view]").ariaPressed = "true";
+      if (mayBeUnfinished(element)) whenLoaded(() => desk.view(desk.unfinished() ?? first));
     } else whenLoaded(() => desk.view(saved?.style ?? first));
     const number = inAddress(element);
     if (number) whenLoaded(() => panel.show(number));
@@ -117,5 +129,5 @@ revsite.problem = (() => {
     return { reveal: desk.reveal, finish: desk.finish, reset: () => desk.reset(first) };
   }
 
-  return { mount, variant };
+  return { mount, variant, workKey };
 })();
