@@ -13,6 +13,13 @@ from revsite.render import katex
 from scripts import chromium
 from tests.running import ROOT
 
+# Boxes that scroll become focusable a frame after the fonts that they need have come.
+SETTLED = """async () => {
+    for (let turn = 0; turn < 3; turn++) {
+        await new Promise((done) => new ResizeObserver(done).observe(document.documentElement));
+        await document.fonts.ready;
+    }
+}"""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -150,6 +157,7 @@ def axe():
     source = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text("utf-8")
 
     def violations(page):
+        page.evaluate(SETTLED)
         page.evaluate(source + "\n;0")
         options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
         found = page.evaluate("async (options) => (await axe.run(options)).violations", options)

@@ -85,7 +85,6 @@ def test_reading_pages_meet_wcag(bundled_site, page, axe, address, scheme, width
     page.set_viewport_size({"width": width, "height": 800})
     page.goto((bundled_site / address).as_uri())
     page.evaluate(SHOW_ALL)
-    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
     assert axe(page) == []
 
 
@@ -171,3 +170,12 @@ Q: Number? {#mine3}\nN: 1\n\n```problem\nid: mine4\nkind: graph\nexpr: x*x\ninpu
     page.goto((make_site({"index.md": text, "a.md": "Text"}) / "index.html").as_uri())
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map((each) => each.id)")
     assert [name for name in ids if not name.startswith(("rs-", "mine"))] == []
+
+
+def test_a_formula_that_overflows_once_its_font_comes_can_be_scrolled_by_keyboard(make_site, page):
+    page.goto((make_site({"a.md": "$$x$$"}) / "a.html").as_uri(), wait_until="networkidle")
+    box = page.locator(".katex-display")
+    assert box.get_attribute("tabindex") is None
+    box.locator(".katex").evaluate("(formula) => formula.style.cssText = 'width: 5000px'")
+    page.evaluate("document.fonts.load('1em KaTeX_Script')")
+    expect(box).to_have_attribute("tabindex", "0")

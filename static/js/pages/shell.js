@@ -82,6 +82,11 @@ revsite.shell = (() => {
   }
 
   watch(byId("main"));
+  // A maths font that comes late widens a formula and leaves its box the same size.
+  document.fonts.addEventListener("loadingdone", () => {
+    sizes.disconnect();
+    watch(byId("main"));
+  });
   new MutationObserver((changes) => {
     for (const node of changes.flatMap((change) => [...change.addedNodes])) {
       if (node instanceof Element && node.parentElement) {
