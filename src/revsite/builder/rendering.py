@@ -87,7 +87,7 @@ class Site:
     def add_study_pages(self) -> None:
         topics = [
             Topic(
-                place.url, page.title, place.trail[-1].title if place.trail else "",
+                place.url, page.title, place.section,
                 page.review, page.sources, page.counts, len(page.questions),
             )
             for file, page in self._loaded.outline.pages.items()

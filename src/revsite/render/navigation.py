@@ -17,7 +17,6 @@ WINDOW = 40
 class Entry(Struct, frozen=True, array_like=True):
     url: str
     title: str
-    section: bool
 
 
 class Branch(Struct, frozen=True, array_like=True):
@@ -48,14 +47,16 @@ class Navigation(Struct, frozen=True, array_like=True):
     listed: list[Listed] = []
     counts: dict[str, int] = {}
 
+    @property
+    def section(self) -> str:
+        """The title of the section that holds the page, or "" at the top."""
+        return self.trail[-1].title if self.trail else ""
+
 
 def navigation(pages: Mapping[str, Summary]) -> dict[str, Navigation]:
     """By file, for pages in the order that `Outline` has them."""
-    entries = {
-        file: Entry(quote(address(file)), page.title, is_index(file))
-        for file, page in pages.items()
-    }
-    indexes = {posixpath.dirname(file): file for file, entry in entries.items() if entry.section}
+    entries = {file: Entry(quote(address(file)), page.title) for file, page in pages.items()}
+    indexes = {posixpath.dirname(file): file for file in pages if is_index(file)}
     home, *others = order = list(pages)
     children: dict[str, list[str]] = {file: [] for file in order}
     counts = {file: dict(page.counts) for file, page in pages.items()}

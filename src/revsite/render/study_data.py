@@ -98,7 +98,7 @@ def study_data(
     topic = {
         "url": place.url,
         "title": page.title,
-        "section": place.trail[-1].title if place.trail else "",
+        "section": place.section,
         "review": page.review,
         "sources": page.sources,
         "shard": shard,
