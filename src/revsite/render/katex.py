@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 import msgspec
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 # Without the first two, V8 crashes when it is used from a second thread. Its top compiler then
 # shares KaTeX's thread, and takes longer than it saves.
 FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
+_SCRIPTS = (
+    STATIC / "vendor/katex/katex.min.js",
+    STATIC / "js/logic/tex.js",
+    Path(__file__).with_name("batch.js"),
+)
 _BATCH = 100
 _REMEMBERED = 3_000
 # KaTeX counts expansions but not their size, so a short formula can ask for any amount of work.
@@ -44,9 +50,8 @@ def _engine() -> "MiniRacer":
     init_mini_racer(flags=FLAGS, ignore_duplicate_init=True)
     engine = MiniRacer()
     engine.set_hard_memory_limit(_HEAP_BYTES)
-    scripts = (STATIC / "vendor/katex/katex.min.js", STATIC / "js/logic/tex.js")
     engine.eval(
-        "\n;".join(["var revsite = {}", *(each.read_text("utf-8") for each in scripts), "0"])
+        "\n;".join(["var revsite = {}", *(each.read_text("utf-8") for each in _SCRIPTS), "0"])
     )
     # An engine that is still open when the interpreter shuts down hangs it.
     atexit.register(engine.close)
@@ -59,7 +64,7 @@ def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | Tex
 
     arguments = msgspec.json.encode([formulas, macros]).decode()
     try:
-        reply = engine.eval(f"revsite.tex.batch(...{arguments})", timeout_sec=_SECONDS)
+        reply = engine.eval(f"revsite.batch(...{arguments})", timeout_sec=_SECONDS)
     except (JSOOMException, JSTimeoutException):
         # Waits for the stopped script, whose reply would otherwise reach a closed engine.
         with suppress(JSEvalException):

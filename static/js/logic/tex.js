@@ -17,29 +17,19 @@ revsite.tex = (() => {
     throw new katex.ParseError(`${command} is not allowed in maths`);
   }
 
-  // `formula` is "I" (inline) or "D" (display), and then the TeX.
-  function html(formula, macros) {
-    return katex.renderToString(formula.slice(1), {
-      displayMode: formula[0] === "D",
-      // A copy each time, since \gdef writes to it.
-      macros: { ...ADDED, ...macros },
-      strict: "ignore",
-      trust: refuse,
-      maxSize: 100,
-    });
+  // Makes a function of a formula, which is "I" (inline) or "D" (display) and then the TeX.
+  function typesetter(macros, render = katex.renderToString) {
+    const known = { ...ADDED, ...macros };
+    return (formula) =>
+      render(formula.slice(1), {
+        displayMode: formula[0] === "D",
+        // A copy each time, since \gdef writes to it.
+        macros: { ...known },
+        strict: "ignore",
+        trust: refuse,
+        maxSize: 100,
+      });
   }
 
-  // For the build: each formula's HTML, or its fault as JSON, with NUL between.
-  function batch(formulas, macros) {
-    return formulas.map((formula) => {
-      try {
-        return html(formula, macros);
-      } catch (error) {
-        const message = error.rawMessage ?? "the formula is nested too deeply or expands too far";
-        return JSON.stringify({ message: message.toWellFormed(), offset: error.position ?? 0 });
-      }
-    }).join("\0");
-  }
-
-  return { html, batch };
+  return { typesetter };
 })();

@@ -51,7 +51,8 @@ revsite.load = (() => {
   function typesetEach(holes) {
     for (const hole of holes) {
       try {
-        hole.outerHTML = revsite.tex.html(hole.dataset.tex + hole.textContent, revsite.site.macros);
+        const html = revsite.tex.typesetter(revsite.site.macros);
+        hole.outerHTML = html(hole.dataset.tex + hole.textContent);
       } catch (error) {
         // The TeX stays in view, which is more use than a gap.
         console.error(error);
