@@ -1,4 +1,4 @@
-"""The build writes out KaTeX's tree itself, and must write what KaTeX would."""
+"""The build puts a formula together from tags that it remembers. It must be what KaTeX writes."""
 
 import html
 import json

@@ -1,93 +1,101 @@
 // Typesets formulas for the build. It is not published.
 //
-// KaTeX takes longer to write out a formula's tree than to lay it out, so its commonest nodes are
-// written here. A test holds the result to KaTeX's own. The one difference is that characters past
-// ASCII become references: a single one would double the size of the page's string, here and in
-// Python.
+// KaTeX takes longer to write out a formula's tree than to lay it out, yet few of its tags differ.
+// So it writes each once, and the rest are looked up. A test holds the result to KaTeX's own.
 "use strict";
 
 revsite.batch = (() => {
   const { Span, SymbolNode } = katex.__domTree;
-  const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;" };
   const WIDE = /[\xa0-\uffff]/;
-  const UNSAFE = /[&<>"'\xa0-\uffff]/;
+  const MOST_KNOWN = 50_000;
+  const NEXT = Symbol();
 
-  const narrowed = (character) =>
-    WIDE.test(character) ? `&#${character.codePointAt(0)};` : character;
-  const escaped = (character) => ESCAPES[character] ?? narrowed(character);
-  // Joined afresh, as `replace` would keep the two bytes a character.
-  const text = (raw) => UNSAFE.test(raw) ? Array.from(`${raw}`, escaped).join("") : raw;
-  const markup = (html) => WIDE.test(html) ? Array.from(html, narrowed).join("") : html;
+  // One character past ASCII would double the size of the whole string, here and in Python.
+  const narrowed = (sign) => WIDE.test(sign) ? `&#${sign.codePointAt(0)};` : sign;
+  const ascii = (html) => Array.from(html, narrowed).join("");
 
-  function remembered(make) {
-    const made = new Map();
-    return (key) => made.get(key) ?? made.set(key, make(key)).get(key);
-  }
+  // A node's markup, without its children's. It is found by a walk through all that decides it.
+  class Known {
+    opening = "";
+    closing = "";
+    #next = new Map();
 
-  const glyph = remembered(text);
-  const words = (raw) => raw.length === 1 ? glyph(raw) : text(raw);
-  const property = remembered((name) => `${name.replace(/[A-Z]/g, "-$&")}:`.toLowerCase());
-  const tags = remembered((name) => [`<${name}>`, `</${name}>`]);
-
-  // A list of classes leads through these, one name at a time, to a tag that is already written.
-  function classed(names) {
-    const start = names ? `<span class="${text(names.filter(Boolean).join(" "))}"` : "<span";
-    const next = remembered((name) => classed([...names ?? [], name]));
-    return { start, whole: [start, ">"].join(""), next };
-  }
-  const unclassed = classed(null);
-
-  function attributes({ attributes }) {
-    let written = "";
-    for (const name in attributes) written += ` ${name}="${text(attributes[name])}"`;
-    return written;
-  }
-
-  function opening({ classes, style }, styles, others) {
-    let tag = unclassed;
-    for (let at = 0; at < classes.length; at++) tag = tag.next(classes[at]);
-    for (const name in style) {
-      if (style[name] !== undefined) styles += `${property(name)}${text(style[name])};`;
+    with(part) {
+      let next = this.#next.get(part);
+      if (!next) {
+        this.#next.set(part, next = new Known());
+        count++;
+      }
+      return next;
     }
-    if (styles) return `${tag.start} style="${styles}"${others}>`;
-    return others ? `${tag.start}${others}>` : tag.whole;
-  }
 
-  function inside({ children }) {
-    let written = "";
-    for (let at = 0; at < children.length; at++) written += html(children[at]);
-    return written;
-  }
-
-  function html(node) {
-    if (node instanceof Span) return `${opening(node, "", attributes(node))}${inside(node)}</span>`;
-    if (node instanceof SymbolNode) {
-      const tag = opening(
-        node,
-        node.italic > 0 ? `margin-right:${+node.italic.toFixed(4)}em;` : "",
-        "",
-      );
-      return tag === unclassed.whole ? words(node.text) : `${tag}${words(node.text)}</span>`;
+    withEach(values) {
+      let known = this.with(NEXT);
+      for (const name in values) known = known.with(name).with(values[name]);
+      return known;
     }
-    // MathML: an element, or its text.
-    if (node.type && !node.classes.length) {
-      const [open, close] = tags(node.type);
-      const others = attributes(node);
-      return (others ? `<${node.type}${others}>` : open) + inside(node) + close;
+
+    withLook({ classes, style }) {
+      // deno-lint-ignore no-this-alias
+      let known = this;
+      for (let at = 0; at < classes.length; at++) known = known.with(classes[at]);
+      return known.withEach(style);
     }
-    return node.text ? words(node.text) : markup(node.toMarkup());
   }
 
-  // Each formula's HTML, or its fault as JSON, with NUL between.
-  return (formulas, macros) => {
+  let count, spans, symbols, elements, texts, written;
+
+  function forget() {
+    [spans, symbols, elements, texts] = Array.from({ length: 4 }, () => new Known());
+    count = 0;
+  }
+
+  function writeLeaf(node, known) {
+    written += known.opening ||= ascii(node.toMarkup());
+  }
+
+  function writeParent(node, known) {
+    const { children } = node;
+    if (!known.opening) {
+      node.children = [];
+      [known.opening, known.closing] = node.toMarkup().split(/(?=<\/)/).map(ascii);
+      node.children = children;
+    }
+    written += known.opening;
+    for (let at = 0; at < children.length; at++) write(children[at]);
+    written += known.closing;
+  }
+
+  function write(node) {
+    if (node instanceof Span) {
+      writeParent(node, spans.withLook(node).withEach(node.attributes));
+    } else if (node instanceof SymbolNode) {
+      writeLeaf(node, symbols.with(node.text).with(node.italic).withLook(node));
+    } else if (node.type && !node.classes.length) { // An element of the MathML.
+      writeParent(node, elements.with(node.type).withEach(node.attributes));
+    } else if (node.text?.length === 1) {
+      writeLeaf(node, texts.with(node.text));
+    } else {
+      const html = node.toMarkup();
+      written += WIDE.test(html) ? ascii(html) : html;
+    }
+  }
+
+  forget();
+
+  // Each formula's HTML, or its fault as JSON.
+  return (formulas, macros, separator) => {
     const tree = revsite.tex.typesetter(macros, katex.__renderToDomTree);
     return formulas.map((formula) => {
+      if (count > MOST_KNOWN) forget();
       try {
-        return html(tree(formula));
+        written = "";
+        write(tree(formula));
+        return written;
       } catch (error) {
         const message = error.rawMessage ?? "the formula is nested too deeply or expands too far";
         return JSON.stringify({ message: message.toWellFormed(), offset: error.position ?? 0 });
       }
-    }).join("\0");
+    }).join(separator);
   };
 })();

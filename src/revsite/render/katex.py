@@ -23,8 +23,13 @@ _SCRIPTS = (
     STATIC / "js/logic/tex.js",
     Path(__file__).with_name("batch.js"),
 )
+_SAMPLE = r"D\sum_{i=1}^n \frac{\sqrt{x_i^2 + 1}}{\log(\hat{y})} \le \left(\text{a}\right)"
+# Between a batch's results. Python searches for a long one in long strides.
+_SEPARATOR = "\0" * 32
 _BATCH = 100
-_REMEMBERED = 3_000
+# Typesetting ahead stops well short of what is remembered, so that none of it is done twice.
+_AHEAD = 3_000
+_REMEMBERED = 5_000
 # KaTeX counts expansions but not their size, so a short formula can ask for any amount of work.
 _HEAP_BYTES = 200_000_000
 _SECONDS = 2
@@ -62,7 +67,7 @@ def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | Tex
     engine = _engine()
     from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException
 
-    arguments = msgspec.json.encode([formulas, macros]).decode()
+    arguments = msgspec.json.encode([formulas, macros, _SEPARATOR]).decode()
     try:
         reply = engine.eval(f"revsite.batch(...{arguments})", timeout_sec=_SECONDS)
     except (JSOOMException, JSTimeoutException):
@@ -76,7 +81,7 @@ def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | Tex
         return [result for formula in formulas for result in _batch([formula], macros)]
     return [
         each if each.startswith("<") else msgspec.json.decode(each, type=TexError)
-        for each in cast(str, reply).split("\0")
+        for each in cast(str, reply).split(_SEPARATOR)
     ]
 
 
@@ -95,15 +100,18 @@ def _typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | T
     return [recent[formula] for formula in formulas]
 
 
+def _typeset_ahead(formulas: Sequence[str], macros: Mapping[str, str]) -> None:
+    _typeset(formulas[: max(0, _AHEAD - len(_recent(tuple(macros.items()))))], macros)
+
+
 def start() -> None:
-    """Starts V8 now, for a caller who will need it."""
-    _thread().submit(_engine)
+    """Starts V8 now, for a caller who will need it, and has it compile what most formulas use."""
+    _thread().submit(_batch, [_SAMPLE], {})
 
 
 def typeset_later(formulas: Sequence[str], macros: Mapping[str, str]) -> None:
     """Makes a start on formulas that `typeset` will be asked for."""
-    if len(formulas) < _REMEMBERED:
-        _thread().submit(_typeset, formulas, macros)
+    _thread().submit(_typeset_ahead, formulas, macros)
 
 
 def typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
