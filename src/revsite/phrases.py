@@ -1,10 +1,16 @@
-"""How a message counts things, and cites what was typed."""
+"""How text is put on one line, and how a message counts things and cites what was typed."""
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def squeezed(text: str) -> str:
+    """`text` with single spaces between its words, and none round them."""
+    # Of all white space, only the plain space is printable.
+    return text.strip() if "  " not in text and text.isprintable() else " ".join(text.split())
+
+
 def quoted(text: str) -> str:
-    text = " ".join(text[:200].split())
+    text = squeezed(text[:200])
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'

@@ -7,11 +7,14 @@ tags then close the page's own. So nothing here is ever misplaced.
 import re
 from collections.abc import Iterable
 from html import unescape
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
 
 from revsite import limits
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
 from revsite.course.readable import readable
+from revsite.phrases import squeezed
 
 Part: TypeAlias = str | Maths | Val | Gap | Link
 Hole = TypeVar("Hole")
@@ -38,7 +41,7 @@ _VOID = {"br", "hr", "img", "wbr"}
 _TAG = re.compile(r"<[^>]*>")
 
 
-class _Element(NamedTuple):
+class _Element(Struct, gc=False):
     """No tag written inside a `sealed` element can close it."""
 
     name: str
@@ -47,22 +50,20 @@ class _Element(NamedTuple):
 
 
 class Builder:
+    """`in_box` says whether a paragraph may start here."""
+
     def __init__(self, line_only: bool = False) -> None:
         self.parts: list[Part] = []
         self.bold: list[Fragment] = []
+        self.in_box = not line_only
         self._open = [_Element("span" if line_only else "div", True, 0)]
 
     @property
     def depth(self) -> int:
         return len(self._open)
 
-    @property
-    def in_box(self) -> bool:
-        """Whether a paragraph may start here."""
-        return self._open[-1].name in _BOXES
-
     def inside(self, name: str) -> bool:
-        return any(element.name == name for element in self._open)
+        return name in [element.name for element in self._open]
 
     def add(self, part: Part) -> None:
         if self._open[-1].name in _IMPLIED_CHILD:
@@ -82,7 +83,7 @@ class Builder:
         else:
             self.parts.append(f"<{name}>")
         if name not in _VOID:
-            self._open.append(_Element(name, sealed, len(self.parts)))
+            self._enter(name, sealed)
         return True
 
     def close(self, name: str, sealed: bool = False) -> None:
@@ -96,18 +97,19 @@ class Builder:
 
     def end_line(self) -> None:
         """Closes whatever cannot outlast a paragraph."""
-        while self._open[-1].name not in _BOXES and not self._open[-1].sealed:
-            self._close_from(len(self._open) - 1)
+        while not self.in_box and not self._open[-1].sealed:
+            self._leave()
 
     def set_aside(self) -> None:
         """Starts a stretch of text that `take` will hand back."""
         self._imply(until=())
-        self._open.append(_Element("", True, len(self.parts)))
+        self._enter("", True)
 
     def take(self) -> Fragment:
         index = max(i for i, element in enumerate(self._open) if not element.name)
         self._close_from(index + 1)
         start = self._open.pop().start
+        self.in_box = self._open[-1].name in _BOXES
         taken = joined(self.parts[start:])
         del self.parts[start:]
         return taken
@@ -136,24 +138,34 @@ class Builder:
             self.close("a")
             if self.inside("a"):
                 return False
-        self._imply(until=())
+        if self._open[-1].name in _IMPLIED_CHILD:
+            self._imply(until=())
         return True
 
     def _imply(self, until: tuple[str, ...]) -> None:
         """Opens the rows and cells that a table's author left out."""
         while (top := self._open[-1].name) in _IMPLIED_CHILD and top not in until:
             self.parts.append(f"<{_IMPLIED_CHILD[top]}>")
-            self._open.append(_Element(_IMPLIED_CHILD[top], False, len(self.parts)))
+            self._enter(_IMPLIED_CHILD[top], False)
 
     def _close_from(self, index: int) -> None:
         while len(self._open) > index:
-            name, _, start = self._open.pop()
-            if name in ("strong", "b") and not (self.inside("strong") or self.inside("b")):
-                self.bold.append(joined(self.parts[start:]))
-            if name == "p" and start == len(self.parts) and self.parts[-1] == "<p>":
-                self.parts.pop()
-            else:
-                self.parts.append("</table></div>" if name == "table" else f"</{name}>")
+            self._leave()
+
+    def _enter(self, name: str, sealed: bool) -> None:
+        self._open.append(_Element(name, sealed, len(self.parts)))
+        self.in_box = name in _BOXES
+
+    def _leave(self) -> None:
+        element = self._open.pop()
+        name, start = element.name, element.start
+        self.in_box = self._open[-1].name in _BOXES
+        if name in ("strong", "b") and not (self.inside("strong") or self.inside("b")):
+            self.bold.append(joined(self.parts[start:]))
+        if name == "p" and start == len(self.parts) and self.parts[-1] == "<p>":
+            self.parts.pop()
+        else:
+            self.parts.append("</table></div>" if name == "table" else f"</{name}>")
 
 
 def joined(parts: Iterable[str | Hole]) -> tuple[str | Hole, ...]:
@@ -190,4 +202,4 @@ def plain(fragment: Fragment) -> str:
         elif isinstance(part, Maths):
             tex = "".join(piece for piece in part.parts if isinstance(piece, str))
             pieces.append(readable(tex).replace("&", "&amp;").replace("<", "&lt;"))
-    return " ".join(unescape(_TAG.sub("", "".join(pieces))).split())
+    return squeezed(unescape(_TAG.sub("", "".join(pieces))))

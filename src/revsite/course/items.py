@@ -3,8 +3,9 @@
 import hashlib
 import math
 import re
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from revsite import limits
 from revsite.course.files import is_yaml
@@ -36,7 +37,7 @@ _REFERS = re.compile(
 )
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     """A stretch of Markdown: as it shows, as it was written, and its bold phrases."""
 
     html: Fragment = ()
@@ -44,24 +45,23 @@ class Text(NamedTuple):
     bold: tuple[Fragment, ...] = ()
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     text: Text
     correct: bool
     feedback: Text
     line: int
 
 
-@dataclass(slots=True)
-class Question:
+class Question(Struct):
     """An item as its reader found it. `number` is what follows `N:`, with its line."""
 
     line: int
     cloze: bool = False
     id: str = ""
-    question: Text = Text()  # noqa: RUF009
-    answer: Text = Text()  # noqa: RUF009
-    given: Text = Text()  # noqa: RUF009
-    choices: list[Choice] = field(default_factory=list)
+    question: Text = Text()
+    answer: Text = Text()
+    given: Text = Text()
+    choices: list[Choice] = []
     number: tuple[str, int] | None = None
     unit: str = ""
     marks: int | None = None
@@ -69,21 +69,23 @@ class Question:
     shuffle: bool | None = None
 
 
+class _Options(Struct, frozen=True):
+    """`wording` and `key` are what they add to the item's identity and its answer's."""
+
+    options: tuple[Option, ...] = ()
+    wording: str = ""
+    key: str = ""
+    may_shuffle: bool = True
+
+
+_NO_OPTIONS = _Options()
+
+
 def make_item(found: Question, ledger: Ledger) -> Item:
     kind = _kind(found, ledger)
-    choices = [folded_space(choice.text.written) for choice in found.choices]
-    # Reordering the options, or mending a typo in the right one, must not lose a history.
-    ordered = sorted(zip(choices, (choice.correct for choice in found.choices), strict=True))
-    wording = folded_space(" ".join([found.question.written, *(text for text, _ in ordered)]))
-    right = [str(place) for place, (_, correct) in enumerate(ordered) if correct]
-    key = " ".join(right) or (found.number[0] if found.number else found.answer.written)
-    options = tuple(
-        Option(each.text.html, each.correct, each.feedback.html, each.line, _pinned(text))
-        for text, each in zip(choices, found.choices, strict=True)
-    )
-    shuffle = found.shuffle
-    if shuffle is None:
-        shuffle = not any(_REFERS.search(text) and not _pinned(text) for text in choices)
+    chosen = _options(found.choices) if found.choices else _NO_OPTIONS
+    wording = folded_space(f"{found.question.written} {chosen.wording}")
+    key = chosen.key or (found.number[0] if found.number else found.answer.written)
     if found.id:
         if not _ID.fullmatch(found.id):
             fix = "Use letters, digits, - and _, with no spaces."
@@ -100,11 +102,26 @@ def make_item(found: Question, ledger: Ledger) -> Item:
         answer=found.answer.html,
         given=found.given.html,
         tags=found.tags,
-        options=options,
-        shuffle=shuffle,
+        options=chosen.options,
+        shuffle=chosen.may_shuffle if found.shuffle is None else found.shuffle,
         numeric=_numeric(*found.number, found.unit, ledger) if found.number else None,
         marks=found.marks,
         points=found.answer.bold if kind == "short" else (),
+    )
+
+
+def _options(choices: list[Choice]) -> _Options:
+    texts = [folded_space(choice.text.written) for choice in choices]
+    # Reordering the options, or mending a typo in the right one, must not lose a history.
+    ordered = sorted(zip(texts, (choice.correct for choice in choices), strict=True))
+    return _Options(
+        tuple(
+            Option(each.text.html, each.correct, each.feedback.html, each.line, _pinned(text))
+            for text, each in zip(texts, choices, strict=True)
+        ),
+        " ".join(text for text, _ in ordered),
+        " ".join(str(place) for place, (_, correct) in enumerate(ordered) if correct),
+        not any(_REFERS.search(text) and not _pinned(text) for text in texts),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Link, Val
+from revsite.phrases import squeezed
 from revsite.spelling import suggest
 
 
@@ -102,4 +103,4 @@ class Ledger:
 
 def folded_space(text: str) -> str:
     """`text` in the one form that it has however it was wrapped or its accents were stored."""
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", squeezed(text))

@@ -23,22 +23,26 @@ def readable(tex: str) -> str:
 
 def _group(tokens: Iterator[str], depth: int) -> str:
     """The text up to the closing brace, with brackets where braces held something together."""
-    read: list[tuple[str, str]] = []
+    read: list[str] = []
+    # The tokens behind the last two entries of `read`, with "{" for a group.
+    earlier = last = ""
     for token in tokens:
         if token == "}" and depth:
             break
         if token != "{":
-            read.append((token, _text(token)))
-            continue
-        read.append((token, _group(tokens, depth + 1) if depth < limits.NESTING else ""))
-        match read[-3:]:
-            case [(command, _), ("{", top), ("{", bottom)] if command in _FRACTIONS:
-                read[-3:] = [("", f"{_held(top)}/{_held(bottom)}")]
-            case [(r"\binom", _), ("{", n), ("{", k)]:
-                read[-3:] = [("", f"C({n}, {k})")]
-            case [*_, ("^" | r"\sqrt", sign), ("{", inside)]:
-                read[-2:] = [("", sign + (inside if len(inside) == 1 else _held(inside)))]
-    return "".join([text for _, text in read])
+            read.append(_text(token))
+        else:
+            inside = _group(tokens, depth + 1) if depth < limits.NESTING else ""
+            if last == "{" and earlier in _FRACTIONS:
+                read[-2:], token = [f"{_held(read[-1])}/{_held(inside)}"], ""
+            elif last == "{" and earlier == r"\binom":
+                read[-2:], token = [f"C({read[-1]}, {inside})"], ""
+            elif last in ("^", r"\sqrt"):
+                read[-1], token = read[-1] + (inside if len(inside) == 1 else _held(inside)), ""
+            else:
+                read.append(inside)
+        earlier, last = last, token
+    return "".join(read)
 
 
 def _held(text: str) -> str:

@@ -7,7 +7,7 @@ from revsite.course.fragments import joined
 from revsite.course.ledger import Ledger
 from revsite.course.model import Gap, Maths, Val
 from revsite.course.percents import is_comment
-from revsite.phrases import quoted
+from revsite.phrases import quoted, squeezed
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
@@ -40,7 +40,7 @@ def val(inside: str | None, line: int, ledger: Ledger) -> Val | None:
             "Write :3 for three decimal places, or :3s for three significant figures.",
         )
     else:
-        ledger.vals.append(Val(" ".join(expression.split()), style, line))
+        ledger.vals.append(Val(squeezed(expression), style, line))
         return ledger.vals[-1]
     return None
 

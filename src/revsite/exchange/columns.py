@@ -7,6 +7,7 @@ from msgspec import Struct
 from revsite.exchange.notes import Unreadable
 from revsite.exchange.rows import Row
 from revsite.exchange.tags import looks_like_html
+from revsite.phrases import squeezed
 from revsite.spelling import suggest
 
 _ROLES = {
@@ -71,7 +72,7 @@ def choose_columns(
 
 
 def _role(name: str) -> str | None:
-    name = " ".join(name.casefold().replace("_", " ").strip(" :*").split())
+    name = squeezed(name.casefold().replace("_", " ").strip(" :*"))
     return _ROLES.get(name) or (_ROLES.get(name.removesuffix("s")) if len(name) > 4 else None)
 
 

@@ -1,10 +1,9 @@
 """Someone else's Markdown as imported text: the pages' own parser, without items or `\\val`."""
 
-from markdown_it.token import Token
-
 from revsite import limits
 from revsite.course.ledger import Ledger, TooLong
 from revsite.course.markdown import parser
+from revsite.course.markdown.tokens import Token
 from revsite.exchange.notes import Unreadable
 from revsite.exchange.tags import Tag
 from revsite.exchange.text import BREAK, Code, Formula, Media, Text, printable

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from revsite.course.markdown.prices import is_formula
 from revsite.course.percents import is_comment
 from revsite.exchange.text import BREAK, Code, Element, Formula, Media, Piece, Text
+from revsite.phrases import squeezed
 
 BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
 
@@ -98,7 +99,7 @@ def one_line(tex: str) -> str:
             comment = at < last_line_end and is_comment(tex, at)
             kept += tex[taken:at], "" if comment else r"\%"
             taken = tex.index("\n", at) if comment else at + 1
-    tex = " ".join("".join([*kept, tex[taken:]]).split())
+    tex = squeezed("".join([*kept, tex[taken:]]))
     return tex[:-1].rstrip() if (len(tex) - len(tex.rstrip("\\"))) % 2 else tex
 
 
@@ -123,7 +124,7 @@ def _write(line: Text, also: str) -> str:
         elif isinstance(piece, Code):
             parts.append(" " * (before == "`") + _code(piece.text, also))
         elif isinstance(piece, Media):
-            label = _escape(" ".join(piece.label.split()), "[]" + also)
+            label = _escape(squeezed(piece.label), "[]" + also)
             parts.append(f"{'!' * piece.image}[{label}]({_address(piece.name)})")
         else:
             parts.append(_element(piece, also, before, after))

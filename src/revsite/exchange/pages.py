@@ -10,6 +10,7 @@ from revsite.exchange.blocks import indented, quoted, write_blocks, write_text
 from revsite.exchange.names import slug, yaml_fields
 from revsite.exchange.notes import Note
 from revsite.exchange.text import printable, words
+from revsite.phrases import squeezed
 
 _NOT_PROSE = re.compile(r"```+[\w+-]*\n|\$\$|\| |\* |>|\d+\. ")
 _PAGE_ITEMS = 500
@@ -88,7 +89,7 @@ def lay_out(items: list[Written], title: str) -> tuple[str, dict[str, str]]:
 
 
 def _title(topic: tuple[str, ...]) -> str:
-    return " ".join(printable(": ".join(topic)).split())[:200].strip()
+    return squeezed(printable(": ".join(topic)))[:200].strip()
 
 
 def _marked(marker: str, blocks: list[str], attributes: str = "") -> str:

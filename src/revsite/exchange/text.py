@@ -6,6 +6,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from revsite.phrases import squeezed
+
 
 class Formula(Struct, frozen=True):
     tex: str
@@ -95,7 +97,7 @@ def words(text: Text) -> str:
                 said.append(part)
             case Element(tag="br" | "p" | "li" | "td"):
                 said.append(" ")
-    return " ".join("".join(said).split())
+    return squeezed("".join(said))
 
 
 def has_gap(text: Text) -> bool:

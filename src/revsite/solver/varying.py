@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct, structs
 
+from revsite.phrases import squeezed
 from revsite.solver import fields
 from revsite.solver.fields import Path
 from revsite.solver.numbers import decimal
@@ -101,7 +102,7 @@ def _has_range(spec: Any) -> bool:
 
 
 def _range(spec: Any, written: Path) -> Draw:
-    text = " ".join(str(spec).replace("−", "-").split())
+    text = squeezed(str(spec).replace("−", "-"))
     found = _RANGE.fullmatch(text) if len(text) < 200 else None
     typed = [part for part in found.groups() if part] if found else []
     with fields.at(*written):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from revsite.course.arithmetic.evaluating import Side
 from revsite.course.arithmetic.tokens import COMPARISON, JUDGED, PAUSE, ROW, UNKNOWN, Token, tokens
+from revsite.phrases import squeezed
 
 Run: TypeAlias = list[Token]
 
@@ -48,7 +49,7 @@ def _side(run: Run) -> Side:
 
 
 def _written(tex: str, run: Run) -> str:
-    return " ".join(tex[run[0].start : run[-1].end].split())
+    return squeezed(tex[run[0].start : run[-1].end])
 
 
 def _outer(run: Run) -> Run:

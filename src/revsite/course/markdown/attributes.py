@@ -22,7 +22,7 @@ _LAST_BRACE = re.compile(r"\}[^\S\n]*+$", re.M)
 
 def take_attributes(text: str, line: int, found: Question, ledger: Ledger) -> str:
     """Sets on `found` the attributes in `text`, and gives the text without them."""
-    if not _LAST_BRACE.search(text):
+    if "}" not in text or not _LAST_BRACE.search(text):
         return text
     spans = Spans(text)
     runs = [run for run in _RUN.finditer(text) if spans.ends_line(run.end())]

@@ -1,10 +1,9 @@
 """A page's Markdown as blocks: prose, headings, items, problems and containers."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
 
-from markdown_it.token import Token
+from msgspec import Struct
 
 from revsite import limits
 from revsite.course.fragments import joined
@@ -15,6 +14,7 @@ from revsite.course.markdown.containers import CALL_OUTS
 from revsite.course.markdown.markers import check_lookalikes
 from revsite.course.markdown.prose import phrase, prose
 from revsite.course.markdown.questions import line_of, question, split
+from revsite.course.markdown.tokens import Token
 from revsite.course.model import Block, Container, Heading, Prose
 from revsite.phrases import quoted
 
@@ -22,8 +22,7 @@ _ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 _KINDS = ("given", *CALL_OUTS)
 
 
-@dataclass(slots=True)
-class _Open:
+class _Open(Struct):
     """An open container. A `given` is `opening` until its first item or heading."""
 
     kind: Any
@@ -31,8 +30,8 @@ class _Open:
     line: int
     given: Text
     opening: bool = False
-    heading: Text = Text()  # noqa: RUF009
-    body: list[Block] = field(default_factory=list)
+    heading: Text = Text()
+    body: list[Block] = []
 
 
 class Body:
@@ -50,8 +49,9 @@ class Body:
         self._open = [_Open("page", "", first_line, Text())]
         run: list[list[Token]] = []
         tokens = parser.blocks(source, first_line, ledger, structure=True)
-        check_lookalikes(tokens, first_line, ledger)
-        _nest_call_outs(tokens)
+        check_lookalikes(source, tokens, first_line, ledger)
+        if ":::" in source:
+            _nest_call_outs(tokens)
         for block in split(tokens):
             token = block[0]
             if token.type == "marker" and token.info in "QC":

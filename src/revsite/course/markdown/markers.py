@@ -2,10 +2,9 @@
 
 import re
 
-from markdown_it.token import Token
-
 from revsite.course.ledger import Ledger
 from revsite.course.markdown.states import Blocks
+from revsite.course.markdown.tokens import Token
 from revsite.course.tex import GAP
 
 MARKER = re.compile(r"([QqAaNnCc]):[^\S\n]*+")
@@ -17,6 +16,7 @@ _CLOZE_TEXT = re.compile(
 )
 _WINDOWS_PATH = re.compile(r"[Cc]:\\(?!val|begin)\w")
 _LOOKALIKE = re.compile(r"\n(?:[Qq]：|Q[^\S\n]:.*(?:\?|\nA[^\S\n]:))")
+_SPACED_COLON = re.compile(r"Q[^\S\n]:")
 _ALIGNED_LIST = re.compile(r"(?:([-+*])|1[.)]) [^\n]*+\n {3}(?(1)\1|2[.)]) ")
 
 
@@ -51,8 +51,10 @@ def marker(state: Blocks, line: int) -> bool:
     return token.info == "N" or state.isEmpty(line)
 
 
-def check_lookalikes(tokens: list[Token], first_line: int, ledger: Ledger) -> None:
+def check_lookalikes(source: str, tokens: list[Token], first_line: int, ledger: Ledger) -> None:
     """French and Chinese keyboards give a colon that makes no marker."""
+    if "：" not in source and not _SPACED_COLON.search(source):
+        return
     for token in tokens:
         if token.level == 1 and token.map and (found := _LOOKALIKE.search(f"\n{token.content}")):
             line = first_line + token.map[0] + token.content.count("\n", 0, found.start())

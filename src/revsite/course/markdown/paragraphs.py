@@ -10,8 +10,15 @@ from collections.abc import Callable
 from revsite.course.markdown.spans import Span
 from revsite.course.markdown.states import Blocks
 
+_KINDS = {
+    "": ("paragraph_open", "paragraph_close", "p"),
+    "=": ("heading_open", "heading_close", "h1"),
+    "-": ("heading_open", "heading_close", "h2"),
+}
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*+(?:\n|\Z)")
-_MAY_RUN_ON = re.compile(r"\$\$|\\[\[(]|\\begin|<!--|<[pP][rR][eE]")
+# Apart, each starts with one character, which a search finds quickly.
+_TEX_OPENER = re.compile(r"\\(?:[\[(]|begin)")
+_HTML_OPENER = re.compile(r"<(?:!--|[pP][rR][eE])")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
 _NEW_PART = re.compile(r"\n[ \t]*+\n(?:[QqCc]:|#{1,6} |```|:::|---)|\n[Qq]: .*\n[Aa]: ")
 _MARKER_LINE = re.compile(r"\n {0,3}[QqAa]:|\n[-*+] \[[ xX]\]")
@@ -42,21 +49,22 @@ def paragraph(
         scanned, underline = span.end, ""
         line = bisect_left(state.eMarks, span.end, line) + 1
 
-    content = state.getLines(start, line, state.blkIndent, False).strip(" \t\n")
+    if line == start + 1:
+        content = state.text(start).strip(" \t")
+    else:
+        content = state.getLines(start, line, state.blkIndent, False).strip(" \t\n")
     if underline and content.endswith(("$$", "\\]", "-->")):
         underline = ""
-    tag = {"": "p", "=": "h1", "-": "h2"}[underline]
-    kind = "heading" if underline else "paragraph"
-    state.add(f"{kind}_open", start, tag, 1)
-    state.add("inline", start).content = content
-    state.push(f"{kind}_close", tag, -1)
+    state.add_text(*_KINDS[underline], start, content)
     state.line = line + bool(underline)
 
 
 def _running_on(state: Blocks, scanned: int, line: int) -> Span | None:
     """The formula or comment that opens before `line` and carries the paragraph past it."""
-    source, stop = state.src, state.eMarks[line - 1]
-    if not _MAY_RUN_ON.search(source, scanned, stop) and not source.count("$", scanned, stop) % 2:
+    stop = state.eMarks[line - 1]
+    text = state.src[scanned:stop]
+    dollars = text.count("$") % 2 or "$$" in text
+    if not (dollars or _TEX_OPENER.search(text) or _HTML_OPENER.search(text)):
         return None
     for span in state.spans.between(scanned, stop, state.eMarks[state.lineMax - 1]):
         if span.end > stop:

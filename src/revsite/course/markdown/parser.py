@@ -10,7 +10,6 @@ from typing import Any
 from markdown_it import MarkdownIt, rules_block, rules_inline
 from markdown_it.parser_block import ParserBlock
 from markdown_it.parser_inline import ParserInline
-from markdown_it.token import Token
 
 from revsite import limits
 from revsite.course.ledger import Ledger
@@ -24,6 +23,7 @@ from revsite.course.markdown.spaces import with_ordinary_spaces
 from revsite.course.markdown.states import Blocks, Inlines
 from revsite.course.markdown.tables import is_table, table
 from revsite.course.markdown.tags import tag, verbatim
+from revsite.course.markdown.tokens import Token
 from revsite.course.markdown.val import val
 
 # For each first character: a test, and a rule that says whether it took the whole line.
@@ -150,21 +150,33 @@ class _BlockParser(ParserBlock):
             paragraph(state, line, end, _interrupts_paragraph)
 
 
-def _inline(state: Any, silent: bool) -> bool:
+def _skip(state: Any, silent: bool) -> bool:
+    """Steps over one token, for the stock rule that looks for the end of a link's text."""
     if text := _TEXT.match(state.src, state.pos, state.posMax):
         return bool(state.keep(text.end(), silent))
-    # Not any(), whose generator costs as much as most rules.
-    for rule in _INLINES.get(state.src[state.pos], ()):  # noqa: SIM110
-        if rule(state, silent):
-            return True
-    return False
+    return any(rule(state, silent) for rule in _INLINES.get(state.src[state.pos], ()))
 
 
 class _InlineParser(ParserInline):
     def __init__(self) -> None:
         super().__init__()
-        self.ruler.push("ours", _inline)
+        self.ruler.push("ours", _skip)
         self.ruler.enableOnly(["ours"])
+
+    def tokenize(self, state: Any) -> None:
+        source, end, held = state.src, state.posMax, state.held
+        while state.pos < end:
+            if text := _TEXT.match(source, state.pos, end):
+                held.append(text[0])
+                state.pos = text.end()
+                if state.pos == end:
+                    break
+            for rule in _INLINES.get(source[state.pos], ()):
+                if rule(state, False):
+                    break
+            else:
+                state.keep(state.pos + 1, False)
+        state.flush()
 
     def parse(self, src: str, md: MarkdownIt, env: Any, tokens: list[Token]) -> list[Token]:
         """Only the image rule calls this, for its description."""
@@ -198,13 +210,14 @@ def blocks(source: str, first_line: int, ledger: Ledger, structure: bool) -> lis
 
 
 def inlines(source: str, ledger: Ledger, cloze: bool, displays: bool) -> list[Token]:
-    if _TEXT.fullmatch(source):
+    if "$" not in source and _TEXT.fullmatch(source):
         return [Token("text", "", 0, content=source)]
     state = Inlines(source, _MARKDOWN, ledger, cloze, displays)
     _MARKDOWN.inline.tokenize(state)
-    if state.delimiters or any(state.tokens_meta):
+    if state.delimiters or state.tokens_meta:
         rules_inline.link_pairs(state)
-        rules_inline.strikethrough.postProcess(state)
+        if "~~" in source:
+            rules_inline.strikethrough.postProcess(state)
         rules_inline.emphasis.postProcess(state)
     return state.tokens
 

@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 
-from markdown_it.token import Token
-
 from revsite import limits
 from revsite.course import tex
 from revsite.course.elements import LAYOUT_ONLY, RENAMED, open_element
@@ -15,8 +13,10 @@ from revsite.course.highlight import highlight
 from revsite.course.items import Text
 from revsite.course.ledger import Ledger
 from revsite.course.markdown import parser
+from revsite.course.markdown.tokens import Token
 from revsite.course.model import Fragment, Gap
 from revsite.course.readable import readable
+from revsite.phrases import squeezed
 
 _CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
 _BOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
@@ -68,15 +68,15 @@ class _Writer:
         for token in tokens:
             kind = token.type
             line = self.first_line + token.map[0] if token.map else 0
-            if kind == "inline":
+            if kind == "paragraph_open":
+                wrap, displays = not token.hidden, token.info != "phrase"
+            elif kind == "paragraph_close":
+                wrap = displays = False
+            elif kind == "inline":
                 content = token.content
                 if line == entry_line and content[:4] in _BOXES:
                     content = _BOXES[content[:4]] + content[3:]
                 self.inline(content, line, wrap, displays)
-            elif kind == "paragraph_open":
-                wrap, displays = not token.hidden, token.info != "phrase"
-            elif kind == "paragraph_close":
-                wrap = displays = False
             elif kind in ("fence", "code_block"):
                 self._listing(token, line + (kind == "fence"))
             elif token.nesting < 0:
@@ -121,7 +121,8 @@ class _Writer:
                 start, end = token.map
                 line += source.count("\n", counted, start)
                 counted = start
-                self._placed(token, self.ledger.place(line, source[start:end]), source[start:end])
+                written = source[start:end]
+                self._placed(token, self.ledger.place(line, written), written)
             elif kind == "code_inline":
                 builder.open("code")
                 self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
@@ -261,4 +262,4 @@ def _description(tokens: list[Token]) -> str:
             words.append(readable(token.content))
         elif token.type in ("text", "text_special", "code_inline", "softbreak"):
             words.append(" " if token.type == "softbreak" else token.content)
-    return " ".join("".join(words).split())
+    return squeezed("".join(words))

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from markdown_it.token import Token
-
 from revsite.course.items import Choice, Question
 from revsite.course.ledger import Ledger
 from revsite.course.markdown.attributes import take_attributes
 from revsite.course.markdown.prose import phrase, prose
+from revsite.course.markdown.tokens import Token
 
 _BOX = re.compile(r"\[(?: ?([xX✓✔]) ?| {0,2}|\xa0)\](?![(\[])[^\S\n]*")
 

@@ -9,7 +9,8 @@ from bisect import bisect_left
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from revsite import limits
 from revsite.course.markdown.prices import is_formula
@@ -39,7 +40,7 @@ _LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
 _CITATION = re.compile(r"[^\W\d_]{3}|\A[\d\s,;.…–-]*\Z")
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     """`inside` is a formula's TeX."""
 
     opener: str

@@ -6,11 +6,11 @@ from typing import Literal
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
 from revsite import limits
 from revsite.course.ledger import Ledger, TooLong
 from revsite.course.markdown.spans import Spans
+from revsite.course.markdown.tokens import Token
 
 # What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
 _READS_AS_TEXT = re.compile(
@@ -61,12 +61,25 @@ class Blocks(StateBlock):
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         if len(self.tokens) > limits.MARKDOWN_TOKENS:
             raise TooLong
-        return StateBlock.push(self, ttype, tag, nesting)
+        token = Token(ttype, tag, nesting)
+        token.level = self.level - 1 if nesting < 0 else self.level
+        self.level += nesting
+        self.tokens.append(token)
+        return token
 
     def add(self, kind: str, line: int, tag: str = "", nesting: Literal[-1, 0, 1] = 0) -> Token:
         token = self.push(kind, tag, nesting)
         token.map = [line, line + 1]
         return token
+
+    def add_text(self, opening: str, closing: str, tag: str, line: int, content: str) -> None:
+        """The three tokens of a paragraph or heading."""
+        place, level = self.add(opening, line, tag, 1).map, self.level
+        self.level -= 1
+        self.tokens += (
+            Token("inline", "", 0, map=place, level=level, content=content),
+            Token(closing, tag, -1, level=level - 1),
+        )
 
 
 class Inlines(StateInline):
@@ -82,11 +95,34 @@ class Inlines(StateInline):
         self.spans = Spans(source)
         self.gaps: list[int] | None = [] if cloze else None
         self.displays = displays
+        self.held: list[str] = []  # The text since the last token, which stock rules call pending.
+
+    @property
+    def pending(self) -> str:
+        self.held[:] = ["".join(self.held)]
+        return self.held[0]
+
+    @pending.setter
+    def pending(self, value: str) -> None:
+        self.held[:] = [value]
+
+    def append_pending(self, text: str) -> None:
+        self.held.append(text)
+
+    def flush(self) -> None:
+        if text := "".join(self.held):
+            self.tokens.append(Token("text", "", 0, content=text))
+        self.held.clear()
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         if len(self.tokens) > limits.MARKDOWN_TOKENS:
             raise TooLong
-        return StateInline.push(self, ttype, tag, nesting)
+        if self.held:
+            self.flush()
+        if nesting:
+            return super().push(ttype, tag, nesting)
+        self.tokens.append(token := Token(ttype, tag, 0))
+        return token
 
     def take(self, kind: str, end: int, silent: bool, content: str = "", info: str = "") -> bool:
         """Reads up to `end` as one token, whose map is its place in the source."""
@@ -99,6 +135,6 @@ class Inlines(StateInline):
     def keep(self, end: int, silent: bool) -> bool:
         """Reads up to `end` as text."""
         if not silent:
-            self.append_pending(self.src[self.pos : end])
+            self.held.append(self.src[self.pos : end])
         self.pos = end
         return True

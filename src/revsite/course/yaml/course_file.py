@@ -10,7 +10,7 @@ from revsite.course.yaml.dates import date
 from revsite.course.yaml.fields import Fields
 from revsite.course.yaml.macros import macros
 from revsite.course.yaml.nodes import Scalar
-from revsite.phrases import quoted
+from revsite.phrases import quoted, squeezed
 from revsite.solver.statement import Conventions
 
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:\.\.|-|–|to) ?([0-9]{1,9})")
@@ -32,7 +32,7 @@ def settings(fields: Fields) -> Settings:
     written = fields.get("macros")
     return Settings(
         id=fields.text("id"),
-        title=" ".join(fields.text("title", prose=True).split()),
+        title=squeezed(fields.text("title", prose=True)),
         macros=macros(written, ledger) if written else {},
         conventions=_conventions(fields.fields("conventions")),
         exam=_exam(fields.fields("exam")),

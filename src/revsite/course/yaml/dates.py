@@ -4,7 +4,7 @@ import datetime
 import re
 
 from revsite.course.ledger import Ledger
-from revsite.phrases import quoted
+from revsite.phrases import quoted, squeezed
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
@@ -31,7 +31,7 @@ def date(text: str, line: int, ledger: Ledger) -> datetime.date | None:
 
 
 def _readings(text: str) -> set[datetime.date]:
-    text = _TIME.sub("", _DAYS.sub("", " ".join(text.split())))
+    text = _TIME.sub("", _DAYS.sub("", squeezed(text)))
     text = re.sub(r"\A(\d{4})(\d\d)(\d\d)\Z", r"\1-\2-\3", text)
     pieces = [piece for piece in re.findall(r"\d+|[^\W\d]+", text) if piece not in _FILLER]
     numbers = [piece for piece in pieces if piece.isdecimal()]

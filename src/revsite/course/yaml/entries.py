@@ -119,5 +119,5 @@ def _choices(item: Fields) -> list[Choice]:
         fix = ledger.suggest(text, texts, "Copy the right option's text exactly.")
         ledger.fault(right[text], f"no option reads {quoted(text)}", fix)
         if choices:  # So that the one slip is not also reported as having no right option.
-            choices[0] = choices[0]._replace(correct=True)
+            choices[0] = replace(choices[0], correct=True)
     return choices

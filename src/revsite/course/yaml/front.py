@@ -10,7 +10,7 @@ from revsite.course.ledger import Ledger
 from revsite.course.markdown.prose import phrase
 from revsite.course.yaml.fields import Fields
 from revsite.course.yaml.forms import FrontForm
-from revsite.phrases import quoted
+from revsite.phrases import quoted, squeezed
 
 _OURS = FrontForm.__struct_fields__
 # Other generators' keys that only look like slips.
@@ -22,7 +22,7 @@ def front(fields: Fields) -> dict[str, Any]:
     typed = fields.text("title", prose=True)
     title = fields.markdown("title", partial(phrase, ledger=Ledger("")))
     return {
-        "title": plain(title.html) if re.search(r"\$|\\\(|`", typed) else " ".join(typed.split()),
+        "title": plain(title.html) if re.search(r"\$|\\\(|`", typed) else squeezed(typed),
         "description": fields.text("description", prose=True),
         # Jekyll's way to hold a page back must not publish it here.
         "draft": bool(fields.truth("draft")) or fields.truth("published") is False,
