@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from revsite.builder import cache, jobs, workers
+from revsite.builder import cache, render_job, workers
 from revsite.builder.build import build
 from revsite.builder.output import cache_folder
 from revsite.render import templates, theme
@@ -99,8 +99,8 @@ def test_each_incremental_build_is_the_same_as_a_clean_one(
 
 @pytest.fixture
 def rendered(monkeypatch):
-    urls, render = [], jobs.render
-    monkeypatch.setattr(jobs, "render", lambda job: urls.append(job.place.url) or render(job))
+    urls, render = [], render_job.render
+    monkeypatch.setattr(render_job, "render", lambda job: urls.append(job.place.url) or render(job))
     return urls
 
 

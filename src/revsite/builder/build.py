@@ -91,7 +91,7 @@ def filled_pages(
     course: Path, track: Track = quietly
 ) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:
     """Each published page of a sound course, with its sections' titles and its filler."""
-    from revsite.builder.jobs import decoded
+    from revsite.builder.render_job import decoded
     from revsite.render.navigation import navigation
     from revsite.render.prose import Filler
     from revsite.render.sheets import Sheets

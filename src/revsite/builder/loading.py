@@ -1,6 +1,7 @@
 """The first half of a build: read the pages that changed, and outline the course."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -45,25 +46,38 @@ def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
     return known
 
 
-def _read(stale: list[ReadJob], macros: dict[str, str], track: Track) -> dict[str, Read]:
+def _start_maths(stale: list[ReadJob]) -> bool:
     """Pages too few to share are read here, while another thread typesets their maths."""
-    if not stale:
-        return {}
-    weights = [len(job.data) for job in stale]
     # That thread would stop the pages being rendered by forked workers, so guess at that work too.
     later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
-    ahead = not workers.worth_sharing(later) and any(_MATHS.search(job.data) for job in stale)
-    if ahead:
-        from revsite.render import katex
+    if workers.worth_sharing(later) or not any(_MATHS.search(job.data) for job in stale):
+        return False
+    from revsite.render import katex
 
-        katex.start()
-    from revsite.builder import jobs
+    katex.start()
+    return True
+
+
+def _import_renderer() -> None:
+    """Workers that are forked later then share these imports."""
+    import_module("revsite.builder.render_job")
+    import_module("py_mini_racer")
+
+
+def _read(
+    stale: list[ReadJob], macros: dict[str, str], ahead: bool, track: Track
+) -> dict[str, Read]:
+    if not stale:
+        return {}
+    from revsite.builder import read_job
 
     reads = {}
-    for job, read in track(workers.results(jobs.read, stale, weights), len(stale), "Reading"):
+    weights = [len(job.data) for job in stale]
+    results = workers.results(read_job.read, stale, weights, meanwhile=_import_renderer)
+    for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
         if ahead:
-            jobs.typeset_ahead(read, macros, Cache(job.cache_folder))
+            read_job.typeset_ahead(read, macros, Cache(job.cache_folder))
     return reads
 
 
@@ -87,10 +101,11 @@ def load(course: Path, cache: Cache, track: Track) -> Loaded:
         for file in cached
         if not cached[file]
     ]
+    ahead = _start_maths(stale)
     given = _settings(settings_data, keys[SETTINGS], cache)
     # The pages' faults are still worth finding when the settings cannot be read.
     settings = given.settings or Settings("", "")
-    fresh = _read(stale, settings.macros, track)
+    fresh = _read(stale, settings.macros, ahead, track)
     reads = {file: cached[file] or fresh[file] for file in sources}
     summaries = [read.summary for read in reads.values()]
     whole = outline(settings, given.lines, summaries, listing, theme.study_pages())

@@ -72,12 +72,12 @@ class Site:
                 )
                 stale.append(job)
         if stale:
-            from revsite.builder import jobs
+            from revsite.builder import render_job
 
             # Formulas are worth keeping for a page that is being edited, not for a whole course.
             if workers.worth_sharing(weights):
                 stale = [replace(job, cache_folder=None) for job in stale]
-            with closing(workers.results(jobs.render, stale, weights)) as results:
+            with closing(workers.results(render_job.render, stale, weights)) as results:
                 for job, written in track(results, len(stale), "Rendering"):
                     self.written[job.key] = written
         shares = [self.written[name].share for name in names]

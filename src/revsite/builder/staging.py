@@ -38,11 +38,10 @@ class Staging(Struct, frozen=True):
     def write(self, files: Mapping[str, bytes | Path]) -> dict[str, Stamp]:
         stamps = {}
         for name, content in files.items():
-            path = Path(self.folder, name)
-            path.parent.mkdir(parents=True, exist_ok=True)
+            path = self._place(name)
             try:
                 # A data file that two pages share may be a link into the last site by now.
-                with path.open("xb") as file:
+                with Path(path).open("xb") as file:
                     file.write(content if isinstance(content, bytes) else content.read_bytes())
             except FileExistsError:
                 if not name.startswith(f"{PUBLISHED}/"):
@@ -57,9 +56,13 @@ class Staging(Struct, frozen=True):
                 return False
         except OSError:
             return False
-        for folder in {name.rpartition("/")[0] for name in files}:
-            if not os.path.isdir(f"{self.folder}/{folder}"):
-                os.makedirs(f"{self.folder}/{folder}")
         for name in files:
-            link(f"{self.last}/{name}", f"{self.folder}/{name}")
+            link(f"{self.last}/{name}", self._place(name))
         return True
+
+    def _place(self, name: str) -> str:
+        """The path for `name`, with its folder made."""
+        path = f"{self.folder}/{name}"
+        if not os.path.isdir(folder := path.rpartition("/")[0]):
+            os.makedirs(folder, exist_ok=True)
+        return path

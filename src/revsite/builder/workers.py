@@ -44,9 +44,15 @@ def worth_sharing(weights: Sequence[int]) -> bool:
 
 
 def results(
-    work: Callable[[Job], Result], jobs: Sequence[Job], weights: Sequence[int]
+    work: Callable[[Job], Result],
+    jobs: Sequence[Job],
+    weights: Sequence[int],
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> Generator[tuple[Job, Result], None, None]:
-    """Each job with its result, in any order. Closing this stops the workers."""
+    """Each job with its result, in any order. Closing this stops the workers.
+
+    If there are workers, `meanwhile` is called once they have their jobs.
+    """
     if not worth_sharing(weights):
         yield from ((job, work(job)) for job in jobs)
         return
@@ -61,6 +67,7 @@ def results(
     pool = ProcessPoolExecutor(count, get_context("fork" if alone else "spawn"), _follow_parent)
     try:
         done = pool.map(work, jobs, chunksize=max(1, len(jobs) // (count * _LOTS)))
+        meanwhile()
         yield from zip(jobs, done, strict=True)
     finally:
         pool.shutdown(cancel_futures=True)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from revsite.course.model import Block, Container, Heading, Item, Problem, Prose
 from revsite.render import holes
 from revsite.render.items import render_item
-from revsite.render.prose import Filler, hide
+from revsite.render.prose import Filler
 from revsite.render.sheets import Sheets
 from revsite.render.study_data import Passage, Studied
 from revsite.render.templates import macro, words
@@ -28,6 +28,7 @@ class Body:
         self.passages = [Passage("", "", [])]
         self.files: dict[str, bytes] = {}
         self.counts: Counter[str] = Counter()
+        self._numbered = 0
         self._filler = filler
         self._sheets = sheets
         self._prose = self.passages[0]
@@ -62,14 +63,11 @@ class Body:
         return macro(_BLOCKS, "heading")(max(heading.level, 2), heading.anchor, title)
 
     def _item(self, item: Item) -> str:
-        html = self._filler.html
         self.counts[item.type] += 1
-        rendered = render_item(item, self._filler, self.counts.total() - self.counts["problem"])
+        self._numbered += 1
+        rendered = render_item(item, self._filler, self._numbered)
         self.studied.append(Studied(item, item.marks or 1, rendered.faces))
-        texts = [html(item.answer), *(html(option.html) for option in item.options)]
-        if item.type == "cloze":
-            texts.insert(0, html(item.question))
-        self.passages.append(Passage(item.id, html(item.question, hide()), list(texts)))
+        self.passages.append(Passage(item.id, rendered.question, rendered.rest))
         return rendered.html
 
     def _problem(self, problem: Problem) -> str:

@@ -15,19 +15,28 @@ ROOT = Markup("\0/\0")
 """Stands before a path from the site's root."""
 
 
+def formula(tex: str, display: bool) -> str:
+    """What stands in a hole: "I" (inline) or "D" (display), and then the TeX."""
+    return f"D{tex}" if display else f"I{tex}"
+
+
 def maths(tex: str, display: bool = False) -> Markup:
-    return Markup(f"\0{'D' if display else 'I'}{tex}\0")
+    return Markup(f"\0{formula(tex, display)}\0")
 
 
 def formulas(html: str) -> list[str]:
-    """The formulas in `html`, each as "I" (inline) or "D" (display) and then its TeX."""
     return [hole for hole in str.split(html, "\0")[1::2] if hole != "/"]
 
 
-def fill(html: str, formula: Callable[[str], str], root: str) -> str:
+def filled_parts(html: str, shown: Callable[[str], str], root: str) -> list[str]:
     parts = str.split(html, "\0")
-    parts[1::2] = [root if hole == "/" else formula(hole) for hole in parts[1::2]]
-    return "".join(parts)
+    for at in range(1, len(parts), 2):
+        parts[at] = root if parts[at] == "/" else shown(parts[at])
+    return parts
+
+
+def fill(html: str, shown: Callable[[str], str], root: str) -> str:
+    return "".join(filled_parts(html, shown, root))
 
 
 def for_browser(html: str) -> str:

@@ -6,21 +6,26 @@ from collections.abc import Collection
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from revsite.course.model import Gap, Item
+from revsite.phrases import squeezed
 from revsite.render import holes
 from revsite.render.prose import Filler, hide, mark
 from revsite.render.templates import macro
 
+_TEMPLATE = "partials/item.html"
 _NUMBER = re.compile(r"-?[\d.]+")
 
 
 class RenderedItem(Struct, frozen=True):
     """`html` is for the page. `faces` are what is studied away from it: one for each gap number
-    of a cloze, and otherwise the same HTML."""
+    of a cloze, and otherwise the same HTML. `question` and `rest` are what a search looks in."""
 
     html: Markup
     faces: dict[str, Markup]
+    question: Markup
+    rest: list[str]
 
 
 class ShownOption(Struct, frozen=True):
@@ -35,45 +40,30 @@ class ShownOption(Struct, frozen=True):
 
 
 def render_item(item: Item, filler: Filler, number: int) -> RenderedItem:
-    if item.type == "cloze":
-        return _cloze(item, filler, number)
-    html = _article(item, item.id, filler, number, filler.html(item.question), _body(item, filler))
-    return RenderedItem(html, {item.id: html})
-
-
-def _article(
-    item: Item,
-    face: str,
-    filler: Filler,
-    number: int,
-    question: Markup,
-    body: dict[str, object],
-) -> Markup:
     given = filler.html(item.given) if item.given else ""
     answer = filler.html(item.answer)
-    article = macro("partials/item.html", "article")
-    html: Markup = article(item, face, number, item.marks or 1, given, question, answer, **body)
-    return html
-
-
-def _body(item: Item, filler: Filler) -> dict[str, object]:
-    """What this type of item has besides a question and an answer."""
-    if item.type == "mcq":
-        return {"options": _options(item, filler)}
-    if item.type == "short":
-        return {"points": [filler.html(point) for point in item.points]}
+    if item.type == "cloze":
+        return _cloze(item, filler, number, given, answer)
+    question = filler.html(item.question)
+    options = _options(item, filler) if item.type == "mcq" else []
+    points = [filler.html(point) for point in item.points] if item.type == "short" else None
+    form = None
     if item.type == "numeric":
         from revsite.render.numeric import numeric_answer
 
-        return {"form": numeric_answer(item, filler)}
-    return {}
+        form = numeric_answer(item, filler)
+    article = macro(_TEMPLATE, "article")
+    html = article(item, item.id, number, given, question, answer, options, points, form, None)
+    return RenderedItem(html, {item.id: html}, question, [answer, *[each.html for each in options]])
 
 
-def _cloze(item: Item, filler: Filler, number: int) -> RenderedItem:
-    def face(name: str, gaps: Collection[int] | None) -> Markup:
+def _cloze(item: Item, filler: Filler, number: int, given: str, answer: Markup) -> RenderedItem:
+    def face(name: str, gaps: Collection[int] | None) -> RenderedItem:
         question = filler.html(item.question, gap=hide(gaps))
         filled = filler.html(item.question, gap=mark(gaps))
-        return _article(item, name, filler, number, question, {"filled": filled})
+        article = macro(_TEMPLATE, "article")
+        html = article(item, name, number, given, question, answer, filled=filled)
+        return RenderedItem(html, {name: html}, question, [filled, answer])
 
     found: set[int] = set()
 
@@ -82,12 +72,12 @@ def _cloze(item: Item, filler: Filler, number: int) -> RenderedItem:
         return body
 
     filler.html(item.question, gap=note)
-    html = face(item.id, None)
+    whole = face(item.id, None)
     if len(found) < 2:
-        return RenderedItem(html, {item.id: html})
+        return whole
     first, *later = sorted(found)
     names = {item.id: first} | {f"{item.id}~{gap}": gap for gap in later}
-    return RenderedItem(html, {name: face(name, {gap}) for name, gap in names.items()})
+    return replace(whole, faces={name: face(name, {gap}).html for name, gap in names.items()})
 
 
 def _options(item: Item, filler: Filler) -> list[ShownOption]:
@@ -115,7 +105,7 @@ def _options(item: Item, filler: Filler) -> list[ShownOption]:
 def _printed(html: str) -> str:
     """`html` without the differences that a reader cannot see."""
     text = holes.fill(html, _printed_formula, "").replace("−", "-")
-    return text if "<pre" in text else " ".join(text.split())
+    return text if "<pre" in text else squeezed(text)
 
 
 def _printed_formula(formula: str) -> str:

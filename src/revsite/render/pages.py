@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Page
+from revsite.phrases import squeezed
 from revsite.render import holes, katex
 from revsite.render.body import Body
 from revsite.render.catalog import Share
@@ -34,7 +35,9 @@ def _framed(template: str, frame: Frame, place: Navigation, **context: object) -
 
 
 def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
-    return holes.fill(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/")).encode()
+    parts = holes.filled_parts(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/"))
+    # Part by part, since the maths is ASCII, which takes no work to encode.
+    return b"".join(map(str.encode, parts))
 
 
 def _tex_faults(filler: Filler, formula: str, error: katex.TexError) -> Iterator[Diagnostic]:
@@ -42,7 +45,7 @@ def _tex_faults(filler: Filler, formula: str, error: katex.TexError) -> Iterator
     if error.message.startswith("Undefined control sequence"):
         fix = 'Check its spelling, or define it under "macros" in course.yaml.'
     else:
-        near = " ".join(formula[1:][max(0, error.offset - 30) : error.offset + 30].split())
+        near = squeezed(formula[1:][max(0, error.offset - 30) : error.offset + 30])
         fix = f"Mend the formula near: {near}"
     for line in filler.formula_lines.get(formula, {1}):
         yield Diagnostic(filler.file, line + below, f"bad TeX: {error.message}", fix)
@@ -70,8 +73,8 @@ def render_page(
         sections=body.sections,
         counts=dict(body.counts),
     )
-    # A cloze's other faces are typeset only in the browser, but their faults belong here.
-    faces = (face for each in body.studied for face in list(each.faces.values())[1:])
+    # A cloze's several faces are typeset only in the browser, but their faults belong here.
+    faces = (face for each in body.studied if len(each.faces) > 1 for face in each.faces.values())
     formulas = dict.fromkeys(holes.formulas("".join([html, *faces])))
     typeset = {formula: known[formula] for formula in formulas if formula in known}
     new = [formula for formula in formulas if formula not in known]

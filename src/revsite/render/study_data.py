@@ -12,13 +12,14 @@ from revsite.course.model import Item, Page, Problem
 from revsite.course.outline import names_page
 from revsite.course.readable import readable
 from revsite.course.settings import Draw, Exam
+from revsite.phrases import squeezed
 from revsite.render import holes
 from revsite.render.catalog import Share, members
 from revsite.render.navigation import Navigation
 from revsite.render.scripts import data_file
 
 _INLINE_TAG = re.compile(r"</?(?:strong|em|code|span|a|b|i|sub|sup|mark)\b[^<>]*>")
-_TAG = re.compile(r"<[^<>]*>")
+_TAGS = re.compile(r"<[^<>]*+>(?:<[^<>]*+>)*+")
 
 
 class Studied(Struct, frozen=True):
@@ -45,7 +46,7 @@ def _readable(formula: str) -> str:
 def plain(markup: str) -> str:
     """The words of filled markup, with the names and numbers of its formulas."""
     text = holes.fill(markup, _readable, "")
-    return " ".join(html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", text))).split())
+    return squeezed(html.unescape(_TAGS.sub(" ", _INLINE_TAG.sub("", text))))
 
 
 def _named_by(draw: Draw, file: str) -> bool:

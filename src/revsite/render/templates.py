@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 from revsite.render import theme
@@ -29,6 +30,24 @@ def script(name: str) -> Markup:
     return macro("partials/script.html", "script")(asset(name))
 
 
+def escaped(value: object) -> str:
+    """The text that `escape` gives. Making it a Markup would be half of a template's time."""
+    if type(value) is Markup:
+        return value
+    if type(value) is int or (
+        type(value) is str
+        and not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value)
+    ):
+        return str(value)
+    return escape(value)
+
+
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escaped as escape")
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -39,6 +58,7 @@ def environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    jinja.code_generator_class = _Compiler
     jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, script=script)
     jinja.filters["words"] = words
     return jinja

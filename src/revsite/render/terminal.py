@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from revsite.course.readable import readable
+from revsite.phrases import squeezed
 from revsite.solver import citing, printing
 from revsite.solver.formatting import show
 from revsite.solver.worksheet import Words, Worksheet
@@ -10,7 +11,7 @@ from revsite.solver.worksheet import Words, Worksheet
 
 def _line(words: Words) -> str:
     text = "".join(part if isinstance(part, str) else readable(part.source) for part in words)
-    return " ".join(text.split())
+    return squeezed(text)
 
 
 def worked(name: str, sheet: Worksheet, prompt: str) -> Iterator[str]:
@@ -25,7 +26,7 @@ def worked(name: str, sheet: Worksheet, prompt: str) -> Iterator[str]:
             yield f"\n  {section}".rstrip(" ")
         yield f"  {number}. {_line(step.title)}"
         body = [_line(step.rule)]
-        body += [" ".join(readable(" ".join(lines[cell])).split()) for cell in step.cells]
+        body += [squeezed(readable(" ".join(lines[cell]))) for cell in step.cells]
         if step.table:
             body += [" | ".join(map(_line, row)) for row in (step.table.header, *step.table.rows)]
         yield from (f"     {line}" for line in [*body, _line(step.remark)] if line)

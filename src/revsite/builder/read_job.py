@@ -1,0 +1,41 @@
+"""Reading one page. Only a build that has one to read imports this, and with it the parsers."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from revsite.builder.cache import Cache, maths_key
+from revsite.builder.records import Read, ReadJob
+from revsite.course.arithmetic import check_page
+from revsite.course.model import Maths, Page, Record
+from revsite.course.reading import read_page
+from revsite.course.summary import summarise
+from revsite.render import holes, katex
+
+
+def read(job: ReadJob) -> Read:
+    page = read_page(job.file, job.data)
+    page = replace(page, diagnostics=(*page.diagnostics, *check_page(page)))
+    result = Read(summarise(page), msgspec.msgpack.encode(page))
+    Cache(job.cache_folder).put(job.key, result)
+    return result
+
+
+def _plain_formulas(parts: tuple[object, ...]) -> Iterator[str]:
+    """Those that have no value or gap to wait for."""
+    for part in parts:
+        if isinstance(part, Maths):
+            if all(isinstance(each, str) for each in part.parts):
+                yield holes.formula("".join(map(str, part.parts)), part.display)
+        elif isinstance(part, Record):
+            yield from _plain_formulas(astuple(part))
+        elif part and isinstance(part, tuple):
+            yield from _plain_formulas(part)
+
+
+def typeset_ahead(read: Read, macros: dict[str, str], cache: Cache) -> None:
+    if not read.summary.draft:
+        known = cache.get(maths_key(read.summary.file, macros), dict[str, str]) or {}
+        formulas = _plain_formulas(msgspec.msgpack.decode(read.page, type=Page).body)
+        katex.typeset_later([formula for formula in formulas if formula not in known], macros)

@@ -1,0 +1,44 @@
+"""Rendering one page. Only a build that has one to render imports this, and with it Jinja."""
+
+from functools import lru_cache
+
+import msgspec
+from msgspec.structs import replace
+
+from revsite.builder.bytecode import Bytecode
+from revsite.builder.cache import Cache, maths_key
+from revsite.builder.records import RenderJob, Written
+from revsite.course.ids import told_apart
+from revsite.course.model import Page
+from revsite.render.pages import render_page
+from revsite.render.prose import Filler
+from revsite.render.sheets import Sheets
+from revsite.render.templates import environment
+from revsite.solver.statement import Statement
+
+environment().bytecode_cache = Bytecode()
+
+
+def decoded(page: bytes, twins: set[str]) -> Page:
+    whole = msgspec.msgpack.decode(page, type=Page)
+    return replace(whole, body=told_apart(whole.body, twins)) if twins else whole
+
+
+@lru_cache(1)
+def _statements(encoded: bytes) -> dict[str, Statement]:
+    return msgspec.msgpack.decode(encoded, type=dict[str, Statement])
+
+
+def render(job: RenderJob) -> Written:
+    page = decoded(job.page, job.twins)
+    conventions = job.frame.settings.conventions
+    sheets = Sheets(_statements(job.statements), conventions)
+    filler = Filler(page.file, job.links, sheets, conventions)
+    cache = Cache(job.cache_folder)
+    name = maths_key(page.file, job.frame.settings.macros)
+    known = cache.get(name, dict[str, str]) or {}
+    rendered = render_page(page, job.frame, job.place, filler, sheets, known)
+    if rendered.typeset.keys() != known.keys():
+        cache.put(name, rendered.typeset)
+    files = job.staging.write(rendered.files) if job.staging else {}
+    return Written(files, rendered.share, rendered.diagnostics)
