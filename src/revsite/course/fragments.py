@@ -6,7 +6,7 @@ tags then close the page's own. So nothing here is ever misplaced.
 
 import re
 from collections.abc import Iterable
-from html import unescape
+from html import escape, unescape
 from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
@@ -72,9 +72,15 @@ class Builder:
             self._imply(until=())
         self.parts.append(part)
 
+    def write(self, text: str) -> None:
+        """Adds `text` as text."""
+        self.add(escape(text, quote=False) if "&" in text or "<" in text or ">" in text else text)
+
     def open(self, name: str, attributes: Iterable[Part] = (), sealed: bool = False) -> bool:
         """Opens an element, unless it cannot stand here."""
-        if len(self._open) > 3 * limits.NESTING or not self._make_room(name):
+        # Nearly all are the first element, which needs no room made.
+        first = self.in_box and len(self._open) == 1 and name not in _PARENTS
+        if not first and (len(self._open) > 3 * limits.NESTING or not self._make_room(name)):
             return False
         if name == "table":
             self.parts.append('<div class="scroll">')

@@ -14,7 +14,6 @@ GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
 
 _STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")
 _PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}%]", re.S)
-_NEEDS_SPLITTING = re.compile(r"\\val|%|::")
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
 _OPERATOR = re.compile(
     r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
@@ -64,7 +63,7 @@ def maths(source: str, display: bool, line: int, ledger: Ledger, gaps: bool) -> 
     if tex.endswith("\\") and not source.endswith("\\"):
         tex += " "  # The space was a control space's.
     parts: tuple[str | Val | Gap, ...] = (tex,)
-    if _NEEDS_SPLITTING.search(tex):
+    if "\\val" in tex or "%" in tex or "::" in tex:
         parts = _split(tex, "\n" in source[len(source.rstrip()) :], line, ledger, gaps)
     if ledger.operators or "\\DeclareMathOperator" in tex:
         declarations = _declarations(tex, ledger)

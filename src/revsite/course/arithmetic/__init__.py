@@ -72,6 +72,8 @@ def _quoted(item: Item) -> set[tuple[Side, Side]]:
 
 def _findings(fragment: Fragment) -> Iterator[Finding]:
     for index, part in enumerate(fragment):
+        if type(part) is str:
+            continue
         if isinstance(part, Maths):
             tex = _tex(part.parts)
             if may_claim(tex) and len(tex) <= limits.FORMULA_CHARACTERS:

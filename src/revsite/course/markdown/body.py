@@ -57,7 +57,9 @@ class Body:
             if token.type == "marker" and token.info in "QC":
                 self._add_run(run)
                 run = [block]
-            elif token.type == "hr" and not self._holds_run(run):
+            elif token.type in ("paragraph_open", "marker") or (
+                token.type == "hr" and not self._holds_run(run)
+            ):
                 run.append(block)
             elif token.type.startswith("container") or parser.ends_item(token):
                 self._add_run(run)

@@ -6,7 +6,7 @@ from revsite.course.markdown.spans import OPENER, Span
 from revsite.course.markdown.states import Inlines
 
 _DOLLARS = re.compile(r"\$+")
-_DISPLAY_ONLY = re.compile(r"\\tag\b|\\begin\{(?:align|alignat|equation|gather|split|CD)\*?\}")
+_DISPLAY_ONLY = re.compile(r"\\(?:tag\b|begin\{(?:align|alignat|equation|gather|split|CD)\*?\})")
 
 
 def maths(state: Inlines, silent: bool) -> bool:
@@ -27,7 +27,7 @@ def maths(state: Inlines, silent: bool) -> bool:
 
 
 def _is_display(state: Inlines, span: Span) -> bool:
-    if span.opener[-1] in "[}" or ("\\" in span.inside and _DISPLAY_ONLY.search(span.inside)):
+    if span.opener[-1] in "[}" or _DISPLAY_ONLY.search(span.inside):
         return True
     if span.opener != "$$" or not state.displays:
         return False

@@ -105,15 +105,15 @@ class _BlockParser(ParserBlock):
             if line >= endLine or state.sCount[line] < state.blkIndent:
                 break
             first = state.src[state.begin(line)]
-            if not _is_structure(state, line, first):
-                self._block(state, line, endLine)
+            if first not in _STRUCTURE or not _is_structure(state, line, first):
+                self._block(state, line, endLine, first)
             elif state.level:
                 state.sCount[line] = 0  # So the lists around it end.
                 break
             elif _STRUCTURE[first][1](state, line):
                 state.line = line + 1
             else:
-                self._block(state, line, endLine)
+                self._block(state, line, endLine, state.src[state.begin(line)])
             state.tight = not loose
             line = state.line
             if line < endLine and state.isEmpty(line):
@@ -122,9 +122,8 @@ class _BlockParser(ParserBlock):
             elif line <= endLine and state.isEmpty(line - 1):
                 loose = True
 
-    def _block(self, state: Blocks, line: int, end: int) -> None:
-        begin, count = state.begin(line), len(state.tokens)
-        first = state.src[begin]
+    def _block(self, state: Blocks, line: int, end: int, first: str) -> None:
+        count = len(state.tokens)
         if state.level > 2 * limits.NESTING:
             state.ledger.too_deep(state.first_line + line)
             state.line = end
@@ -144,7 +143,7 @@ class _BlockParser(ParserBlock):
         elif not (
             first == "["
             and line != state.paragraph_at
-            and _REFERENCE.match(state.src, begin)
+            and _REFERENCE.match(state.src, state.begin(line))
             and rules_block.reference(state, line, end, False)
         ):
             paragraph(state, line, end, _interrupts_paragraph)

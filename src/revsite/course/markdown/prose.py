@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from html import escape
 
 from revsite import limits
 from revsite.course import tex
@@ -116,13 +115,17 @@ class _Writer:
                         token.content = token.content.lstrip(" \t\n")
             in_box = wrap and (kind in ("tag_open", "tag_close") or builder.in_box)
             if kind in ("text", "text_special"):
-                builder.add(escape(token.content, quote=False))
+                builder.write(token.content)
             elif token.map:
                 start, end = token.map
                 line += source.count("\n", counted, start)
                 counted = start
                 written = source[start:end]
-                self._placed(token, self.ledger.place(line, written), written)
+                placed = self.ledger.place(line, written)
+                if kind == "maths":
+                    self._maths(token.content, token.info == "display", placed)
+                else:
+                    self._placed(token, placed, written)
             elif kind == "code_inline":
                 builder.open("code")
                 self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
@@ -133,14 +136,13 @@ class _Writer:
                 builder.close(token.tag)
             else:
                 builder.open(token.tag)
-        self._end_gaps(0)
+        if self.gaps:
+            self._end_gaps(0)
         builder.end_line()
 
     def _placed(self, token: Token, line: int, written: str) -> None:
         builder, ledger = self.builder, self.ledger
         match token.type:
-            case "maths":
-                self._maths(token.content, token.info == "display", line)
             case "val":
                 builder.add(tex.val(token.content, line, ledger) or "")
             case "link_open" | "image" | "tag_open":
@@ -154,7 +156,7 @@ class _Writer:
                 if name in LAYOUT_ONLY or not fits:
                     return
                 if not open_element(builder, name, attributes, line, ledger) and name != "a":
-                    builder.add(escape(written, quote=False))
+                    builder.write(written)
             case "tag_close":
                 builder.close(RENAMED.get(token.info, token.info))
             case "unclosed":
@@ -236,7 +238,7 @@ class _Writer:
         outer = len(self.gaps)
         for token in parser.code_with_gaps(code, self.ledger):
             if token.type == "text_special":
-                self.builder.add(escape(token.content, quote=False))
+                self.builder.write(token.content)
                 line += token.content.count("\n")
             else:
                 self._gap(token, line)

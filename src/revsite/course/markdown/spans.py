@@ -70,7 +70,9 @@ class Spans:
         assert found
         tex, end = found[1], found.end()
         if found[2] and self._is_maths(opener, start, tex, end):
-            return Span(opener, start, end, tex[1:-1] if _is_backticked(tex) else tex)
+            return Span(
+                opener, start, end, tex[1:-1] if "`" in tex and _is_backticked(tex) else tex
+            )
         if not again:
             self._searched[opener] = range(opening.end(), found.end(1))
         return None
@@ -111,7 +113,8 @@ class Spans:
         if not inside or inside.isspace() or inside[0] == "$":
             return False
         if opener == "$":
-            before, after = self.source[max(start - 2, 0) : start], self.source[end : end + 2]
+            before = self.source[start - 2 if start > 2 else 0 : start]
+            after = self.source[end : end + 2]
             return is_formula(before, inside, after) or _is_backticked(inside)
         return opener[-1] != "[" or not self._is_escaped_bracket(start, inside, end)
 

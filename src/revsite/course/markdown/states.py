@@ -74,11 +74,13 @@ class Blocks(StateBlock):
 
     def add_text(self, opening: str, closing: str, tag: str, line: int, content: str) -> None:
         """The three tokens of a paragraph or heading."""
-        place, level = self.add(opening, line, tag, 1).map, self.level
-        self.level -= 1
+        if len(self.tokens) > limits.MARKDOWN_TOKENS:
+            raise TooLong
+        place, level = [line, line + 1], self.level
         self.tokens += (
-            Token("inline", "", 0, map=place, level=level, content=content),
-            Token(closing, tag, -1, level=level - 1),
+            Token(opening, tag, 1, {}, place, level),
+            Token("inline", "", 0, {}, place, level + 1, None, content),
+            Token(closing, tag, -1, {}, None, level),
         )
 
 

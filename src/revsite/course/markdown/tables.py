@@ -15,11 +15,11 @@ def is_table(state: Blocks, line: int, end: int) -> bool:
     below = line + 1
     if below >= end or not 0 <= state.sCount[below] - state.blkIndent < 4:
         return False
-    if not _RULE.fullmatch(state.src, state.begin(below), state.eMarks[below]):
+    rule = state.text(below)
+    if "|" not in rule or not _RULE.fullmatch(rule):
         return False
-    rule, header = state.text(below), state.text(line)
-    columns = len(_cells(rule, 0))
-    return "|" in rule and "|" in header and len(_cells(header, columns)) == columns
+    header, columns = state.text(line), len(_cells(rule, 0))
+    return "|" in header and len(_cells(header, columns)) == columns
 
 
 def table(
