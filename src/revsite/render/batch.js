@@ -1,12 +1,15 @@
 // Typesets formulas for the build. It is not published.
 //
 // KaTeX takes longer to write out a formula's tree than to lay it out, yet few of its tags differ.
-// So it writes each once, and the rest are looked up. A test holds the result to KaTeX's own.
+// So it writes each once, and the rest are looked up. What has no effect on the page is left out.
+// A test holds the position of every sign to that in KaTeX's own markup.
 "use strict";
 
 revsite.batch = (() => {
   const { Span, SymbolNode } = katex.__domTree;
   const WIDE = /[\xa0-\uffff]/;
+  // These told KaTeX how to space the formula. No style rule names them.
+  const SPENT = new Set("mord mop mbin mrel mopen mclose mpunct minner mtight".split(" "));
   const MOST_KNOWN = 50_000;
   const NEXT = Symbol();
 
@@ -16,8 +19,10 @@ revsite.batch = (() => {
 
   // A node's markup, without its children's. It is found by a walk through all that decides it.
   class Known {
-    opening = "";
-    closing = "";
+    opening;
+    closing;
+    // Whether no style rule counts on its children being there.
+    loose = false;
     #next = new Map();
 
     with(part) {
@@ -46,37 +51,47 @@ revsite.batch = (() => {
   let count, spans, symbols, elements, texts, written;
 
   function forget() {
-    [spans, symbols, elements, texts] = Array.from({ length: 4 }, () => new Known());
+    const pair = () => [new Known(), new Known()];
+    [spans, symbols, [elements, texts]] = [pair(), pair(), pair()];
     count = 0;
   }
 
-  function writeLeaf(node, known) {
-    written += known.opening ||= ascii(node.toMarkup());
+  function markup(node, inLoose) {
+    if (inLoose) node.classes = node.classes.filter((name) => name && !SPENT.has(name));
+    return node.toMarkup();
   }
 
-  function writeParent(node, known) {
+  function learn(node, known, inLoose) {
+    const { children, classes } = node;
+    known.loose = ["katex-base", "katex-sizing"].includes(classes[0]) ||
+      (SPENT.has(classes[0]) && classes.every((name) => !name || SPENT.has(name)));
+    node.children = [];
+    const html = markup(node, inLoose);
+    const tags = inLoose && html === "<span></span>" ? ["", ""] : html.split(/(?=<\/)/);
+    [known.opening, known.closing] = tags.map(ascii);
+    node.children = children;
+  }
+
+  function writeParent(node, known, inLoose) {
+    if (known.opening === undefined) learn(node, known, inLoose);
     const { children } = node;
-    if (!known.opening) {
-      node.children = [];
-      [known.opening, known.closing] = node.toMarkup().split(/(?=<\/)/).map(ascii);
-      node.children = children;
-    }
     written += known.opening;
-    for (let at = 0; at < children.length; at++) write(children[at]);
+    for (let at = 0; at < children.length; at++) write(children[at], known.loose);
     written += known.closing;
   }
 
-  function write(node) {
+  function write(node, inLoose) {
     if (node instanceof Span) {
-      writeParent(node, spans.withLook(node).withEach(node.attributes));
+      writeParent(node, spans[+inLoose].withLook(node).withEach(node.attributes), inLoose);
     } else if (node instanceof SymbolNode) {
-      writeLeaf(node, symbols.with(node.text).with(node.italic).withLook(node));
+      const known = symbols[+inLoose].with(node.text).with(node.italic).withLook(node);
+      written += known.opening ??= ascii(markup(node, inLoose));
     } else if (node.type && !node.classes.length) { // An element of the MathML.
-      writeParent(node, elements.with(node.type).withEach(node.attributes));
+      writeParent(node, elements.with(node.type).withEach(node.attributes), false);
     } else if (node.text?.length === 1) {
-      writeLeaf(node, texts.with(node.text));
+      written += texts.with(node.text).opening ??= ascii(node.toMarkup());
     } else {
-      const html = node.toMarkup();
+      const html = node.text ? node.toMarkup() : revsite.tex.closed(node.toMarkup());
       written += WIDE.test(html) ? ascii(html) : html;
     }
   }
@@ -90,7 +105,7 @@ revsite.batch = (() => {
       if (count > MOST_KNOWN) forget();
       try {
         written = "";
-        write(tree(formula));
+        write(tree(formula), false);
         return written;
       } catch (error) {
         const message = error.rawMessage ?? "the formula is nested too deeply or expands too far";

@@ -19,6 +19,8 @@ from revsite.render.sheets import Sheets
 from revsite.render.study_data import study_data
 from revsite.render.templates import environment
 
+_LONG = 200_000
+
 
 class Rendered(Struct, frozen=True):
     """`typeset` has the page's formulas, to spare the next rendering of it the work."""
@@ -36,8 +38,10 @@ def _framed(template: str, frame: Frame, place: Navigation, **context: object) -
 
 def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
     parts = holes.filled_parts(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/"))
-    # Part by part, since the maths is ASCII, which takes no work to encode.
-    return b"".join(map(str.encode, parts))
+    # Chromium parses a long page sooner if it is all ASCII, as the maths is already.
+    narrow = sum(map(len, parts)) > _LONG and len(html.encode()) < 1.02 * len(html)
+    encoding = "ascii" if narrow else "utf-8"
+    return b"".join([part.encode(encoding, "xmlcharrefreplace") for part in parts])
 
 
 def _tex_faults(filler: Filler, formula: str, error: katex.TexError) -> Iterator[Diagnostic]:

@@ -28,6 +28,9 @@ JOINED = {
     "js/edits.js": "logic/matching pages/edits",
     "js/hits.js": "logic/finder pages/hits",
 }
+# Each joins the files of static/css that start with these digits. A rule that a page does not use
+# still slows its opening.
+STYLESHEETS = {"site.css": "0123", "problems.css": "45", "study.css": "67"}
 
 
 class Asset(Struct, frozen=True):
@@ -52,7 +55,10 @@ def assets() -> dict[str, Asset]:
     for name, parts in JOINED.items():
         scripts[name] = b"\n".join(scripts.pop(f"js/{part}.js") for part in parts.split())
     found = {name: hashed(name, data) for name, data in scripts.items()}
-    found["site.css"] = hashed("site.css", b"\n".join(_files(STATIC / "css").values()))
+    styles = _files(STATIC / "css")
+    for name, digits in STYLESHEETS.items():
+        parts = (data for file, data in styles.items() if file.removeprefix("css/")[0] in digits)
+        found[name] = hashed(name, b"\n".join(parts))
     for library in sorted((STATIC / "vendor").glob("*/")):
         files = _files(library)
         folder = f"{PUBLISHED}/vendor/{library.name}.{digest(files)[:10]}"

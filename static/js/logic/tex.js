@@ -17,8 +17,12 @@ revsite.tex = (() => {
     throw new katex.ParseError(`${command} is not allowed in maths`);
   }
 
+  // Inside an <mi> or <mo>, a browser leaves KaTeX's <mspace/> open, and it hides all that follows.
+  const closed = (html) => html.replace(/(<mspace [^>]*)\/>/g, "$1></mspace>");
+  const html = (tex, options) => closed(katex.renderToString(tex, options));
+
   // Makes a function of a formula, which is "I" (inline) or "D" (display) and then the TeX.
-  function typesetter(macros, render = katex.renderToString) {
+  function typesetter(macros, render = html) {
     const known = { ...ADDED, ...macros };
     return (formula) =>
       render(formula.slice(1), {
@@ -31,5 +35,5 @@ revsite.tex = (() => {
       });
   }
 
-  return { typesetter };
+  return { closed, typesetter };
 })();
