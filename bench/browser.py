@@ -14,7 +14,7 @@ from bench import builds, course, stopwatch, tools
 from bench.measure import median, row, seconds, table
 
 AUTO_RENDER = Path(__file__).parent / "vendor/katex/auto-render.min.js"
-OPENINGS = 9
+OPENINGS = 21
 
 
 def preview(work: Path) -> None:

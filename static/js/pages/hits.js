@@ -86,11 +86,8 @@ revsite.hits = (() => {
     list.setAttribute("aria-busy", !complete);
   }
 
-  async function load() {
-    [records] = await Promise.all([
-      revsite.load.search(),
-      revsite.load.script("vendor/minisearch/index.js"),
-    ]);
+  async function load(loaded) {
+    records = loaded;
     finder = revsite.finder.create(records);
     let slices = 0;
     await run(finder.build(), () => {

@@ -109,7 +109,7 @@ revsite.reading = (() => {
     },
   };
 
-  async function start() {
+  async function restore() {
     // A choice made before the saved answers arrive would be overwritten by them.
     for (const group of all(".options")) group.disabled = true;
     if (scored.length > 3) scored.at(-1).after(document.querySelector(".score").cloneNode(true));
@@ -117,6 +117,10 @@ revsite.reading = (() => {
     items.forEach(mount);
     showScore();
     revsite.progress.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
+  }
+
+  async function start() {
+    if (items.length) await restore();
     for (const button of all(".page-tools [data-do], .score [data-do]")) {
       button.addEventListener("click", () => actions[button.dataset.do](button));
     }

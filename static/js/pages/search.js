@@ -4,6 +4,7 @@ revsite.search = (() => {
   const dialog = document.getElementById("rs-search");
   const input = dialog.querySelector("input");
   const status = dialog.querySelector("[role=status]");
+  const opener = document.getElementById("rs-open-search");
   let loading;
 
   function say(state, count = "") {
@@ -11,13 +12,21 @@ revsite.search = (() => {
     for (const slot of status.querySelectorAll("b")) slot.textContent = count;
   }
 
+  const fetchAll = () =>
+    Promise.all([
+      revsite.load.search(),
+      ...["js/hits.js", "vendor/minisearch/index.js"].map(revsite.load.script),
+    ]);
+
   async function load() {
     say("busy");
-    await revsite.load.script("js/hits.js");
-    await revsite.hits.load();
+    const [records] = await fetchAll();
+    await revsite.hits.load(records);
   }
 
-  document.getElementById("rs-open-search").addEventListener("click", () => {
+  // A failure is reported once the dialog opens.
+  opener.addEventListener("pointerdown", () => fetchAll().catch(() => {}));
+  opener.addEventListener("click", () => {
     dialog.showModal();
     input.select();
     loading ??= load().catch(() => {
