@@ -5,7 +5,9 @@ import json
 import random
 import statistics
 import time
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from playwright.sync_api import Locator, Page
 
@@ -20,6 +22,7 @@ TYPING_MS = 150
 LOOKING_MS = 1000
 CARD = "#stage .item"
 VARIANT = ".problem-panel"
+VARY = ".problem-tools [data-do=vary]"
 HIT = "#rs-search-hits a"
 UNCOVERED_MIDDLE = """(element) => {
     const {x, y, width, height} = element.getBoundingClientRect();
@@ -27,6 +30,7 @@ UNCOVERED_MIDDLE = """(element) => {
     return document.elementFromPoint(...spot) === element && spot;
 }"""
 
+T = TypeVar("T")
 Times = dict[str, list[float]]
 
 
@@ -97,22 +101,41 @@ def _reach(button: Locator) -> list[float]:
     raise SystemExit(f"{button} does not stay in view")
 
 
+def _press(page: Page, within: str = "") -> float:
+    """A tap, which unlike a mouse or the Tab key gives the page no warning."""
+    spot = _reach(page.locator(f"{within} {VARY}").first)
+    took = stopwatch.watch(page, "pointerup", new=VARIANT)
+    page.touchscreen.tap(*spot)
+    return took()
+
+
+def _press_unread(page: Page) -> tuple[float, float]:
+    """A press before the page has had time to get ready: to the busy button, and to the problem."""
+    frame = stopwatch.watch(page, "click")
+    problem = stopwatch.watch(page, "click", new=VARIANT)
+    page.locator(VARY).first.dispatch_event("click")
+    return frame(), problem()
+
+
+def _afresh(page: Page, url: str, measure: Callable[[Page], T]) -> list[T]:
+    results = []
+    for _ in range(RUNS):
+        page.goto("about:blank")
+        page.goto(url)
+        page.wait_for_timeout(LOOKING_MS)
+        results.append(measure(page))
+    return results
+
+
 def _varying(page: Page, url: str, name: str) -> Times:
-    """Taps, which unlike a mouse or the Tab key give the page no warning."""
-    page.goto(url)
-    frames, problems = [], []
-    for press in range(1 + PRESSES):
-        button = page.locator(f"{VARIANT if press else ''} .problem-tools [data-do=vary]").first
-        spot = _reach(button)
-        frame = stopwatch.watch(page, "pointerup")
-        problem = stopwatch.watch(page, "pointerup", new=VARIANT)
-        page.touchscreen.tap(*spot)
-        frames.append(frame())
-        problems.append(problem())
+    first = _afresh(page, url, _press)
+    later = [_press(page, VARIANT) for _ in range(PRESSES)]
+    busy, unread = map(list, zip(*_afresh(page, url, _press_unread), strict=True))
     return {
-        f'"New numbers", {name}: first press, to the busy button': frames[:1],
-        f'"New numbers", {name}: first press, to the problem': problems[:1],
-        f'"New numbers", {name}: later presses': problems[1:],
+        f'"New numbers", {name}: first press on a page': first,
+        f'"New numbers", {name}: later presses': later,
+        f'"New numbers", {name}: with nothing loaded, to the busy button': busy,
+        f'"New numbers", {name}: with nothing loaded, to the problem': unread,
     }
 
 
@@ -126,17 +149,25 @@ def _typing(page: Page, text: str) -> list[float]:
     return times
 
 
-def _searching(page: Page, url: str, name: str) -> Times:
-    page.goto(url)
-    page.wait_for_timeout(LOOKING_MS)
+def _first_key(page: Page, pause: int) -> tuple[float, float, float]:
+    """Opens the search and types a letter: to the box, to the letter, and to its results."""
     box = stopwatch.watch(page, "keydown", key="/")
     letter = stopwatch.watch(page, "keydown", key=QUERY[0])
     results = stopwatch.watch(page, "keydown", key=QUERY[0], new=HIT)
-    page.keyboard.type(f"/{QUERY[0]}")
+    page.keyboard.press("/")
+    page.wait_for_timeout(pause)
+    page.keyboard.press(QUERY[0])
+    return box(), letter(), results()
+
+
+def _searching(page: Page, url: str, name: str) -> Times:
+    paced = _afresh(page, url, lambda page: _first_key(page, TYPING_MS))
+    hasty = _afresh(page, url, lambda page: _first_key(page, 0))
     times = {
-        f"Search, {name}: `/`, to the box": [box()],
-        f"Search, {name}: a key straight after, to its letter": [letter()],
-        f"Search, {name}: that key, to the first results": [results()],
+        f"Search, {name}: `/`, to the box": [box for box, _, _ in paced],
+        f"Search, {name}: the first key, to its results": [results for _, _, results in paced],
+        f"Search, {name}: with no pause after `/`, to the letter": [each[1] for each in hasty],
+        f"Search, {name}: with no pause after `/`, to the results": [each[2] for each in hasty],
         f"Search, {name}: the next keys, to their results": _typing(page, QUERY[1:]),
     }
     page.wait_for_selector("#rs-search-hits[aria-busy=false]")

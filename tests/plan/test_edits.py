@@ -124,7 +124,8 @@ def test_writing_an_id_keeps_the_history(enrol, make_site):
 
 
 def test_an_unedited_page_needs_neither_the_catalog_nor_fsrs(enrol):
-    student = enrol({"a.md": NORM, "b.md": NORM.replace("L1", "L2")})
+    marked = "\n\nQ: What is half of 8?\nN: 4\n"
+    student = enrol({"a.md": NORM, "b.md": NORM.replace("L1", "L2") + marked})
     study(student, "3")
     requests = []
     student.page.on("request", lambda request: requests.append(request.url))

@@ -1,5 +1,6 @@
 """When a problem fetches its variants, and what happens if they do not arrive."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -43,3 +44,35 @@ def test_the_next_variant_waits_out_of_sight_and_is_the_one_shown_next(page, pro
     expect(waiting.locator(".sheet")).to_have_attribute("data-variant", "3")
     page.get_by_role("button", name="Close").click()
     expect(page.locator(".problem-variant > *")).to_have_count(0)
+
+
+@pytest.fixture
+def phone(browser):
+    with browser.new_context(has_touch=True, viewport={"width": 360, "height": 740}) as context:
+        yield context.new_page()
+
+
+def test_a_problem_gets_ready_when_the_student_stops_at_it(phone, make_site):
+    page, asked = phone, []
+    filler = "A paragraph.\n\n" * 60
+    problem = "```problem\nid: p\nkind: graph\nexpr: x*y\ninputs: {x: 3, y: 2}\n```\n\n"
+    site = make_site({"a.md": filler + problem + filler})
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.install()
+    page.goto((site / "a.html").as_uri())
+    page.locator(".problem[data-mode]").wait_for(state="attached")
+
+    def scroll(to):
+        page.evaluate(f"new Promise((done) => {{ onscroll = done; {to} }})")
+        page.screenshot()
+        page.clock.run_for(1000)
+
+    scroll("scrollTo({top: 200, behavior: 'instant'})")
+    assert [url for url in asked if "katex.min.js" in url or "variants" in url] == []
+    scroll("document.querySelector('.problem').scrollIntoView({behavior: 'instant'})")
+    waiting = page.locator(".problem-waiting .sheet").get_attribute("data-variant")
+    expect(page.locator(".problem-panel")).to_have_count(0)
+    asked.clear()
+    page.get_by_role("button", name="New numbers").click()
+    expect(page.locator(".problem-panel .sheet")).to_have_attribute("data-variant", waiting)
+    assert [url for url in asked if url.endswith(".js")] == []

@@ -179,3 +179,55 @@ def test_a_formula_that_overflows_once_its_font_comes_can_be_scrolled_by_keyboar
     box.locator(".katex").evaluate("(formula) => formula.style.cssText = 'width: 5000px'")
     page.evaluate("document.fonts.load('1em KaTeX_Script')")
     expect(box).to_have_attribute("tabindex", "0")
+
+
+def test_a_page_of_cards_loads_nothing_for_marking(make_site, page):
+    site = make_site({"a.md": "Q: One?\nA: Yes.\n\nC: It is {{c1::two}}."})
+    loaded = []
+    page.on("request", lambda request: loaded.append(request.url.rpartition("/")[2].split(".")[0]))
+    page.goto((site / "a.html").as_uri())
+    page.get_by_role("button", name="Show answers").click()
+    expect(page.locator(".answer[open]")).to_have_count(2)
+    assert {"items", "progress", "problems", "study"}.isdisjoint(loaded)
+
+
+def test_a_page_has_every_style_that_applies_to_it(bundled_site, page):
+    """Each page takes only some of the stylesheets. Its templates count as part of it."""
+    sheets = {path.name: path.read_text("utf-8") for path in bundled_site.glob("revsite/*.css")}
+    missed = r"""(sheets) => {
+        const linked = [...document.styleSheets].map(({href}) => href.split("/").at(-1));
+        for (const each of document.querySelectorAll("template")) each.after(each.content);
+        const selectors = (rules) =>
+            [...rules].flatMap((rule) => rule.selectorText ?? selectors(rule.cssRules ?? []));
+        return Object.keys(sheets).filter((name) => !linked.includes(name)).flatMap((name) => {
+            const sheet = new CSSStyleSheet();
+            sheet.replaceSync(sheets[name]);
+            return selectors(sheet.cssRules)
+                .filter((selector) => document.querySelector(selector.replace(/::[\w-]+/g, "")));
+        });
+    }"""
+    assert len(sheets) == 3
+    for path in bundled_site.rglob("*.html"):
+        page.goto(path.as_uri())
+        assert page.evaluate(missed, sheets) == [], path
+
+
+def test_equations_are_numbered_down_the_page(make_site, page):
+    numbered = "\\begin{equation} x = y \\end{equation}\n\n"
+    site = make_site({"a.md": f"{numbered}Text.\n\nQ: Why?\n\n{numbered}A: So."})
+    page.goto((site / "a.html").as_uri())
+    # A box that may be skipped counts on its own.
+    skipped = "(blocks) => blocks.map((block) => getComputedStyle(block).contentVisibility)"
+    assert page.locator(".page > *").evaluate_all(skipped) == ["visible", "auto", "visible"]
+
+
+@pytest.mark.parametrize(
+    "text", ["It’s ≈ 3 × 2 😀.", "Это длинная страница. " * 300], ids=["few", "many"]
+)
+def test_a_long_page_keeps_its_characters(make_site, page, text):
+    formulas = "".join(f"Plain words about $x_{{{n}}}^2$.\n\n" for n in range(300))
+    site = make_site({"a.md": f"# Café — 1\n\n{text}\n\n{formulas}"})
+    page.goto((site / "a.html").as_uri())
+    assert page.title().startswith("Café — 1")
+    assert page.locator(".page > p").first.text_content() == text.strip()
+    assert (site / "a.html").read_bytes().isascii() == (len(text) < 100)

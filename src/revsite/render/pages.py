@@ -66,20 +66,9 @@ def render_page(
     """`known` has formulas that are already typeset."""
     body = Body(filler, sheets)
     content = body.render(page.body)
-    html = _framed(
-        "page.html",
-        frame,
-        place,
-        page=asdict(page) | {"url": place.url},
-        title=page.title,
-        content=content,
-        has_maths=bool(holes.formulas(content)),
-        sections=body.sections,
-        counts=dict(body.counts),
-    )
     # A cloze's several faces are typeset only in the browser, but their faults belong here.
     faces = (face for each in body.studied if len(each.faces) > 1 for face in each.faces.values())
-    formulas = dict.fromkeys(holes.formulas("".join([html, *faces])))
+    formulas = dict.fromkeys(holes.formulas("".join([content, *faces])))
     typeset = {formula: known[formula] for formula in formulas if formula in known}
     new = [formula for formula in formulas if formula not in known]
     faults = filler.faults
@@ -88,6 +77,18 @@ def render_page(
             typeset[formula] = result
         else:
             faults += _tex_faults(filler, formula, result)
+    html = _framed(
+        "page.html",
+        frame,
+        place,
+        page=asdict(page) | {"url": place.url},
+        title=page.title,
+        content=content,
+        has_maths=bool(formulas),
+        numbered=any("eqn-num" in each for each in typeset.values()),
+        sections=body.sections,
+        counts=dict(body.counts),
+    )
     share, files = study_data(page, place, frame.settings.exam, body.studied, body.passages)
     files[unquote(place.url)] = _finished(html, place.url, typeset)
     return Rendered(files | body.files, share, typeset, faults)

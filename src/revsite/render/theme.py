@@ -57,8 +57,8 @@ def assets() -> dict[str, Asset]:
     found = {name: hashed(name, data) for name, data in scripts.items()}
     styles = _files(STATIC / "css")
     for name, digits in STYLESHEETS.items():
-        parts = (data for file, data in styles.items() if file.removeprefix("css/")[0] in digits)
-        found[name] = hashed(name, b"\n".join(parts))
+        chosen = (data for file, data in styles.items() if file.removeprefix("css/")[0] in digits)
+        found[name] = hashed(name, b"\n".join(chosen))
     for library in sorted((STATIC / "vendor").glob("*/")):
         files = _files(library)
         folder = f"{PUBLISHED}/vendor/{library.name}.{digest(files)[:10]}"

@@ -2,6 +2,8 @@
 "use strict";
 
 revsite.problem = (() => {
+  const STILL_MS = 250;
+  const BY_FINGER = matchMedia("(hover: none)").matches;
   const prepare = () =>
     Promise.all(["js/logic/operations.js", "js/practice.js"].map(revsite.load.script));
 
@@ -37,6 +39,28 @@ revsite.problem = (() => {
     }
   }
 
+  /** Calls `action` once, when a scroll stops with `element` in view. Not if data is being saved. */
+  function whenLookedAt(element, action) {
+    if (!element || navigator.connection?.saveData) return;
+    let inView, timer;
+    const watcher = new IntersectionObserver((changes) => inView = changes.at(-1).isIntersecting);
+
+    function stopped() {
+      if (!inView) return;
+      watcher.disconnect();
+      removeEventListener("scroll", moved);
+      action();
+    }
+
+    function moved() {
+      clearTimeout(timer);
+      timer = setTimeout(stopped, STILL_MS);
+    }
+
+    watcher.observe(element);
+    addEventListener("scroll", moved);
+  }
+
   function onPage(element, options) {
     const sheet = element.querySelector(".sheet");
     const tools = sheet.querySelector(".problem-tools");
@@ -65,7 +89,7 @@ revsite.problem = (() => {
     function warm() {
       if (!element.dataset.variants) return;
       Promise.all([open(), revsite.load.data(element.dataset.variants), revsite.load.katex()])
-        .then(() => panel.warm(desk.style())).catch(() => {});
+        .then(() => (BY_FINGER ? panel.layOutNext : panel.warm)(desk.style())).catch(() => {});
     }
 
     element.addEventListener("click", ({ target }) => {
@@ -80,6 +104,8 @@ revsite.problem = (() => {
     });
     // Whoever works on a problem is likely to want it again.
     element.addEventListener("focusin", () => setTimeout(warm, 500), { once: true });
+    // A finger gives no warning, so a problem gets ready while it is being read.
+    if (BY_FINGER) whenLookedAt(tools.querySelector("[data-do=vary]"), warm);
     // Reaching for the button is time enough to fetch the next variant and typeset it.
     for (const intent of ["pointerover", "focusin"]) {
       element.addEventListener(intent, ({ target }) => {

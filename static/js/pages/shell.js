@@ -71,11 +71,13 @@ revsite.shell = (() => {
   });
 
   // A box that scrolls must be reachable by keyboard. Sizes arrive as boxes come into view.
-  const sizes = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
-    }
-  });
+  function reach(entries) {
+    const wide = entries.filter(({ target }) => target.scrollWidth > target.clientWidth + 1);
+    for (const { target } of wide) target.tabIndex = 0;
+  }
+
+  // The frame that shows them need not wait for this.
+  const sizes = new ResizeObserver((entries) => setTimeout(reach, 0, entries));
 
   function watch(parent) {
     for (const box of parent.querySelectorAll(".scroll, .katex-display, p")) sizes.observe(box);

@@ -51,9 +51,9 @@ revsite.variants = (() => {
       return { number, frame, desk };
     }
 
-    function warm(style = shown?.desk.style() ?? "steps") {
+    function warm(style) {
       if (!ready) {
-        ready = build(coming, style);
+        ready = build(coming, shown?.desk.style() ?? style);
         // A failure is forgotten, so that the next press tries again.
         ready.catch(() => ready = undefined);
       }
@@ -61,9 +61,9 @@ revsite.variants = (() => {
     }
 
     // Laying out is most of the cost of showing a panel, and a hidden one can keep its layout.
-    async function layOutNext() {
-      const { frame } = await warm();
-      if (!shown || frame === shown.frame) return;
+    async function layOutNext(style) {
+      const { frame } = await warm(style);
+      if (holder.contains(frame) || frame === shown?.frame) return;
       frame.className = "problem-waiting";
       holder.append(frame);
       frame.lastElementChild.getBoundingClientRect();
@@ -81,7 +81,7 @@ revsite.variants = (() => {
         built.frame.querySelector("h4").focus({ preventScroll: true });
         built.frame.scrollIntoView({ behavior: "instant" });
       }
-      setTimeout(layOutNext, 300);
+      setTimeout(() => shown && layOutNext().catch(() => {}), 300);
     }
 
     /** Shows the variant that the address names, with the last attempt if it was at this one. */
@@ -105,7 +105,7 @@ revsite.variants = (() => {
       setAddress(id);
     }
 
-    return { close, next, show, warm };
+    return { close, layOutNext, next, show, warm };
   }
 
   return { panel, sheet };
