@@ -15,9 +15,12 @@ SETTLING_MS = 300
 SHOWN = f"""window.shown = (holds) => new Promise((resolve, reject) => {{
     const timer = setTimeout(reject, {PATIENCE_MS}, new Error(`Never shown: ${{holds}}`));
     const drawn = () => (clearTimeout(timer), resolve(performance.now()));
-    const look = () => holds()
-        ? scheduler.postTask(drawn, {{priority: "user-blocking"}})
-        : requestAnimationFrame(look);
+    const look = () => {{
+        if (!holds()) return requestAnimationFrame(look);
+        scheduler.postTask(drawn, {{priority: "user-blocking"}});
+        // The next frame may start before that task, and its work is not this one's.
+        requestAnimationFrame(drawn);
+    }};
     requestAnimationFrame(look);
 }});"""
 
