@@ -71,3 +71,10 @@ def results(
         yield from zip(jobs, done, strict=True)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    work: Callable[[Job], Result], jobs: Sequence[Job], weights: Sequence[int]
+) -> list[Result]:
+    done = {id(job): result for job, result in results(work, jobs, weights)}
+    return [done[id(job)] for job in jobs]

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from revsite import limits
+from revsite.builder import workers
 from revsite.exchange.anki_collection import AnkiNote, Collection, NoteType
 from revsite.exchange.anki_templates import Layout, fill, layout
 from revsite.exchange.archive import too_much_text
@@ -15,6 +17,18 @@ from revsite.exchange.text import Text
 
 _CARD = Dialect(html=True, lines=False)
 _CLOZE = replace(_CARD, gaps=True)
+
+
+class _Card(Struct, frozen=True):
+    """With its template filled in, and its HTML not yet read."""
+
+    entry: int
+    front: str
+    back: str
+    cloze: bool
+    deck: str
+    tags: list[str]
+    key: str
 
 
 class _Budget:
@@ -38,7 +52,7 @@ def read_package(collection: Collection) -> Bank:
         id: [layout(template, kind.css) for template in kind.tmpls]
         for id, kind in collection.note_types.items()
     }
-    found: list[Note | Remark] = []
+    found: list[_Card | Remark] = []
     budget = _Budget()
     for entry, note in enumerate(collection.notes):
         if not layouts.get(note.note_type):
@@ -49,7 +63,9 @@ def read_package(collection: Collection) -> Bank:
             kind = collection.note_types[note.note_type]
             cards = list(_cards(entry, note, kind, layouts[note.note_type], budget))
             found += cards or [skip(entry, 0, _opening(note), "it has no cards")]
-    return bank("Anki package", "note", found + _unshown(collection, layouts))
+    weights = [len(each.front) + len(each.back) if isinstance(each, _Card) else 0 for each in found]
+    read = workers.in_order(_read, found, weights)
+    return bank("Anki package", "note", read + _unshown(collection, layouts))
 
 
 def _opening(note: AnkiNote) -> Text:
@@ -62,19 +78,25 @@ def _picture(note: AnkiNote) -> Text:
 
 def _cards(
     entry: int, note: AnkiNote, kind: NoteType, layouts: list[Layout], budget: _Budget
-) -> Iterator[Note | Remark]:
+) -> Iterator[_Card]:
     fields = dict(zip((field.name for field in kind.flds), note.fields, strict=False))
     decks = note.cards or {0: ""}
     for index, deck in [(0, decks[min(decks)])] if kind.type else sorted(decks.items()):
         if not 0 <= index < len(layouts):
             continue
         front, back = map(budget.join, fill(layouts[index], fields))
-        question = read_field(front, _CLOZE if kind.type else _CARD)
-        card = flashcard(entry, 0, question, read_field(back, _CARD))
-        if isinstance(card, Note):
-            topic = tuple(deck.split("::")) if deck not in ("", "Default") else ()
-            card = replace(card, tags=tuple(note.tags), topic=topic, key=f"{note.guid}/{index}")
-        yield card
+        yield _Card(entry, front, back, bool(kind.type), deck, note.tags, f"{note.guid}/{index}")
+
+
+def _read(card: _Card | Remark) -> Note | Remark:
+    if isinstance(card, Remark):
+        return card
+    question = read_field(card.front, _CLOZE if card.cloze else _CARD)
+    note = flashcard(card.entry, 0, question, read_field(card.back, _CARD))
+    if isinstance(note, Remark):
+        return note
+    topic = tuple(card.deck.split("::")) if card.deck not in ("", "Default") else ()
+    return replace(note, tags=tuple(card.tags), topic=topic, key=card.key)
 
 
 def _unshown(collection: Collection, layouts: dict[int, list[Layout]]) -> list[Note | Remark]:

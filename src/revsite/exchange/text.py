@@ -57,7 +57,7 @@ _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 
 
 def printable(text: str) -> str:
-    return _LINE_END.sub("\n", _UNPRINTABLE.sub("", text))
+    return text if text.isprintable() else _LINE_END.sub("\n", _UNPRINTABLE.sub("", text))
 
 
 def paragraphs(*texts: Text) -> Text:
