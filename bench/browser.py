@@ -38,11 +38,12 @@ def preview(work: Path) -> None:
                     course.edit(folder / builds.EDITED, next(markers))
                 return float(shown.value.text.split()[1]) / 1000 - saved
 
-            ours = median(edit)
+            first, ours = edit(), median(edit)
         server.terminate()
     hugo = builds.times(work, "hugo", True)[3]
-    table("Saved edit on screen, s", "Hugo's one-edit rebuild, s", "Ratio")
-    row(ours, hugo, ours / hugo)
+    table("Saved edit on screen", "Seconds", "Hugo's one-edit rebuild, s", "Ratio")
+    for name, took in (("The first", first), ("Later ones", ours)):
+        row(name, took, hugo, took / hugo)
 
 
 def _typeset_in_browser(built: Path) -> Path:

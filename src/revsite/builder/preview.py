@@ -14,6 +14,9 @@ from revsite.builder.server import Server
 from revsite.builder.watching import changes
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS
+from revsite.course.reading import read_page
+from revsite.render import katex
+from revsite.render.templates import environment
 
 USUAL_PORT = 8000
 
@@ -25,6 +28,13 @@ def _listen(port: int | None, site: Path) -> Server:
         if port is not None:
             raise
         return Server(0, site)
+
+
+def _warm_up() -> None:
+    """If workers did the first build, the first edit would wait for the parsers and V8 to load."""
+    katex.start()
+    read_page("sample.md", b"---\ntitle: a\n---\n```python\na\n```")
+    environment().get_template("page.html")
 
 
 def _builds(course: Path, server: Server, track: Track) -> Iterator[list[Diagnostic]]:
@@ -47,6 +57,7 @@ def _builds(course: Path, server: Server, track: Track) -> Iterator[list[Diagnos
     found = rebuild()
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield found
+    _warm_up()
     for _ in changes(course.resolve()):
         before = server.state, found
         found = rebuild()
