@@ -1,6 +1,7 @@
 """The bundled course's pages, in a real browser."""
 
 import gzip
+import re
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -219,15 +220,20 @@ def test_equations_are_numbered_down_the_page(make_site, page):
     # A box that may be skipped counts on its own.
     skipped = "(blocks) => blocks.map((block) => getComputedStyle(block).contentVisibility)"
     assert page.locator(".page > *").evaluate_all(skipped) == ["visible", "auto", "visible"]
+    nodes = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+    spoken = [node["name"]["value"] for node in nodes if node["role"]["value"] == "InlineTextBox"]
+    assert set(re.findall(r"\((\d)\)", "".join(spoken))) == {"1", "2"}
 
 
 @pytest.mark.parametrize(
-    "text", ["It’s ≈ 3 × 2 😀.", "Это длинная страница. " * 300], ids=["few", "many"]
+    ("text", "narrowed"),
+    [("It’s ≈ 3 × 2 😀.", True), ("Это длинная страница. " * 300, False), ("a\x96b", False)],
+    ids=["few", "many", "control"],
 )
-def test_a_long_page_keeps_its_characters(make_site, page, text):
+def test_a_long_page_keeps_its_characters(make_site, page, text, narrowed):
     formulas = "".join(f"Plain words about $x_{{{n}}}^2$.\n\n" for n in range(300))
     site = make_site({"a.md": f"# Café — 1\n\n{text}\n\n{formulas}"})
     page.goto((site / "a.html").as_uri())
     assert page.title().startswith("Café — 1")
     assert page.locator(".page > p").first.text_content() == text.strip()
-    assert (site / "a.html").read_bytes().isascii() == (len(text) < 100)
+    assert (site / "a.html").read_bytes().isascii() == narrowed

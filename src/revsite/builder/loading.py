@@ -47,7 +47,7 @@ def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
 
 
 def _start_maths(stale: list[ReadJob]) -> bool:
-    """Pages too few to share are read here, while another thread typesets their maths."""
+    """Starts KaTeX's thread, if the pages have maths and are too few to share; says if it did."""
     # That thread would stop the pages being rendered by forked workers, so guess at that work too.
     later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
     if workers.worth_sharing(later) or not any(_MATHS.search(job.data) for job in stale):

@@ -51,8 +51,11 @@ revsite.batch = (() => {
   let count, spans, symbols, elements, texts, written;
 
   function forget() {
-    const pair = () => [new Known(), new Known()];
-    [spans, symbols, [elements, texts]] = [pair(), pair(), pair()];
+    // By whether the parent is loose.
+    spans = [new Known(), new Known()];
+    symbols = [new Known(), new Known()];
+    elements = new Known();
+    texts = new Known();
     count = 0;
   }
 
@@ -91,7 +94,7 @@ revsite.batch = (() => {
     } else if (node.text?.length === 1) {
       written += texts.with(node.text).opening ??= ascii(node.toMarkup());
     } else {
-      const html = node.text ? node.toMarkup() : revsite.tex.closed(node.toMarkup());
+      const html = revsite.tex.closed(node.toMarkup());
       written += WIDE.test(html) ? ascii(html) : html;
     }
   }

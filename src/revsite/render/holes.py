@@ -20,8 +20,12 @@ def formula(tex: str, display: bool) -> str:
     return f"D{tex}" if display else f"I{tex}"
 
 
+def hole(formula: str) -> str:
+    return f"\0{formula}\0"
+
+
 def maths(tex: str, display: bool = False) -> Markup:
-    return Markup(f"\0{formula(tex, display)}\0")
+    return Markup(hole(formula(tex, display)))
 
 
 def formulas(html: str) -> list[str]:

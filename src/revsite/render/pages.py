@@ -1,5 +1,6 @@
 """Whole pages: the body in its frame, with its maths typeset."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
@@ -19,7 +20,11 @@ from revsite.render.sheets import Sheets
 from revsite.render.study_data import study_data
 from revsite.render.templates import environment
 
+# Chromium parses a page this long sooner if it is all ASCII, as the maths is already.
 _LONG = 200_000
+_FEW = 0.02
+# As references, HTML would read these control codes as other characters.
+_NO_REFERENCE = re.compile("[\x80-\x9f]")
 
 
 class Rendered(Struct, frozen=True):
@@ -36,11 +41,13 @@ def _framed(template: str, frame: Frame, place: Navigation, **context: object) -
     return page.render(frame=frame, settings=frame.settings, place=place, **context)
 
 
+def _is_nearly_ascii(html: str) -> bool:
+    return len(html.encode()) - len(html) < _FEW * len(html) and not _NO_REFERENCE.search(html)
+
+
 def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
     parts = holes.filled_parts(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/"))
-    # Chromium parses a long page sooner if it is all ASCII, as the maths is already.
-    narrow = sum(map(len, parts)) > _LONG and len(html.encode()) < 1.02 * len(html)
-    encoding = "ascii" if narrow else "utf-8"
+    encoding = "ascii" if sum(map(len, parts)) > _LONG and _is_nearly_ascii(html) else "utf-8"
     return b"".join([part.encode(encoding, "xmlcharrefreplace") for part in parts])
 
 

@@ -11,7 +11,7 @@ from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
 from revsite.latex import text_tex
 from revsite.render.brackets import set_in
-from revsite.render.holes import ROOT, formula, maths
+from revsite.render.holes import ROOT, formula, hole, maths
 from revsite.render.sheets import Unsolved
 from revsite.render.templates import macro
 from revsite.solver.statement import Conventions, SolveError
@@ -102,9 +102,9 @@ class Filler:
 
     def _hole(self, part: str | Maths | Val | Gap | Link, gap: GapStyle | None) -> str:
         if isinstance(part, Maths):
-            hole = formula(self._tex(part.parts, gap), part.display)
-            self.formula_lines.setdefault(hole, set()).add(part.line)
-            return f"\0{hole}\0"
+            filled = formula(self._tex(part.parts, gap), part.display)
+            self.formula_lines.setdefault(filled, set()).add(part.line)
+            return hole(filled)
         match part:
             case Val():
                 shown = self._show(part)

@@ -30,7 +30,7 @@ JOINED = {
 }
 # Each joins the files of static/css that start with these digits. A rule that a page does not use
 # still slows its opening.
-STYLESHEETS = {"site.css": "0123", "problems.css": "45", "study.css": "67"}
+STYLESHEETS = {"site.css": "0123", "problems.css": "45", "study.css": "6789"}
 
 
 class Asset(Struct, frozen=True):

@@ -51,9 +51,12 @@ revsite.variants = (() => {
       return { number, frame, desk };
     }
 
-    function warm(style) {
+    // A new set opens in the style that the last was left in.
+    const styleAfter = (first) => shown?.desk.style() ?? first;
+
+    function warm(firstStyle) {
       if (!ready) {
-        ready = build(coming, shown?.desk.style() ?? style);
+        ready = build(coming, styleAfter(firstStyle));
         // A failure is forgotten, so that the next press tries again.
         ready.catch(() => ready = undefined);
       }
@@ -90,7 +93,7 @@ revsite.variants = (() => {
     }
 
     async function next(firstStyle) {
-      const style = shown?.desk.style() ?? firstStyle;
+      const style = styleAfter(firstStyle);
       const built = await warm(style);
       delete item.dataset.state;
       setAddress(id, built.number);
