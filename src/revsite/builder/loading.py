@@ -1,6 +1,8 @@
 """The first half of a build: read the pages that changed, and outline the course."""
 
+import functools
 import re
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -46,38 +48,35 @@ def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
     return known
 
 
-def _start_maths(stale: list[ReadJob]) -> bool:
-    """Starts KaTeX's thread, if the pages have maths and are too few to share; says if it did."""
-    # That thread would stop the pages being rendered by forked workers, so guess at that work too.
-    later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
-    if workers.worth_sharing(later) or not any(_MATHS.search(job.data) for job in stale):
-        return False
-    from revsite.render import katex
-
-    katex.start()
-    return True
-
-
-def _import_renderer() -> None:
-    """Workers that are forked later then share these imports."""
-    import_module("revsite.builder.render_job")
-    import_module("py_mini_racer")
-
-
 def _read(
-    stale: list[ReadJob], macros: dict[str, str], ahead: bool, track: Track
+    stale: list[ReadJob], settings: Callable[[], _ReadSettings], track: Track
 ) -> dict[str, Read]:
+    """Pages too few to share have their maths typeset as they come, on KaTeX's thread."""
     if not stale:
         return {}
     from revsite.builder import read_job
+    from revsite.render import katex
+
+    weights = [len(job.data) for job in stale]
+    # That thread would stop the pages being rendered by forked workers, so guess at that work too.
+    later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
+    maths = any(_MATHS.search(job.data) for job in stale)
+    ahead = maths and not workers.worth_sharing(later)
+
+    def get_ready() -> None:
+        """Workers that are forked later share these imports."""
+        import_module("py_mini_racer")
+        if ahead:
+            katex.start()
+        settings()
+        import_module("revsite.builder.render_job")
 
     reads = {}
-    weights = [len(job.data) for job in stale]
-    results = workers.results(read_job.read, stale, weights, meanwhile=_import_renderer)
+    results = workers.results(read_job.read, stale, weights, get_ready if maths else None)
     for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
-        if ahead:
-            read_job.typeset_ahead(read, macros, Cache(job.cache_folder))
+        if ahead and (given := settings().settings):
+            read_job.typeset_ahead(read, given.macros, Cache(job.cache_folder))
     return reads
 
 
@@ -101,11 +100,11 @@ def load(course: Path, cache: Cache, track: Track) -> Loaded:
         for file in cached
         if not cached[file]
     ]
-    ahead = _start_maths(stale)
-    given = _settings(settings_data, keys[SETTINGS], cache)
+    read_settings = functools.cache(lambda: _settings(settings_data, keys[SETTINGS], cache))
+    fresh = _read(stale, read_settings, track)
+    given = read_settings()
     # The pages' faults are still worth finding when the settings cannot be read.
     settings = given.settings or Settings("", "")
-    fresh = _read(stale, settings.macros, ahead, track)
     reads = {file: cached[file] or fresh[file] for file in sources}
     summaries = [read.summary for read in reads.values()]
     whole = outline(settings, given.lines, summaries, listing, theme.study_pages())

@@ -47,27 +47,33 @@ def results(
     work: Callable[[Job], Result],
     jobs: Sequence[Job],
     weights: Sequence[int],
-    meanwhile: Callable[[], object] = lambda: None,
+    meanwhile: Callable[[], object] | None = None,
 ) -> Generator[tuple[Job, Result], None, None]:
     """Each job with its result, in any order. Closing this stops the workers.
 
-    If there are workers, `meanwhile` is called once they have their jobs.
+    `meanwhile` is this process's own work. To leave it free for that, even a few jobs go to a
+    worker, if one can be forked.
     """
-    if not worth_sharing(weights):
+    # Forking saves each worker its imports, but is safe only while there is no other thread.
+    alone = sys.platform == "linux" and threading.active_count() == 1
+    shared = worth_sharing(weights)
+    if not (shared or (meanwhile and alone and _cores() > 1)):
+        if meanwhile:
+            meanwhile()
         yield from ((job, work(job)) for job in jobs)
         return
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
     # The heaviest go first, so that no worker is left alone with one at the end.
-    jobs = [jobs[at] for at in sorted(range(len(jobs)), key=lambda at: -weights[at])]
-    # Forking saves each worker its imports, but is safe only while there is no other thread.
-    alone = sys.platform == "linux" and threading.active_count() == 1
-    count = min(_cores(), MOST_WORKERS)
+    if shared:
+        jobs = [jobs[at] for at in sorted(range(len(jobs)), key=lambda at: -weights[at])]
+    count = min(_cores(), MOST_WORKERS) if shared else 1
     pool = ProcessPoolExecutor(count, get_context("fork" if alone else "spawn"), _follow_parent)
     try:
         done = pool.map(work, jobs, chunksize=max(1, len(jobs) // (count * _LOTS)))
-        meanwhile()
+        if meanwhile:
+            meanwhile()
         yield from zip(jobs, done, strict=True)
     finally:
         pool.shutdown(cancel_futures=True)

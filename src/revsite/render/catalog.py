@@ -25,7 +25,7 @@ def members(values: Sequence[object]) -> bytes:
 
 
 def _joined(parts: Iterable[bytes]) -> Raw:
-    return Raw(b"[" + b",".join(part for part in parts if part) + b"]")
+    return Raw(b"".join([b"[", b",".join(filter(None, parts)), b"]"]))
 
 
 def catalog_files(shares: Sequence[Share]) -> dict[str, bytes]:

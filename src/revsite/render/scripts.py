@@ -9,7 +9,7 @@ LATEST = "revsite/data/latest.js"
 
 
 def data_script(payload: object) -> bytes:
-    return b"revsite.load.receive(" + msgspec.json.encode(payload) + b");\n"
+    return b"".join([b"revsite.load.receive(", msgspec.json.encode(payload), b");\n"])
 
 
 def data_file(stem: str, payload: object) -> tuple[str, bytes]:
