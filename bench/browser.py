@@ -14,7 +14,7 @@ from bench import builds, course, stopwatch, tools
 from bench.measure import median, row, seconds, table
 
 AUTO_RENDER = Path(__file__).parent / "vendor/katex/auto-render.min.js"
-OPENINGS = 21
+OPENINGS = 31
 
 
 def preview(work: Path) -> None:
@@ -40,7 +40,7 @@ def preview(work: Path) -> None:
 
             first, ours = edit(), median(edit)
         server.terminate()
-    hugo = builds.times(work, "hugo", True)[3]
+    hugo = builds.times(work, True)["hugo"][3]
     table("Saved edit on screen", "Seconds", "Hugo's one-edit rebuild, s", "Ratio")
     for name, took in (("The first", first), ("Later ones", ours)):
         row(name, took, hugo, took / hugo)
@@ -91,7 +91,7 @@ def formulas(work: Path) -> None:
         ]
     ours, theirs, least = map(statistics.median, zip(*rounds, strict=True))
     table("Page of 400 formulas ready, s", "With auto-render, s", "Ratio", "An empty page, s")
-    row(ours, theirs, f"{theirs / ours:.1f}×", least)
+    row(ours, theirs, f"{theirs / ours:.2f}×", least)
 
 
 def scripts(work: Path) -> None:

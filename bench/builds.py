@@ -2,13 +2,15 @@
 
 import itertools
 import shutil
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from bench import course, tools
-from bench.measure import peak_megabytes, row, table, timed
+from bench.measure import in_turn, once, peak_megabytes, row, table, timed
 
 SMALL, LARGE = (14, 14), (200, 50)
+TOOLS = ("hugo", "zensical", "revsite")
 EDITED = "content/part5/topic100.md"
 BUNDLED = Path(__file__).parent.parent / "content"
 
@@ -17,40 +19,49 @@ def _cold(tool: tools.Tool) -> float:
     return timed(tool.command, tool.folder, tool.clear)
 
 
+def _cold_in_turn(each: Sequence[tools.Tool]) -> list[float]:
+    return in_turn([partial(once, tool.command, tool.folder, tool.clear) for tool in each])
+
+
 @cache
-def times(work: Path, name: str, maths: bool = True) -> list[float]:
-    """Small cold, large cold, large with no change, and large after one edit."""
+def times(work: Path, maths: bool = True) -> dict[str, tuple[float, ...]]:
+    """For each tool: small cold, large cold, large with no change, and large after one edit."""
     small, large = (
-        getattr(tools, name)(work / f"{name}-{size[0]}-{maths}", course.pages(*size, maths))
+        [
+            getattr(tools, name)(work / f"{name}-{size[0]}-{maths}", course.pages(*size, maths))
+            for name in TOOLS
+        ]
         for size in (SMALL, LARGE)
     )
     markers = itertools.count()
-    return [
-        _cold(small),
-        _cold(large),
-        timed(large.command, large.folder),
-        timed(
-            large.command,
-            large.folder,
-            lambda: course.edit(large.folder / EDITED, next(markers), maths),
-        ),
+
+    def edited(tool: tools.Tool) -> float:
+        course.edit(tool.folder / EDITED, next(markers), maths)
+        return once(tool.command, tool.folder)
+
+    columns = [
+        _cold_in_turn(small),
+        _cold_in_turn(large),
+        in_turn([partial(once, tool.command, tool.folder) for tool in large]),
+        in_turn([partial(edited, tool) for tool in large]),
     ]
+    return dict(zip(TOOLS, zip(*columns, strict=True), strict=True))
 
 
 def rivals(work: Path) -> None:
     for maths, title in ((True, "With maths"), (False, "Without maths")):
         table(f"{title}, s", "Small, cold", "Large, cold", "Large, no change", "Large, one edit")
-        for name in ("hugo", "zensical", "revsite"):
-            row(name, *times(work, name, maths))
-        pairs = zip(times(work, "hugo", maths), times(work, "revsite", maths), strict=True)
-        row("Hugo ÷ revsite", *(f"{hugo / ours:.1f}×" for hugo, ours in pairs))
+        took = times(work, maths)
+        for name in TOOLS:
+            row(name, *took[name])
+        pairs = zip(took["hugo"], took["revsite"], strict=True)
+        row("Hugo ÷ revsite", *(f"{hugo / ours:.2f}×" for hugo, ours in pairs))
 
 
 def bundled(work: Path) -> None:
     tool = tools.revsite(work / "bundled", {})
     shutil.copytree(BUNDLED, tool.folder / "content", dirs_exist_ok=True)
-    hugo = _cold(tools.hugo(work / "bundled-hugo", course.pages(*SMALL)))
-    ours = _cold(tool)
+    hugo, ours = _cold_in_turn([tools.hugo(work / "bundled-hugo", course.pages(*SMALL)), tool])
     table("Bundled course, cold, s", "Hugo's small build, s", "Ratio")
     row(ours, hugo, ours / hugo)
 

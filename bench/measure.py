@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 RUNS = 5
+ROUNDS = 7
 # Something that has already taken this long is not run again.
 ENOUGH_SECONDS = 15
 
@@ -29,14 +30,21 @@ def median(run: Callable[[], float]) -> float:
     return statistics.median(times)
 
 
-def timed(
+def in_turn(runs: Sequence[Callable[[], float]]) -> list[float]:
+    """The median of each. They take turns, so that a busy spell falls on all alike."""
+    rounds = [[run() for run in runs] for _ in range(ROUNDS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def once(
     command: Sequence[str | Path], folder: Path, before: Callable[[], object] = lambda: None
 ) -> float:
-    def run() -> float:
-        before()
-        return seconds(command, folder)
+    before()
+    return seconds(command, folder)
 
-    return median(run)
+
+def timed(command: Sequence[str | Path], folder: Path, before: Callable[[], object]) -> float:
+    return median(lambda: once(command, folder, before))
 
 
 def peak_megabytes(command: Sequence[str | Path], folder: Path) -> float:
