@@ -13,11 +13,12 @@ from revsite.render import katex
 from scripts import chromium
 from tests.running import ROOT
 
-# Boxes that scroll become focusable a frame after the fonts that they need have come.
+# Boxes that scroll become focusable two frames after the fonts that they need have come.
 SETTLED = """async () => {
-    for (let turn = 0; turn < 3; turn++) {
+    for (let turn = 0; turn < 5; turn++) {
         await new Promise((done) => new ResizeObserver(done).observe(document.documentElement));
         await document.fonts.ready;
+        await new Promise((done) => setTimeout(done));
     }
 }"""
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]

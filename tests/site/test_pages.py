@@ -197,7 +197,8 @@ def test_a_page_has_every_style_that_applies_to_it(bundled_site, page):
     sheets = {path.name: path.read_text("utf-8") for path in bundled_site.glob("revsite/*.css")}
     missed = r"""(sheets) => {
         const linked = [...document.styleSheets].map(({href}) => href.split("/").at(-1));
-        for (const each of document.querySelectorAll("template")) each.after(each.content);
+        const templates = document.querySelectorAll("template");
+        for (const each of templates) document.body.append(each.content.cloneNode(true));
         const selectors = (rules) =>
             [...rules].flatMap((rule) => rule.selectorText ?? selectors(rule.cssRules ?? []));
         return Object.keys(sheets).filter((name) => !linked.includes(name)).flatMap((name) => {

@@ -83,12 +83,18 @@ revsite.shell = (() => {
     for (const box of parent.querySelectorAll(".scroll, .katex-display, p")) sizes.observe(box);
   }
 
-  watch(byId("main"));
+  // After the next frame, since a long page has hundreds of boxes.
+  const watchAll = () =>
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        sizes.disconnect();
+        watch(byId("main"));
+      })
+    );
+
+  watchAll();
   // A maths font that comes late widens a formula and leaves its box the same size.
-  document.fonts.addEventListener("loadingdone", () => {
-    sizes.disconnect();
-    watch(byId("main"));
-  });
+  document.fonts.addEventListener("loadingdone", watchAll);
   new MutationObserver((changes) => {
     for (const node of changes.flatMap((change) => [...change.addedNodes])) {
       if (node instanceof Element && node.parentElement) {
