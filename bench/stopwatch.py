@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -27,9 +29,9 @@ SHOWN = f"""window.shown = (holds) => new Promise((resolve, reject) => {{
 
 @contextmanager
 def phone() -> Iterator[Page]:
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium.on_path())
-        page = browser.new_page(viewport=PHONE, has_touch=True)
+    with sync_playwright() as playwright, TemporaryDirectory() as profile:
+        browser = chromium.with_profile(playwright, Path(profile), viewport=PHONE, has_touch=True)
+        page = browser.pages[0]
         page.set_default_timeout(PATIENCE_MS)
         page.add_init_script(SHOWN)
         yield page

@@ -63,21 +63,40 @@ def bundled_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    """A Chromium or Chrome on PATH, or else Playwright's own."""
+def playwright():
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium.on_path())
-        yield launched
-        launched.close()
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    """Its contexts are private windows, which store in memory. They suit tests of layout."""
+    launched = playwright.chromium.launch(executable_path=chromium.on_path())
+    yield launched
+    launched.close()
 
 
 @pytest.fixture
-def page(browser):
+def open_profile(playwright, tmp_path):
+    """Starts Chromium on a named profile on disk, as a student's own browser is."""
+    contexts = []
+
+    def start(name="student", **options):
+        contexts.append(chromium.with_profile(playwright, tmp_path / f"profile-{name}", **options))
+        contexts[-1].set_default_timeout(30_000)
+        return contexts[-1]
+
+    yield start
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def page(open_profile):
     """Fails the test on a console error, or a request to another host, in any of its tabs."""
-    context = browser.new_context()
-    context.set_default_timeout(20_000)
+    context = open_profile()
     faults = []
 
     def on_request(request):
@@ -87,7 +106,7 @@ def page(browser):
     context.on("request", on_request)
     context.on("console", lambda line: line.type == "error" and faults.append(line.text))
     context.on("weberror", lambda error: faults.append(str(error.error)))
-    yield context.new_page()
+    yield context.pages[0]
     context.close()
     assert faults == []
 

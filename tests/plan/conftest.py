@@ -119,13 +119,12 @@ def enrol(make_site, served, page):
 
 
 @pytest.fixture
-def other_device(browser):
-    context = browser.new_context()
+def other_device(open_profile):
+    context = open_profile("other")
 
     def visit(student):
         other = Student(context.new_page(), student.base)
         other.on_day(0)
         return other
 
-    yield visit
-    context.close()
+    return visit

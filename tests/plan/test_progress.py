@@ -1,5 +1,6 @@
 """Nothing is lost, and nothing bad gets in."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,17 @@ def test_a_grade_survives_an_immediate_reload(enrol):
     student.press("Space", "3")
     student.page.reload()
     expect(student.item).to_have_attribute("data-item", "c1")
+
+
+@pytest.mark.parametrize("count", [3_000, 100_000])
+def test_a_long_history_imports_reviews_and_exports(enrol, count):
+    student = enrol({"course.yaml": SETTINGS, "deck.md": deck("Deck", 3_001)})
+    student.page.set_default_timeout(120_000)
+    assert student.take_in([answer(at, f"c{at % 3_000}") for at in range(count)]) == "imported"
+    student.on_day(400)
+    student.review()
+    student.grade("3")
+    assert len(json.loads(student.export())["events"]) == count + 1
 
 
 def test_export_and_import_in_both_directions(enrol, other_device):

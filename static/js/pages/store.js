@@ -26,12 +26,14 @@ revsite.store ??= (() => {
   async function transact(mode, ask) {
     const transaction = (await open()).transaction(["log", "derived"], mode);
     const requests = ask(transaction.objectStore("log"), transaction.objectStore("derived"));
-    // Left to itself it would wait for this page, which may be about to close.
-    transaction.commit();
-    return new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve(requests.map((request) => request.result));
+    // Left to itself a write would wait for this page, which may be about to close. A read is left
+    // alone: committed early, Chromium ends it before a large value has come from disk.
+    if (mode === "readwrite") transaction.commit();
+    await new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
+    return requests.map((request) => request.result);
   }
 
   /** The events after batch `key`. `erased` says that a reset has taken that batch. */
