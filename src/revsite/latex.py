@@ -1,6 +1,6 @@
 """Plain text inside TeX, and TeX inside plain text."""
 
-DOLLARS = r"\$(?!\s)((?:\\.|[^$\\])++)(?<!\s)\$(?![0-9])"
+DOLLARS = r"\$(?!\s)((?>(?:\\.|[^$\\])+))(?<!\s)\$(?![0-9])"
 """A formula between dollar signs, which "$5 or $6" is not."""
 
 _ESCAPES = str.maketrans(

@@ -1,5 +1,6 @@
 import ast
 import hashlib
+import re
 import subprocess
 
 import pytest
@@ -47,6 +48,18 @@ def test_only_the_builder_and_exchange_write_files(layer):
 def test_content_is_never_executed():
     names = {node.id for layer in FLOW for node in nodes(layer) if isinstance(node, ast.Name)}
     assert names & {"eval", "exec"} == set()
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, Debian 12's among them, gets `(?:…)++` wrong. Write `(?>(?:…)+)`."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[0-9,]+\})\+")
+    found = [
+        node.value
+        for layer in FLOW
+        for node in nodes(layer)
+        if isinstance(node, ast.Constant) and possessive.search(str(node.value))
+    ]
+    assert found == []
 
 
 @pytest.mark.parametrize(

@@ -15,11 +15,11 @@ from revsite.course.model import Block, Container, Heading, Page, Val
 from revsite.course.settings import Settings
 
 # A comment above the front matter must not turn a draft into a page.
-_LEAD_IN = r"(?:\s++|<!--(?s:.*?)-->)*+"
+_LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->)*)"
 _FRONT_MATTER = re.compile(
     rf"({_LEAD_IN})---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$\n?", re.S | re.M
 )
-_FIELD = re.compile(r"(?:[ \t]*+(?:#.*)?\n)*+ *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
+_FIELD = re.compile(r"(?>(?:[ \t]*+(?:#.*)?\n)*) *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
 _OTHER_FRONT_MATTER = re.compile(rf"{_LEAD_IN}(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
 # Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.
 _STRAY = re.compile("[\x01-\x03\x0b\x0c\x1f\x85\u2028\u2029]")

@@ -17,7 +17,7 @@ _PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}%]", re.S)
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
 _OPERATOR = re.compile(
     r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
-    r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,200}\}){0,200}+\}){0,200}+\}"
+    r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]{0,200}\}){0,200})\}){0,200})\}"
 )
 
 

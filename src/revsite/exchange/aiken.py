@@ -10,7 +10,7 @@ from revsite.exchange.notes import Bank, Choice, Note, Remark, bank, limited, sk
 
 _OPTION = re.compile(r"\(?([A-Z])[).]\s++(.*)|([A-Z])\)(.+)", re.IGNORECASE)
 _ANSWER = re.compile(r"ANSWER\s*+:\s*+(.*)", re.IGNORECASE)
-_LETTERS = re.compile(r"[A-Z]\b(?:\s*+(?:[,;&]|AND)\s*+[A-Z]\b)*+")
+_LETTERS = re.compile(r"[A-Z]\b(?>(?:\s*+(?:[,;&]|AND)\s*+[A-Z]\b)*)")
 _PLAIN = Dialect(maths="moodle")
 
 

@@ -171,7 +171,7 @@ def _formulas(opener: str, tex: str) -> Text:
     # [latex] holds running text, which may be no more than one environment.
     tex = re.sub(r"\\(?:begin|end)\{center\}", "", tex).strip()
     if table := _TABULAR.fullmatch(tex):
-        cells = re.sub(r"(?:\\hline|\\\\|&)|((?:\\(?!hline|\\)|[^\\&])++)", _text_cell, table[2])
+        cells = re.sub(r"(?:\\hline|\\\\|&)|((?>(?:\\(?!hline|\\)|[^\\&])+))", _text_cell, table[2])
         return (Formula(rf"\begin{{array}}{{{table[1].strip()}}}{cells}\end{{array}}", True),)
     if tex.startswith(r"\begin") or not re.search(r"\$|\\[(\[]", tex):
         return (Formula(tex, True),) if re.search(r"[\\^_]", tex) else (tex,)

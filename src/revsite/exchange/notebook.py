@@ -26,10 +26,10 @@ from revsite.exchange.notes import (
 from revsite.exchange.text import Code, Leaf, Media, Text, paragraphs, printable, replaced, words
 
 _LABEL = re.compile(
-    r"""(?:<\w[^<>]*+>|[\#*_>\ ])*+
-    (?:(?P<word>question|answer|solution)\ *+\#?(?P<number>\d++(?:\.\d++)*+[a-z]?\b|\d++)?
+    r"""(?>(?:<\w[^<>]*+>|[\#*_>\ ])*)
+    (?:(?P<word>question|answer|solution)\ *+\#?(?P<number>\d++(?>(?:\.\d++)*)[a-z]?\b|\d++)?
       |(?P<letter>[qa])(?P<short>\d++))
-    (?P<closing>(?:</\w++>|[*_:.)\ ]|[-–—](?=\ ))*+)(?P<rest>.*)""",
+    (?P<closing>(?>(?:</\w++>|[*_:.)\ ]|[-–—](?=\ ))*))(?P<rest>.*)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _HEADING = re.compile(r" {0,3}(#{1,6})\s++(\S.*)")

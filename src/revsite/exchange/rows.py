@@ -36,7 +36,7 @@ def split_rows(text: str, separator: str, ending: str = "\n", line: int = 1) -> 
     """
     stop = "|".join(map(re.escape, sorted({separator, ending}, key=len, reverse=True)))
     pad = "" if " " in separator else " *+"
-    cell = re.compile(rf'(?:{pad}"((?:[^"]++|"")*+)"{pad}|(.*?))({stop}|\Z)', re.DOTALL)
+    cell = re.compile(rf'(?:{pad}"((?>(?:[^"]++|"")*))"{pad}|(.*?))({stop}|\Z)', re.DOTALL)
     cells: list[str] = []
     start = line
     for match in cell.finditer(text):

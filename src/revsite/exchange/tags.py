@@ -22,11 +22,11 @@ _KNOWN = VOID - {"input", "meta", "link"} | frozenset(
 )
 _TAG = re.compile(
     r"""<!--(?:(?!<!--).)*?-->|<style\b[^<>]*+>[^<]*+</style>"""
-    r"""|<(/?)([a-z][a-z0-9:-]*+)((?:[\s/](?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*+)?)>""",
+    r"""|<(/?)([a-z][a-z0-9:-]*+)((?:[\s/](?>(?:=\s*+"[^"<]*+"|=\s*+'[^'<]*+'|[^<>])*))?)>""",
     re.IGNORECASE | re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""([\w-]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++)))?""")
-_FLAGS = re.compile(r"(?:[\s/]|hidden|controls|open|nowrap)*+")
+_FLAGS = re.compile(r"(?>(?:[\s/]|hidden|controls|open|nowrap)*)")
 _ENTITY = re.compile(r"&(?:#\d{1,7};|#[xX][0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{1,31};|nbsp)")
 _SIGNS = re.compile(r"<br\s*/?>|<img\s|</[a-z][a-z0-9]*>|&(?:[a-z]{2,8}|#\d+|#x[0-9a-f]+);", re.I)
 

@@ -47,7 +47,7 @@ Piece: TypeAlias = str | Formula | Media | Code | Element
 Text: TypeAlias = tuple[Piece, ...]
 
 BREAK = Element("br")
-GAP_OPENING = re.compile(r"\{\{c(\d{1,3})(?:,\d+)*+::")
+GAP_OPENING = re.compile(r"\{\{c(\d{1,3})(?>(?:,\d+)*)::")
 
 _UNPRINTABLE = re.compile(
     r"\x1b\[[\d;]*+m"  # A terminal's colours.

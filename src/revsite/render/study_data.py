@@ -19,7 +19,7 @@ from revsite.render.navigation import Navigation
 from revsite.render.scripts import data_file
 
 _INLINE_TAG = re.compile(r"</?(?:strong|em|code|span|a|b|i|sub|sup|mark)\b[^<>]*>")
-_TAGS = re.compile(r"<[^<>]*+>(?:<[^<>]*+>)*+")
+_TAGS = re.compile(r"<[^<>]*+>(?>(?:<[^<>]*+>)*)")
 
 
 class Studied(Struct, frozen=True):

@@ -39,7 +39,7 @@ _LAYOUT = (
 _LINKING_WORD = r"\\text\{[\s,]*(?:and|so|then|hence|thus|but|while)\s*\}"
 _TOKEN = re.compile(
     # 1e-3 is one token, so that it is not read as 1 × e − 3.
-    r"\.?\d(?:\.?\d|\{,\}\d|\\,\d{3}(?!\d))*+(?:[eE][-+]?\d+)?"
+    r"\.?\d(?>(?:\.?\d|\{,\}\d|\\,\d{3}(?!\d))*)(?:[eE][-+]?\d+)?"
     # != is no factorial, ... no full stop, and a bracketed number set apart is a label.
     r"|(?P<unknown>!=|\.\.+|(?:\\[;:\s]|~)\s*\(\d+\))"
     rf"|(?P<layout>{_LAYOUT})|(?P<pause>{_LINKING_WORD}|,(?!\d))"
@@ -77,8 +77,8 @@ _NUMERIC = (
     rf"|{_commands(VOCABULARY | {''})}|{_LAYOUT})"
 )
 _NUMERIC_SIDE = re.compile(
-    rf"(?:\A|{_BETWEEN}(?<!\{{,))(?:\[\w+\])?(?:\s|{_LAYOUT})*+"
-    rf"{_NUMERIC}++(?:[=≈&]|[,;]?\s*\\\\|{_commands({'≈'})})"
+    rf"(?:\A|{_BETWEEN}(?<!\{{,))(?:\[\w+\])?(?>(?:\s|{_LAYOUT})*)"
+    rf"(?>{_NUMERIC}+)(?:[=≈&]|[,;]?\s*\\\\|{_commands({'≈'})})"
 )
 
 

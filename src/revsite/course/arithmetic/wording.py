@@ -20,7 +20,7 @@ _OWN_MEANING = {
     r"\pi": re.compile(r"\\pi\s*=(?!\s*3\.1)"),
 }
 _SCALE = re.compile(
-    r"(?:\s|&nbsp;|</?(?:strong|em|b|i)>)*+(?:[%‰°]|(?:[kKMGT]i?[Bb]|[kMGcmµμn](?:m|g|s|l|L|W|J|N|V|A"
+    r"(?>(?:\s|&nbsp;|</?(?:strong|em|b|i)>)*)(?:[%‰°]|(?:[kKMGT]i?[Bb]|[kMGcmµμn](?:m|g|s|l|L|W|J|N|V|A"
     r"|Hz|Pa|Wh)|[kKMBGTh]|bn|min|per ?cent|(?:kilo|mega|giga|tera|centi|milli|micro|nano)\w+"
     r"|(?:dozen|hundred|thousand|[bm]illion|trillion|byte|minute|hour|day|week|month|year|degree"
     r"|cent|tonne)s?)\b)"

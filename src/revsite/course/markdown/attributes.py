@@ -13,10 +13,10 @@ from revsite.spelling import suggest
 
 _NAMES = ("id", "marks", "unit", "tags", "shuffle")
 _VALUE = r"""["“”]([^"“”\n]*+)["“”]|['‘’]([^'‘’\n]*+)['‘’]|\[([^\[\]\n]*+)\]"""
-_BARE = r"((?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=))*+)"
+_BARE = r"((?>(?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=))*))"
 _PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
-_GROUP = re.compile(rf"\{{[ \t\xa0]*+(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)++\}}")
-_RUN = re.compile(rf"(?<![\\{{}}^_])(?:{_GROUP.pattern}[^\S\n]*+)++")
+_GROUP = re.compile(rf"\{{[ \t\xa0]*+(?>(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)+)\}}")
+_RUN = re.compile(rf"(?<![\\{{}}^_])(?>(?:{_GROUP.pattern}[^\S\n]*+)+)")
 _LAST_BRACE = re.compile(r"\}[^\S\n]*+$", re.M)
 
 

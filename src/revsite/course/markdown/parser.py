@@ -48,8 +48,8 @@ _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     **dict.fromkeys("[!", (link,)),
     **dict.fromkeys("{}:", (gap,)),
 }
-_TEXT = re.compile(r"(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[)|(?<! )\n)++")
-_REFERENCE = re.compile(r"\[(?!\^)(?:[^\[\]\\]|\\.){1,999}+\]:")
+_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[)|(?<! )\n)+)")
+_REFERENCE = re.compile(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
 
 
 def ends_item(token: Token) -> bool:

@@ -9,10 +9,10 @@ _WIDE = "\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _INVISIBLE = "\u200b\ufeff"
 _ORDINARY = str.maketrans(_WIDE, " " * len(_WIDE), _INVISIBLE)
 _SPACE = rf"[\t {_WIDE}{_INVISIBLE}]"
-_ONLY_MARKS = rf"(?:[-=*_:|`~$>]|{_SPACE})++$"
+_ONLY_MARKS = rf"(?>(?:[-=*_:|`~$>]|{_SPACE})+)$"
 _NESTING = rf"{_SPACE}*+(?:>|(?:[-+*]|[0-9]{{1,9}}[.)])(?={_SPACE}))"
 _LEAD = rf"{_SPACE}*+(?:#{{1,6}}(?={_SPACE})|:::++|```|[QqAaNnCc]:)"
-_MARKS = rf"(?m)^(?:{_ONLY_MARKS}|(?:(?:{_NESTING})++(?:{_LEAD})?|{_LEAD}){_SPACE}*+)"
+_MARKS = rf"(?m)^(?:{_ONLY_MARKS}|(?:(?>(?:{_NESTING})+)(?:{_LEAD})?|{_LEAD}){_SPACE}*+)"
 
 
 def with_ordinary_spaces(source: str) -> str:

@@ -18,10 +18,10 @@ from revsite.course.markdown.prices import is_formula
 # Delimiters inside \text{...} belong to that group.
 _TEXT = (
     r"\\(?:text[a-z]{0,6}|[mhf]box|tag\*?) ?"
-    r"\{(?:[^{}\\]++|\\.|\{(?:[^{}\\]++|\\.|\{[^{}]*+\})*+\})*+\}"
+    r"\{(?>(?:[^{}\\]++|\\.|\{(?>(?:[^{}\\]++|\\.|\{[^{}]*+\})*)\})*)\}"
 )
 _BODIES = {
-    opener: rf"(?s)((?:{body})*+)({closer})?"
+    opener: rf"(?s)((?>(?:{body})*))({closer})?"
     for opener, body, closer in [
         ("$", rf"[^\\$]++|{_TEXT}|\\.", r"\$"),
         ("$$", rf"[^\\$]++|{_TEXT}|\\.|\$(?!\$)", r"\$\$"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from revsite.course.markdown.spans import Spans
 from revsite.course.markdown.states import Blocks
 
-_RULE = re.compile(r"(?!- )\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+")
+_RULE = re.compile(r"(?!- )\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*+")
 _BAR = re.compile(r"\\.|\|")
 _ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
 

@@ -10,7 +10,7 @@ from revsite.course.markdown.states import Inlines
 _ATTRIBUTE = re.compile(
     r"""\s++([A-Za-z_:][\w:.-]*+)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'=<>`]++)))?"""
 )
-_TAG = re.compile(rf"<(/?)([A-Za-z][A-Za-z0-9]*+)((?:{_ATTRIBUTE.pattern}){{0,30}}+)\s*+/?>")
+_TAG = re.compile(rf"<(/?)([A-Za-z][A-Za-z0-9]*+)((?>(?:{_ATTRIBUTE.pattern}){{0,30}}))\s*+/?>")
 _FLAGS = {"open", "reversed", "nowrap", "download", "alt", "markdown", "border"}
 _VERBATIM = re.compile(r"[^<&{}:]+|&#?\w{1,32};|.", re.S)
 

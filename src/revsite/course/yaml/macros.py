@@ -8,11 +8,11 @@ from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.phrases import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
-_BETWEEN = re.compile(r"(?:[\s$]++|%.*|\\[()\[\]]|\\usepackage(?:\[[^\]\n]*\])?\{[^{}]*\})*+")
+_BETWEEN = re.compile(r"(?>(?:[\s$]++|%.*|\\[()\[\]]|\\usepackage(?:\[[^\]\n]*\])?\{[^{}]*\})*)")
 _HEAD = re.compile(
     rf"\\(?P<how>(?:re)?newcommand|providecommand|DeclareMathOperator|g?def)(?P<star>\*?)"
     rf"\s*+(?P<brace>\{{\s*+)?(?P<name>{_NAME})\s*+(?(brace)\}})\s*+"
-    r"(?:\[[0-9]\]\s*+(?P<default>\[[^\]]*+\])?|(?:#[1-9])*+)\s*+\{"
+    r"(?:\[[0-9]\]\s*+(?P<default>\[[^\]]*+\])?|(?>(?:#[1-9])*))\s*+\{"
 )
 _GROUPING = re.compile(r"\\.|%.*|[{}]")
 
