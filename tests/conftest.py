@@ -9,9 +9,11 @@ from urllib.parse import urlsplit
 import pytest
 
 from revsite.builder.build import build
-from revsite.render import katex
+from revsite.render.maths import katex
 from scripts import chromium
 from tests.running import ROOT
+
+pytest_plugins = ["tests.importers.fixtures", "tests.js.sample_course", "tests.js.student"]
 
 # Boxes that scroll become focusable two frames after the fonts that they need have come.
 SETTLED = """async () => {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from revsite.commands import reporting
+from revsite.commands import diagnostics
 
 _MODULES = {
     "new": "new",
@@ -35,7 +35,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            with reporting.faults_in(Path()):
+            with diagnostics.faults_in(Path()):
                 return super().invoke(ctx)
         except BrokenPipeError:
             raise

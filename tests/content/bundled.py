@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from revsite.course.model import Fragment, Item, Page, Problem, walk
-from revsite.course.reading import read_page
+from revsite.course.reader import read_page
 
 CONTENT = Path(__file__).parents[2] / "content"
 

@@ -7,9 +7,9 @@ import pytest
 
 from revsite.builder import build
 from revsite.course.model import Item, walk
-from revsite.course.reading import read_settings
-from revsite.render import holes
-from revsite.solver.problems import KINDS
+from revsite.course.reader import read_settings
+from revsite.render import placeholders
+from revsite.solver.solve import KINDS
 from tests.content.bundled import CONTENT, Markup, items, pages, problems
 
 CARDS_BY_TOPIC = [9, 27, 16, 13, 16, 17, 6, 13, 9, 13, 11, 15, 14, 11]
@@ -81,7 +81,7 @@ def option_lengths() -> list[tuple[int, list[int]]]:
         def printed(formula):
             return re.sub(r"[{}^_ ]", "", re.sub(r"\\[a-zA-Z]+", "x", formula[1:]))
 
-        return len(Markup(holes.fill(filler.html(option.html), printed, "")).text.strip())
+        return len(Markup(placeholders.fill(filler.html(option.html), printed, "")).text.strip())
 
     return [
         (

@@ -3,7 +3,7 @@
 from html import unescape
 
 from revsite.course.model import Gap, Heading, Item, Link, Maths, Problem, Prose, Val, walk
-from revsite.course.reading import read_page
+from revsite.course.reader import read_page
 
 
 def read(text, file="page.md"):

@@ -1,6 +1,6 @@
 import pytest
 
-from revsite.course.reading import read_page
+from revsite.course.reader import read_page
 from tests.course.pages import read
 
 PROBLEM = "```problem\nid: p\nkind: k\n{}\n```"

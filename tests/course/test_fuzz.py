@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from revsite.course.model import Gap, Link, Maths, Val
-from revsite.course.reading import read_settings
+from revsite.course.reader import read_settings
 from tests.course.pages import clean, formulas, fragments, holes, item, read, shown, words
 from tests.running import fuzzed
 

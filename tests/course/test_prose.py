@@ -1,7 +1,7 @@
 import pytest
 
 from revsite.course.model import Heading, Link, Maths, Val, walk
-from revsite.course.reading import read_page
+from revsite.course.reader import read_page
 from tests.course.pages import clean, fragments, holes, html, item, read, words
 
 

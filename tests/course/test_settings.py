@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 import yaml
 
-from revsite.course.reading import read_settings
+from revsite.course.reader import read_settings
 from revsite.course.schema import page_schema, settings_schema
 from revsite.course.settings import Draw, Exam, Settings
 from revsite.solver.statement import Conventions

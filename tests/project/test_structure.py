@@ -8,7 +8,10 @@ import pytest
 from tests.running import ROOT
 
 PACKAGE = ROOT / "src/revsite"
-FLOW = ["solver", "course", "render", "builder", "exchange", "commands", "cli", "__main__"]
+FLOW = [
+    *("solver", "marking", "course", "render", "builder"),
+    *("importers", "exporters", "starter", "commands", "cli", "__main__"),
+]
 BARRED = {
     "solver": {"pathlib", "os", "html", "markdown_it", "yaml", "jinja2", "markupsafe", "click"},
     "course": {"jinja2", "markupsafe", "click"},
@@ -40,8 +43,8 @@ def test_data_flows_one_way(layer):
     assert [name for name in found if name[0] in BARRED.get(layer, ())] == []
 
 
-@pytest.mark.parametrize("layer", ["solver", "course", "render"])
-def test_only_the_builder_and_exchange_write_files(layer):
+@pytest.mark.parametrize("layer", ["solver", "marking", "course", "render"])
+def test_the_first_stages_write_no_files(layer):
     assert {node.attr for node in nodes(layer) if isinstance(node, ast.Attribute)} & WRITES == set()
 
 

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from revsite.render.katex import typeset
+from revsite.render.maths.katex import typeset
 from revsite.render.theme import STATIC
 from tests.running import fuzzed
 

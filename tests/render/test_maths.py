@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from revsite.course.readable import readable
-from revsite.render import holes
-from revsite.render.brackets import set_in
-from revsite.render.katex import TexError, typeset
+from revsite.course.tex_as_text import readable
+from revsite.render import placeholders
+from revsite.render.maths.brackets import set_in
+from revsite.render.maths.katex import TexError, typeset
 
 
 def mathml(tex, macros=None):
@@ -43,7 +43,7 @@ def test_maths_cannot_make_links_or_markup(tex):
 
 
 def test_tex_shipped_to_the_browser_stays_text():
-    shipped = holes.for_browser(holes.maths("</span><b>&amp;"))
+    shipped = placeholders.for_browser(placeholders.maths("</span><b>&amp;"))
     assert shipped == '<span data-tex="I">&lt;/span&gt;&lt;b&gt;&amp;amp;</span>'
 
 

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import yaml
 
-from revsite.solver import citing, problems, variants
+from revsite.solver import solve as problems
 from revsite.solver.statement import Conventions, Statement
+from revsite.solver.variants import generate
+from revsite.solver.worksheet import citing
 
 EXAMPLES = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.BaseLoader)
 
@@ -34,7 +36,7 @@ def results(problem, conventions=None):
 
 
 def fresh(problem, **options):
-    return variants.variants(state(problem, **options), Conventions())
+    return generate.variants(state(problem, **options), Conventions())
 
 
 def value(expression, **sheets):

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from revsite.solver.operations import OPERATIONS, apply, browser_spellings
+from revsite.solver.operations.table import OPERATIONS, apply, browser_spellings
 from revsite.solver.statement import SolveError
 
 NUMBERS = [Fraction(text) for text in ("-2.5", "-1", "0", "0.1", "0.3", "1", "2", "7")]

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from revsite.solver import citing, problems, routes
+from revsite.solver import solve as problems
 from revsite.solver.statement import Conventions, SolveError
+from revsite.solver.worksheet import citing, recompute
 from tests.solver.stating import EXAMPLES, every_version, results, solve, state, value
 
 SHEETS = {name: solve(problem) for name, problem in EXAMPLES.items()}
@@ -82,9 +83,9 @@ def test_two_mistakes_change_an_answer_in_each_example(name):
     telling = set()
     for sheet in every_version(name):
         for mistake in sheet.mistakes:
-            wrong = routes.mistaken(sheet, mistake)
-            for cell in routes.asked(sheet) & wrong.keys():
-                if routes.entries(wrong[cell]) != routes.entries(sheet.cells[cell].value):
+            wrong = recompute.mistaken(sheet, mistake)
+            for cell in recompute.asked(sheet) & wrong.keys():
+                if recompute.entries(wrong[cell]) != recompute.entries(sheet.cells[cell].value):
                     telling.add(mistake.name)
     assert len(telling) >= 2
 

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from revsite.solver import citing, printing, problems
-from revsite.solver.formatting import show
-from revsite.solver.notation import symbol
+from revsite.solver import solve as problems
+from revsite.solver.expressions.tex import symbol
+from revsite.solver.numbers.formatting import show
 from revsite.solver.statement import Conventions, SolveError
+from revsite.solver.worksheet import citing, printing
 from tests.solver.stating import fresh, solve, state
 
 ORBIT = """

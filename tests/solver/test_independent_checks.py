@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import ndimage, signal, special
 
-from revsite.solver.scalar_rows import SCALAR_ROWS
+from revsite.solver.operations.scalar_operations import SCALAR_ROWS
 from revsite.solver.statement import Conventions
 from tests.solver import random_expressions
 from tests.solver.stating import results, solve, value

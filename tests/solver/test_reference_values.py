@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from revsite.solver import citing, routes
-from revsite.solver.formatting import show
+from revsite.solver.numbers.formatting import show
 from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import citing, recompute
 from tests.solver.stating import results, solve, value
 
 CASES = yaml.safe_load(
@@ -72,7 +72,7 @@ def sigmoid_trace(inputs, places, carry_rounded):
     sheet = solve({"kind": "graph", "let": let, "expr": "1/plus_one", "inputs": inputs})
     assert sheet.places == places
     values = {name: cell.value for name, cell in sheet.cells.items()}
-    values = routes.rounded(sheet) if carry_rounded else values
+    values = recompute.rounded(sheet) if carry_rounded else values
 
     def texts(prefix, names):
         return {name: show(values[prefix + name], str(places)).tex for name in names}

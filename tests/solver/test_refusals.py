@@ -5,8 +5,8 @@ import pytest
 import yaml
 
 from revsite import limits
-from revsite.solver import problems
-from revsite.solver.numbers import LimitError
+from revsite.solver import solve as problems
+from revsite.solver.numbers.exact import LimitError
 from revsite.solver.statement import SolveError
 from tests.solver.stating import EXAMPLES, fresh, solve, value
 

@@ -3,11 +3,12 @@
 import copy
 from random import Random
 
-from revsite.solver import citing, printing, problems, routes
-from revsite.solver.formatting import show
-from revsite.solver.operations import OPERATIONS
-from revsite.solver.parsing import FUNCTIONS
+from revsite.solver import solve as problems
+from revsite.solver.expressions.parsing import FUNCTIONS
+from revsite.solver.numbers.formatting import show
+from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import citing, printing, recompute
 from tests.running import fuzzed
 from tests.solver.stating import EXAMPLES, fresh, solve, state, value
 
@@ -61,7 +62,7 @@ def expression(random, depth):
 
 def use(sheet):
     printing.lines(sheet)
-    routes.rounded(sheet)
+    recompute.rounded(sheet)
     citing.plain(sheet)
     for cited in citing.names(sheet).values():
         show(cited)

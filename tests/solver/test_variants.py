@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from revsite.solver import citing, routes
-from revsite.solver.numbers import ends_within
+from revsite.solver.numbers.exact import ends_within
 from revsite.solver.statement import SolveError
+from revsite.solver.worksheet import citing, recompute
 from tests.solver.stating import EXAMPLES, every_version, fresh, solve
 
 
@@ -44,7 +44,7 @@ def test_the_first_two_variants_go_different_ways(name, test, seed):
 
 def test_easy_numbers_stay_easy():
     for sheet in every_version("branching"):
-        assert all(ends_within(sheet.cells[name].value, 3) for name in routes.asked(sheet))
+        assert all(ends_within(sheet.cells[name].value, 3) for name in recompute.asked(sheet))
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from revsite.builder.cache import Cache
 from revsite.builder.loading import Loaded, load
 from revsite.builder.records import Track, quietly
 from revsite.builder.rendering import Site
+from revsite.course.checks.ids import course_id
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import address
-from revsite.course.ids import course_id
 from revsite.course.model import Page
 from revsite.course.settings import Settings
 from revsite.digests import digest
@@ -94,7 +94,7 @@ def filled_pages(
     from revsite.builder.render_job import decoded
     from revsite.render.navigation import navigation
     from revsite.render.prose import Filler
-    from revsite.render.sheets import Sheets
+    from revsite.render.solved_problems import Sheets
 
     loaded, report = _checked(course, track)
     if report.errors:

@@ -41,7 +41,7 @@ class _ReadSettings(Struct, frozen=True):
 
 def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
     if (known := cache.get(name, _ReadSettings)) is None:
-        from revsite.course.reading import read_settings
+        from revsite.course.reader import read_settings
 
         known = _ReadSettings(*read_settings(data))
         cache.put(name, known)
@@ -55,7 +55,7 @@ def _read(
     if not stale:
         return {}
     from revsite.builder import read_job
-    from revsite.render import katex
+    from revsite.render.maths import katex
 
     weights = [len(job.data) for job in stale]
     # That thread would stop the pages being rendered by forked workers, so guess at that work too.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
+from revsite.builder.folder_swap import exchange
 from revsite.builder.staging import Staging, link
-from revsite.builder.swap import exchange
 
 MARKER = ".revsite"
 """Lists the files that revsite wrote."""

@@ -7,11 +7,12 @@ from msgspec.structs import astuple, replace
 
 from revsite.builder.cache import Cache, maths_key
 from revsite.builder.records import Read, ReadJob
-from revsite.course.arithmetic import check_page
+from revsite.course.checks.arithmetic import check_page
 from revsite.course.model import Maths, Page, Record
-from revsite.course.reading import read_page
+from revsite.course.reader import read_page
 from revsite.course.summary import summarise
-from revsite.render import holes, katex
+from revsite.render import placeholders
+from revsite.render.maths import katex
 
 
 def read(job: ReadJob) -> Read:
@@ -27,7 +28,7 @@ def _plain_formulas(parts: tuple[object, ...]) -> Iterator[str]:
     for part in parts:
         if isinstance(part, Maths):
             if all(isinstance(each, str) for each in part.parts):
-                yield holes.formula("".join(map(str, part.parts)), part.display)
+                yield placeholders.formula("".join(map(str, part.parts)), part.display)
         elif isinstance(part, Record):
             yield from _plain_formulas(astuple(part))
         elif part and isinstance(part, tuple):

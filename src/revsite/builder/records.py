@@ -8,9 +8,9 @@ from msgspec import Struct
 from revsite.builder.staging import Staging, Stamp
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.summary import Summary
-from revsite.render.catalog import Share
 from revsite.render.frame import Frame
 from revsite.render.navigation import Navigation
+from revsite.render.study.catalog import Share
 
 T = TypeVar("T")
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from revsite.builder.bytecode import Bytecode
 from revsite.builder.cache import Cache, maths_key
 from revsite.builder.records import RenderJob, Written
-from revsite.course.ids import told_apart
+from revsite.builder.template_cache import Bytecode
+from revsite.course.checks.ids import told_apart
 from revsite.course.model import Page
 from revsite.render.pages import render_page
 from revsite.render.prose import Filler
-from revsite.render.sheets import Sheets
+from revsite.render.solved_problems import Sheets
 from revsite.render.templates import environment
 from revsite.solver.statement import Statement
 

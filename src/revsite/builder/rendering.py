@@ -17,9 +17,9 @@ from revsite.builder.staging import Staging
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import THEME, address, read_source
 from revsite.render import theme
-from revsite.render.catalog import catalog_files, site_script
 from revsite.render.frame import Frame, Topic
 from revsite.render.navigation import Navigation, navigation
+from revsite.render.study.catalog import catalog_files, site_script
 
 _OPERATIONS = "js/logic/operations.js"
 
@@ -139,7 +139,7 @@ class Site:
         name = key(_OPERATIONS)
         self._cache_keys.add(name)
         if (script := self._cache.get(name, bytes)) is None:
-            from revsite.render.marking import operations_script
+            from revsite.marking.scheme import operations_script
 
             script = operations_script().encode()
             self._cache.put(name, script)

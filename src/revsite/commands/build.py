@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from revsite.commands import arguments, reporting
-from revsite.commands.progress import track
+from revsite.commands import arguments, diagnostics
+from revsite.commands.progress_bar import track
 from revsite.phrases import counted
 
 
@@ -19,11 +19,11 @@ def command(course: Path, out: Path, no_cache: bool) -> None:
     from revsite.builder.output import OutputError
 
     try:
-        with reporting.faults_in(course):
+        with diagnostics.faults_in(course):
             report = build(course, out, not no_cache, track)
     except OutputError as error:
         raise click.UsageError(str(error)) from error
-    reporting.show(report.diagnostics, course)
+    diagnostics.show(report.diagnostics, course)
     pages = counted(report.pages, "page")
     questions = counted(len(report.items), "question")
     click.echo(f"Built {pages} with {questions}. Open {out / 'index.html'}")

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 import msgspec
 
-from revsite.commands import arguments, reporting
-from revsite.commands.progress import track
+from revsite.commands import arguments, diagnostics
+from revsite.commands.progress_bar import track
 from revsite.phrases import counted
 
 
@@ -20,12 +20,12 @@ def command(course: Path, as_json: bool) -> None:
     report = check(course, track)
     if as_json:
         found: dict[str, list[object]] = {"errors": [], "warnings": [], "items": [*report.items]}
-        for each in reporting.located(report.diagnostics, course):
+        for each in diagnostics.located(report.diagnostics, course):
             fault = {"file": each.file, "line": each.line, "message": each.message, "fix": each.fix}
             found["warnings" if each.warning else "errors"].append(fault)
         click.echo(msgspec.json.encode(found))
     else:
-        reporting.show(report.diagnostics, course)
+        diagnostics.show(report.diagnostics, course)
         if not report.errors:
             pages = counted(report.pages, "page")
             click.echo(f"No faults in {pages} with {counted(len(report.items), 'question')}.")

@@ -5,10 +5,10 @@ from typing import IO
 
 import click
 
-from revsite.commands import arguments, reporting
-from revsite.commands.progress import track
+from revsite.commands import arguments, diagnostics
+from revsite.commands.progress_bar import track
 from revsite.course.files import SETTINGS, THEME, is_page
-from revsite.exchange.replacing import replacing
+from revsite.exporters.atomic_write import replacing
 from revsite.phrases import counted
 
 
@@ -28,13 +28,13 @@ def command(format: str, course: Path, out: Path) -> None:
     is_source = is_page(out.name) or out.name in (SETTINGS, THEME) or in_course
     if is_source and out.suffix.lower() not in (".apkg", ".zip"):
         raise click.UsageError(f"-o {out} is named like a source. End it in .apkg or .zip.")
-    with reporting.faults_in(course), replacing(out) as file:
+    with diagnostics.faults_in(course), replacing(out) as file:
         summary = _anki(course, file) if format == "anki" else _zip(course, file)
     click.echo(f"Wrote {out} with {summary}")
 
 
 def _anki(course: Path, file: IO[bytes]) -> str:
-    from revsite.exchange.anki_deck import write_deck
+    from revsite.exporters.anki.deck import write_deck
 
     deck = write_deck(course, file, track)
     lines = [f"{counted(deck.notes, 'note')}."]
@@ -48,8 +48,8 @@ def _anki(course: Path, file: IO[bytes]) -> str:
 
 
 def _zip(course: Path, file: IO[bytes]) -> str:
-    from revsite.exchange.offline import write_site
+    from revsite.exporters.site_zip import write_site
 
     report = write_site(course, file, track)
-    reporting.show(report.diagnostics, course)
+    diagnostics.show(report.diagnostics, course)
     return f"{counted(report.pages, 'page')}. Unpack it and open index.html."

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from revsite.commands import reporting
-from revsite.commands.progress import track
+from revsite.commands import diagnostics
+from revsite.commands.progress_bar import track
 from revsite.course.diagnostics import CourseError, Diagnostic
-from revsite.exchange.formats import FORMATS, Options
-from revsite.exchange.importing import Outcome, import_file
-from revsite.exchange.notes import Unreadable
-from revsite.exchange.rows import SEPARATORS
-from revsite.exchange.table import TableOptions
-from revsite.exchange.text import printable
+from revsite.importers.detect_format import FORMATS, Options
+from revsite.importers.notes import Unreadable
+from revsite.importers.pipeline import Outcome, import_file
+from revsite.importers.rich_text.model import printable
+from revsite.importers.table.reader import TableOptions
+from revsite.importers.table.separators import SEPARATORS
 from revsite.phrases import counted
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -71,7 +71,7 @@ def command(
     chosen = {role: column for role, column in columns.items() if column}
     table = TableOptions(separator, row_separator or "\n", header, html, dollar_maths, chosen)
     try:
-        with reporting.faults_in(course):
+        with diagnostics.faults_in(course):
             outcome = import_file(file, course, Options(format, encoding, media, table), track)
     except Unreadable as error:
         raise CourseError(

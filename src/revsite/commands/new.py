@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from revsite.exchange.source import installed_source, obstacle, public_url
-from revsite.exchange.starter import BLANK_SOURCE, WORKFLOW, write_starter
+from revsite.starter.files import BLANK_SOURCE, WORKFLOW, write_starter
+from revsite.starter.install_url import installed_source, obstacle, public_url
 
 _EXAMPLE = "git+https://github.com/OWNER/revsite"
 

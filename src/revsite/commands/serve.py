@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from revsite.commands import arguments, reporting
-from revsite.commands.progress import track
+from revsite.commands import arguments
+from revsite.commands import diagnostics as reporting
+from revsite.commands.progress_bar import track
 
 
 @click.command()
@@ -16,7 +17,7 @@ from revsite.commands.progress import track
 @click.option("-p", "--port", type=click.IntRange(0, 65535), help="Default: 8000, or any free one.")
 def command(course: Path, port: int | None) -> None:
     """Preview COURSE (default: content), reloading on each save."""
-    from revsite.builder.preview import preview
+    from revsite.builder.preview.live_site import preview
 
     # So that the preview's folder is removed however the command is stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

@@ -7,19 +7,19 @@ import click
 import msgspec
 from msgspec.structs import replace
 
-from revsite.commands import arguments, reporting
+from revsite.commands import arguments, diagnostics
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, read_source
 from revsite.solver.statement import Conventions
 
 if TYPE_CHECKING:
     from revsite.course.model import Problem
-    from revsite.render.sheets import Sheets
+    from revsite.render.solved_problems import Sheets
 
 
 def _conventions(file: Path) -> Conventions:
     """Those of the course that holds `file`, if one does."""
-    from revsite.course.reading import read_settings
+    from revsite.course.reader import read_settings
 
     for folder in file.resolve().parents:
         if (path := folder / SETTINGS).is_file():
@@ -35,7 +35,7 @@ def _prompt(problem: "Problem", sheets: "Sheets") -> str:
     if not problem.prompt:
         return ""
     from revsite.render.prose import Filler
-    from revsite.render.study_data import plain
+    from revsite.render.study.page_data import plain
 
     name, filler = problem.statement.id, Filler("", {}, sheets, sheets.conventions)
     return plain(filler.with_variant(name, sheets[name]).html(problem.prompt))
@@ -46,13 +46,13 @@ def _prompt(problem: "Problem", sheets: "Sheets") -> str:
 @arguments.as_json
 def command(file: Path, as_json: bool) -> None:
     """Work the problems of one page, and list the names that \\val can cite."""
-    from revsite.course.ids import duplicates
+    from revsite.course.checks.ids import duplicates
     from revsite.course.model import Problem, walk
-    from revsite.course.reading import read_page
+    from revsite.course.reader import read_page
     from revsite.course.summary import summarise
-    from revsite.render.sheets import Sheets
+    from revsite.render.solved_problems import Sheets
     from revsite.render.terminal import worked
-    from revsite.solver.citing import plain
+    from revsite.solver.worksheet.citing import plain
 
     page = read_page(file.as_posix(), read_source(file))
     summary = summarise(page)
@@ -70,7 +70,7 @@ def command(file: Path, as_json: bool) -> None:
     if as_json:
         click.echo(msgspec.json.encode({name: plain(sheet) for name, sheet in solved.items()}))
         return
-    reporting.show(faults)
+    diagnostics.show(faults)
     prompts = {each.statement.id: _prompt(each, sheets) for each in problems}
     texts = ("\n".join(worked(name, sheet, prompts[name])) for name, sheet in solved.items())
     click.echo("\n\n".join(texts) or f"{file} has no problems.")

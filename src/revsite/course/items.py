@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from revsite import limits
+from revsite.course.file_context import FileContext, folded_space
 from revsite.course.files import is_yaml
-from revsite.course.fragments import holds
-from revsite.course.ledger import Ledger, folded_space
+from revsite.course.html.fragments import holds
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
 from revsite.course.tex import VAL
 from revsite.phrases import quoted
@@ -81,16 +81,16 @@ class _Options(Struct, frozen=True):
 _NO_OPTIONS = _Options()
 
 
-def make_item(found: Question, ledger: Ledger) -> Item:
-    kind = _kind(found, ledger)
+def make_item(found: Question, context: FileContext) -> Item:
+    kind = _kind(found, context)
     chosen = _options(found.choices) if found.choices else _NO_OPTIONS
     wording = folded_space(f"{found.question.written} {chosen.wording}")
     key = chosen.key or (found.number[0] if found.number else found.answer.written)
     if found.id:
         if not _ID.fullmatch(found.id):
             fix = "Use letters, digits, - and _, with no spaces."
-            ledger.fault(found.line, f"{quoted(found.id)} cannot be an id", fix)
-        ledger.take_id(found.id, found.line)
+            context.fault(found.line, f"{quoted(found.id)} cannot be an id", fix)
+        context.take_id(found.id, found.line)
     return Item(
         id=found.id or f"q{_digest(wording)}",
         type=kind,
@@ -104,7 +104,7 @@ def make_item(found: Question, ledger: Ledger) -> Item:
         tags=found.tags,
         options=chosen.options,
         shuffle=chosen.may_shuffle if found.shuffle is None else found.shuffle,
-        numeric=_numeric(*found.number, found.unit, ledger) if found.number else None,
+        numeric=_numeric(*found.number, found.unit, context) if found.number else None,
         marks=found.marks,
         points=found.answer.bold if kind == "short" else (),
     )
@@ -133,33 +133,35 @@ def _pinned(text: str) -> bool:
     return bool(_PINNED.match(text))
 
 
-def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "numeric", "short"]:
+def _kind(
+    found: Question, context: FileContext
+) -> Literal["card", "cloze", "mcq", "numeric", "short"]:
     line = found.line
     if not found.question.written.strip():
-        ledger.fault(line, "this item has no question", "Write it straight after the Q.")
+        context.fault(line, "this item has no question", "Write it straight after the Q.")
     if found.unit and not found.number:
-        ledger.fault(line, "only a numeric question has a unit", "Give its number with N.")
+        context.fault(line, "only a numeric question has a unit", "Give its number with N.")
     if found.shuffle is not None and not found.choices:
-        ledger.fault(line, "this question has no options to shuffle", "Remove shuffle.")
+        context.fault(line, "this question has no options to shuffle", "Remove shuffle.")
     if found.cloze + bool(found.choices) + bool(found.number) > 1:
         fix = "Keep the gaps, the options or the number."
-        ledger.fault(line, "this item is of two types at once", fix)
+        context.fault(line, "this item is of two types at once", fix)
     if found.cloze:
         if not holds(found.question.html, Gap):
-            ledger.fault(line, "this cloze has no gap", "Write what to hide as {{c1::this}}.")
+            context.fault(line, "this cloze has no gap", "Write what to hide as {{c1::this}}.")
         return "cloze"
     if found.choices:
-        _check_choices(found, ledger)
+        _check_choices(found, context)
         return "mcq"
     if found.number:
         return "numeric"
     if not found.answer.written.strip():
         fix = "Add a: with the answer, n: with a number, or options."
-        if not is_yaml(ledger.file):
+        if not is_yaml(context.file):
             fix = r'Add an "A:" line, an "N:" line or "- [x]" options. For plain text, write Q\:.'
-        ledger.fault(line, "this question has no answer", fix)
+        context.fault(line, "this question has no answer", fix)
     elif found.marks is not None and found.marks != len(found.answer.bold):
-        ledger.warn(
+        context.warn(
             line,
             f"marks is {found.marks}, but the answer's bold phrases number "
             f"{len(found.answer.bold)}",
@@ -168,33 +170,33 @@ def _kind(found: Question, ledger: Ledger) -> Literal["card", "cloze", "mcq", "n
     return "card" if found.marks is None else "short"
 
 
-def _check_choices(found: Question, ledger: Ledger) -> None:
+def _check_choices(found: Question, context: FileContext) -> None:
     if not any(choice.correct for choice in found.choices):
         fix = 'Mark one with "[x]" in Markdown, or with "correct" in YAML.'
-        ledger.fault(found.line, "this question has no right option", fix)
+        context.fault(found.line, "this question has no right option", fix)
     if len(found.choices) < 2:
-        ledger.fault(found.line, "this question has only one option", "Add a wrong one.")
+        context.fault(found.line, "this question has only one option", "Add a wrong one.")
     if len(found.choices) > limits.OPTIONS:
         fix = "Split it into several questions."
-        ledger.fault(found.line, f"this question has more than {limits.OPTIONS} options", fix)
+        context.fault(found.line, f"this question has more than {limits.OPTIONS} options", fix)
     for choice in found.choices:
         if not choice.text.written.strip():
-            ledger.fault(choice.line, "this option is empty", "Write its text, or remove it.")
+            context.fault(choice.line, "this option is empty", "Write its text, or remove it.")
 
 
-def _numeric(written: str, line: int, unit: str, ledger: Ledger) -> Numeric:
+def _numeric(written: str, line: int, unit: str, context: FileContext) -> Numeric:
     written = written.strip().strip("$")
     expression, *rest = _PLUS_OR_MINUS.split(written, maxsplit=1)
     expression = expression.strip(" $")
     if (cited := VAL.fullmatch(expression)) and cited[1]:
         expression = re.sub(r":\s*[0-9]+s?\s*\Z", "", cited[1]).strip()
     if not expression:
-        ledger.fault(line, "the number is missing", "Write it as in N: sqrt(2) +- 0.01.")
+        context.fault(line, "the number is missing", "Write it as in N: sqrt(2) +- 0.01.")
     tolerance = _TOLERANCE.fullmatch(folded_space(rest[0])[:100]) if rest else None
     if tolerance and math.isinf(float(tolerance[1])):
         tolerance = None
     if rest and not tolerance:
-        ledger.fault(
+        context.fault(
             line,
             f"{quoted(rest[0])} is not a tolerance",
             "Write +- 0.01 or +- 2%. A unit goes in {unit=m}, or in unit: in YAML.",

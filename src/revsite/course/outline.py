@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from msgspec import Struct
 
 from revsite import limits
-from revsite.course import ids
+from revsite.course.checks import ids
+from revsite.course.checks.links import Links
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import SETTINGS, THEME, Listing, address, is_index, title_from_name
-from revsite.course.links import Links
 from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Summary
 from revsite.solver.statement import Statement

@@ -3,25 +3,25 @@
 import re
 from collections.abc import Iterable
 
-from revsite.course.ledger import Ledger, folded_space
+from revsite.course.file_context import FileContext, folded_space
 from revsite.phrases import quoted
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def whole(text: str, name: str, within: range, line: int, ledger: Ledger) -> int | None:
+def whole(text: str, name: str, within: range, line: int, context: FileContext) -> int | None:
     found = re.fullmatch(r"\+?([0-9]{1,9})(?:\.0{1,2})?", text.strip())
     if found and int(found[1]) in within:
         return int(found[1])
     fix = f"Write a whole number from {within[0]} to {within[-1]}."
-    ledger.fault(line, f"{name} cannot be {quoted(text)}", fix)
+    context.fault(line, f"{name} cannot be {quoted(text)}", fix)
     return None
 
 
-def truth(text: str, name: str, line: int, ledger: Ledger) -> bool | None:
+def truth(text: str, name: str, line: int, context: FileContext) -> bool | None:
     value = _TRUTH.get(text.strip().lower())
     if value is None:
-        ledger.fault(line, f"{name} cannot be {quoted(text)}", "Write true or false.")
+        context.fault(line, f"{name} cannot be {quoted(text)}", "Write true or false.")
     return value
 
 

@@ -12,7 +12,7 @@ _TEXT = {"type": ["string", "number"]}
 
 
 def page_schema() -> dict[str, Any]:
-    from revsite.solver.problems import field_schemas
+    from revsite.solver.solve import field_schemas
 
     schema = _schema(PageForm, "A revsite page")
     problem, kinds = schema["$defs"]["ProblemForm"], field_schemas()

@@ -3,10 +3,10 @@ r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its op
 import re
 
 from revsite import limits
-from revsite.course.fragments import joined
-from revsite.course.ledger import Ledger
+from revsite.course.file_context import FileContext
+from revsite.course.html.fragments import joined
 from revsite.course.model import Gap, Maths, Val
-from revsite.course.percents import is_comment
+from revsite.course.tex_comments import is_comment
 from revsite.phrases import quoted, squeezed
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
@@ -21,40 +21,40 @@ _OPERATOR = re.compile(
 )
 
 
-def val(inside: str | None, line: int, ledger: Ledger) -> Val | None:
+def val(inside: str | None, line: int, context: FileContext) -> Val | None:
     r"""The hole for `\val{inside}`, or None after a fault."""
     expression, style = inside or "", ""
     if found := _STYLE.search(expression):
         expression, style = expression[: found.start()], found[1].strip()
     if not expression.strip():
-        ledger.fault(
+        context.fault(
             line,
             r"\val needs an expression in braces",
             r"Write \val{review.loss}, or \\val for the word itself.",
         )
     elif found and not re.fullmatch(r"[0-9]{1,2}|[1-9][0-9]?s", style):
-        ledger.fault(
+        context.fault(
             line,
             f"{quoted(':' + style)} is not a way to show a number",
             "Write :3 for three decimal places, or :3s for three significant figures.",
         )
     else:
-        ledger.vals.append(Val(squeezed(expression), style, line))
-        return ledger.vals[-1]
+        context.vals.append(Val(squeezed(expression), style, line))
+        return context.vals[-1]
     return None
 
 
-def unclosed_gap(line: int, ledger: Ledger) -> None:
-    ledger.fault(line, "this gap is never closed", "End it with }} in the same paragraph.")
+def unclosed_gap(line: int, context: FileContext) -> None:
+    context.fault(line, "this gap is never closed", "End it with }} in the same paragraph.")
 
 
-def maths(source: str, display: bool, line: int, ledger: Ledger, gaps: bool) -> Maths | None:
+def maths(source: str, display: bool, line: int, context: FileContext, gaps: bool) -> Maths | None:
     """The formula whose `source` starts on `line`, or None if it has nothing to show."""
     tex = source.strip()
-    if source[:1].isspace() and not ledger.folded:
+    if source[:1].isspace() and not context.folded:
         line += source.count("\n", 0, source.find(tex[:1]))
     if len(tex) > limits.FORMULA_CHARACTERS:
-        ledger.fault(
+        context.fault(
             line,
             f"this formula is longer than {limits.FORMULA_CHARACTERS:,} characters",
             "Split it, or look for a missing closing delimiter.",
@@ -64,32 +64,32 @@ def maths(source: str, display: bool, line: int, ledger: Ledger, gaps: bool) -> 
         tex += " "  # The space was a control space's.
     parts: tuple[str | Val | Gap, ...] = (tex,)
     if "\\val" in tex or "%" in tex or "::" in tex:
-        parts = _split(tex, "\n" in source[len(source.rstrip()) :], line, ledger, gaps)
-    if ledger.operators or "\\DeclareMathOperator" in tex:
-        declarations = _declarations(tex, ledger)
+        parts = _split(tex, "\n" in source[len(source.rstrip()) :], line, context, gaps)
+    if context.operators or "\\DeclareMathOperator" in tex:
+        declarations = _declarations(tex, context)
         if not _OPERATOR.sub("", tex).strip():
             return None
-        if declarations and ledger.may_repeat(len(declarations), line):
+        if declarations and context.may_repeat(len(declarations), line):
             parts = (declarations, *parts)
     return Maths(parts, display, line) if tex else None
 
 
-def _declarations(tex: str, ledger: Ledger) -> str:
+def _declarations(tex: str, context: FileContext) -> str:
     """Notes the operators that `tex` declares, and gives the earlier ones that it needs."""
     own = {found[1]: found[0] for found in _OPERATOR.finditer(tex)}
     needed: dict[str, str] = {}
     commands = _COMMAND.findall(tex)
     for command in commands:
-        if command in ledger.operators and command not in own and command not in needed:
-            needed[command] = ledger.operators[command]
+        if command in context.operators and command not in own and command not in needed:
+            needed[command] = context.operators[command]
             if len(needed) < limits.NESTING:
                 commands += _COMMAND.findall(needed[command])
-    ledger.operators.update(own)
+    context.operators.update(own)
     return "".join(needed.values())
 
 
 def _split(
-    tex: str, ends_line: bool, line: int, ledger: Ledger, gaps: bool
+    tex: str, ends_line: bool, line: int, context: FileContext, gaps: bool
 ) -> tuple[str | Val | Gap, ...]:
     parts: list[str | Val | Gap] = []
     # For each open gap: its number, where its body starts in `parts`, and the depth of braces.
@@ -108,7 +108,7 @@ def _split(
         elif piece.startswith("\\val"):
             line += tex.count("\n", counted, start)
             counted = start
-            parts += tex[taken:start], val(found[1], ledger.place(line, piece), ledger) or "{}"
+            parts += tex[taken:start], val(found[1], context.place(line, piece), context) or "{}"
         elif found[2] and gaps and len(opened) < limits.NESTING:
             parts.append(tex[taken:start])
             opened.append((int(found[2]), len(parts), depth))
@@ -126,5 +126,5 @@ def _split(
             continue
         taken = position
     if opened:
-        unclosed_gap(line, ledger)
+        unclosed_gap(line, context)
     return joined([*parts, tex[taken:]])

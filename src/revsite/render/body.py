@@ -6,11 +6,11 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from revsite.course.model import Block, Container, Heading, Item, Problem, Prose
-from revsite.render import holes
+from revsite.render import placeholders
 from revsite.render.items import render_item
 from revsite.render.prose import Filler
-from revsite.render.sheets import Sheets
-from revsite.render.study_data import Passage, Studied
+from revsite.render.solved_problems import Sheets
+from revsite.render.study.page_data import Passage, Studied
 from revsite.render.templates import macro, words
 
 _BLOCKS = "partials/blocks.html"
@@ -79,7 +79,7 @@ class Body:
         if sheet is None:
             return ""
         rendered = render_problem(problem, sheet, self._filler)
-        for formula in holes.formulas(rendered.html):
+        for formula in placeholders.formulas(rendered.html):
             self._filler.formula_lines.setdefault(formula, {problem.line})
         self.counts["problem"] += 1
         self.files |= rendered.files

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from revsite.course.model import Gap, Item
 from revsite.phrases import squeezed
-from revsite.render import holes
+from revsite.render import placeholders
 from revsite.render.prose import Filler, hide, mark
 from revsite.render.templates import macro
 
@@ -104,7 +104,7 @@ def _options(item: Item, filler: Filler) -> list[ShownOption]:
 
 def _printed(html: str) -> str:
     """`html` without the differences that a reader cannot see."""
-    text = holes.fill(html, _printed_formula, "").replace("−", "-")
+    text = placeholders.fill(html, _printed_formula, "").replace("−", "-")
     return text if "<pre" in text else squeezed(text)
 
 

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from revsite.course.model import Item, Numeric
 from revsite.phrases import counted
-from revsite.render import holes
+from revsite.render import placeholders
 from revsite.render.prose import Filler
 from revsite.render.templates import macro
-from revsite.solver import formatting
-from revsite.solver.numbers import FLOAT_DIGITS
+from revsite.solver.numbers import formatting
+from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.statement import Conventions
 
 # Outside these a number needs the `e` that a phone's keypad lacks.
@@ -41,7 +41,7 @@ def numeric_answer(item: Item, filler: Filler) -> Markup:
         repr(number),
         repr(tolerance),
         numeric.unit,
-        holes.maths(shown.tex) if shown.needs_maths else shown.text,
+        placeholders.maths(shown.tex) if shown.needs_maths else shown.text,
         wanted,
         not number or _KEYPAD[0] <= abs(number) <= _KEYPAD[1],
     )

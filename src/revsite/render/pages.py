@@ -10,14 +10,15 @@ from msgspec.structs import asdict
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Page
 from revsite.phrases import squeezed
-from revsite.render import holes, katex
+from revsite.render import placeholders
 from revsite.render.body import Body
-from revsite.render.catalog import Share
 from revsite.render.frame import Frame, Topic
+from revsite.render.maths import katex
 from revsite.render.navigation import Navigation
 from revsite.render.prose import Filler
-from revsite.render.sheets import Sheets
-from revsite.render.study_data import study_data
+from revsite.render.solved_problems import Sheets
+from revsite.render.study.catalog import Share
+from revsite.render.study.page_data import study_data
 from revsite.render.templates import environment
 
 # Chromium parses a page this long sooner if it is all ASCII, as the maths is already.
@@ -46,7 +47,9 @@ def _is_nearly_ascii(html: str) -> bool:
 
 
 def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
-    parts = holes.filled_parts(html, lambda hole: typeset.get(hole, ""), "../" * url.count("/"))
+    parts = placeholders.filled_parts(
+        html, lambda hole: typeset.get(hole, ""), "../" * url.count("/")
+    )
     encoding = "ascii" if sum(map(len, parts)) > _LONG and _is_nearly_ascii(html) else "utf-8"
     return b"".join([part.encode(encoding, "xmlcharrefreplace") for part in parts])
 
@@ -75,7 +78,7 @@ def render_page(
     content = body.render(page.body)
     # A cloze's several faces are typeset only in the browser, but their faults belong here.
     faces = (face for each in body.studied if len(each.faces) > 1 for face in each.faces.values())
-    formulas = dict.fromkeys(holes.formulas("".join([content, *faces])))
+    formulas = dict.fromkeys(placeholders.formulas("".join([content, *faces])))
     typeset = {formula: known[formula] for formula in formulas if formula in known}
     new = [formula for formula in formulas if formula not in known]
     faults = filler.faults

@@ -9,13 +9,16 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from revsite.course.model import Problem
-from revsite.render import figures, holes, marking
+from revsite.marking import scheme
+from revsite.render import figures, placeholders
 from revsite.render.prose import Filler
-from revsite.render.scripts import data_file
+from revsite.render.study.data_scripts import data_file
 from revsite.render.templates import macro, words
-from revsite.solver import formatting, printing, routes, variants
+from revsite.solver.numbers import formatting
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Step, Value, Worksheet
+from revsite.solver.variants import generate
+from revsite.solver.worksheet import printing, recompute
+from revsite.solver.worksheet.model import Step, Value, Worksheet
 
 _TEMPLATE = "partials/problem.html"
 _DRIFTS_SHOWN = 3
@@ -48,7 +51,7 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
     if problem.prompt and others and sheet.drawing is None:
         _check_prompt(problem, [sheet, *others], filler)
     fresh = [
-        holes.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
+        placeholders.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
         for variant in others
     ]
     files = dict([data_file(f"variants-{name}", _columns(fresh))]) if fresh else {}
@@ -71,7 +74,7 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
 
 def _variants(problem: Problem, filler: Filler) -> list[Worksheet]:
     try:
-        return variants.variants(problem.statement, filler.conventions)
+        return generate.variants(problem.statement, filler.conventions)
     except SolveError as error:
         filler.fault(problem.line_of(error.path), error.message, error.fix)
         return []
@@ -106,7 +109,7 @@ def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
 
 
 def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
-    rounded = marking.rounded_route(sheet)
+    rounded = scheme.rounded_route(sheet)
     lines = printing.lines(sheet)
     sections = []
     numbered = enumerate(sheet.steps, 1)
@@ -117,7 +120,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         ]
         sections.append((section, runs))
     html: Markup = macro(_TEMPLATE, "sheet")(
-        _attribute(marking.scheme(sheet, rounded)),
+        _attribute(scheme.scheme(sheet, rounded)),
         filler.html(problem.prompt),
         [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
         tools,
@@ -152,16 +155,16 @@ def _step(
 
 def _line(pieces: tuple[str, ...]) -> Markup:
     """A formula per piece, so that a narrow screen breaks the line before an equals sign."""
-    return Markup("".join(holes.maths(rf"\displaystyle {piece}") for piece in pieces))
+    return Markup("".join(placeholders.maths(rf"\displaystyle {piece}") for piece in pieces))
 
 
 def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[tuple[str, str]]:
     """The step's answers that print differently on the rounded route."""
     pairs = []
-    for name in routes.asked_in(step):
-        exact = marking.entries_of(name, sheet.cells[name].value)
-        for box, carried in marking.entries_of(name, rounded[name]).items():
-            if marking.drifts(exact.get(box, carried), carried, sheet):
+    for name in recompute.asked_in(step):
+        exact = scheme.entries_of(name, sheet.cells[name].value)
+        for box, carried in scheme.entries_of(name, rounded[name]).items():
+            if scheme.drifts(exact.get(box, carried), carried, sheet):
                 shown = [
                     formatting.show(float(v), "", sheet.places, sheet.figures)
                     for v in (carried, exact[box])

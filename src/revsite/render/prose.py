@@ -10,15 +10,15 @@ from markupsafe import Markup, escape
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
 from revsite.latex import text_tex
-from revsite.render.brackets import set_in
-from revsite.render.holes import ROOT, formula, hole, maths
-from revsite.render.sheets import Unsolved
+from revsite.render.maths.brackets import set_in
+from revsite.render.placeholders import ROOT, formula, hole, maths
+from revsite.render.solved_problems import Unsolved
 from revsite.render.templates import macro
 from revsite.solver.statement import Conventions, SolveError
 
 if TYPE_CHECKING:
-    from revsite.solver.formatting import Shown
-    from revsite.solver.worksheet import Worksheet
+    from revsite.solver.numbers.formatting import Shown
+    from revsite.solver.worksheet.model import Worksheet
 
 GapStyle: TypeAlias = Callable[[Gap, str, bool], str]
 """Takes a gap, its filled body and whether it stands in maths, where the body is TeX."""
@@ -85,7 +85,7 @@ class Filler:
 
     def value(self, expression: str, line: int) -> Any:
         """What `expression` comes to, or None after a fault."""
-        from revsite.solver.citing import evaluate
+        from revsite.solver.worksheet.citing import evaluate
 
         try:
             return evaluate(expression, self.sheets, self._local)
@@ -135,7 +135,7 @@ class Filler:
         return tex
 
     def _show(self, val: Val) -> "Shown | None":
-        from revsite.solver.formatting import show
+        from revsite.solver.numbers.formatting import show
 
         value = self.value(val.expression, val.line)
         if value is None:

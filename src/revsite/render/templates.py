@@ -9,10 +9,10 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
 from revsite.render import theme
-from revsite.render.holes import ROOT, maths
+from revsite.render.placeholders import ROOT, maths
 
 if TYPE_CHECKING:
-    from revsite.solver.worksheet import Words
+    from revsite.solver.worksheet.model import Words
 
 
 @lru_cache(5_000)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from revsite.course.readable import readable
+from revsite.course.tex_as_text import readable
 from revsite.phrases import squeezed
-from revsite.solver import citing, printing
-from revsite.solver.formatting import show
-from revsite.solver.worksheet import Words, Worksheet
+from revsite.solver.numbers.formatting import show
+from revsite.solver.worksheet import citing, printing
+from revsite.solver.worksheet.model import Words, Worksheet
 
 
 def _line(words: Words) -> str:

@@ -12,13 +12,13 @@ import numpy as np
 from msgspec import Struct, structs
 
 from revsite import limits
-from revsite.solver.arrays import Array, as_array
-from revsite.solver.expressions import bind, evaluate, finished
-from revsite.solver.habits import remedy
-from revsite.solver.numbers import LimitError, check_entries, decimal, spend, whole
-from revsite.solver.parsing import NAME, RESERVED, parse
+from revsite.solver.expressions.evaluation import bind, evaluate, finished
+from revsite.solver.expressions.parsing import NAME, RESERVED, parse
+from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
+from revsite.solver.numbers.typo_hints import remedy
+from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import Scalar, Shape, Value
+from revsite.solver.worksheet.model import Scalar, Shape, Value
 from revsite.spelling import suggest
 
 Path: TypeAlias = tuple[str | int, ...]

@@ -6,14 +6,14 @@ from typing import Any
 from msgspec import Struct
 
 from revsite import limits
-from revsite.course.fragments import joined
+from revsite.course.file_context import FileContext, folded_space
+from revsite.course.html.fragments import joined
 from revsite.course.items import Text, make_item
-from revsite.course.ledger import Ledger, folded_space
 from revsite.course.markdown import parser
-from revsite.course.markdown.containers import CALL_OUTS
-from revsite.course.markdown.markers import check_lookalikes
-from revsite.course.markdown.prose import phrase, prose
 from revsite.course.markdown.questions import line_of, question, split
+from revsite.course.markdown.rules.containers import CALL_OUTS
+from revsite.course.markdown.rules.question_markers import check_lookalikes
+from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Block, Container, Heading, Prose
 from revsite.phrases import quoted
@@ -37,19 +37,19 @@ class _Open(Struct):
 class Body:
     """Reads any number of Markdown texts of one page, which share its named givens."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, context: FileContext) -> None:
+        self._context = context
         self._givens: dict[str, Text] = {}
         self._unused: dict[str, int] = {}
         self._open: list[_Open] = []
         self._first_line = 1
 
     def read(self, source: str, first_line: int) -> list[Block]:
-        ledger, self._first_line = self._ledger, first_line
+        context, self._first_line = self._context, first_line
         self._open = [_Open("page", "", first_line, Text())]
         run: list[list[Token]] = []
-        tokens = parser.blocks(source, first_line, ledger, structure=True)
-        check_lookalikes(source, tokens, first_line, ledger)
+        tokens = parser.blocks(source, first_line, context, structure=True)
+        check_lookalikes(source, tokens, first_line, context)
         if ":::" in source:
             _nest_call_outs(tokens)
         for block in split(tokens):
@@ -71,11 +71,11 @@ class Body:
         while len(self._open) > 1:
             top = self._open[-1]
             fix = 'End it with ":::" on a line of its own.'
-            ledger.fault(top.line, f'this "::: {top.kind}" is never closed', fix)
+            context.fault(top.line, f'this "::: {top.kind}" is never closed', fix)
             self._close()
         for line in self._unused.values():
             fix = 'Put the items before its closing ":::".'
-            ledger.warn(line, "no item uses this given text, so it is not shown", fix)
+            context.warn(line, "no item uses this given text, so it is not shown", fix)
         self._unused.clear()
         return self._open[0].body
 
@@ -85,14 +85,14 @@ class Body:
 
     def _add_run(self, run: list[list[Token]]) -> None:
         """Adds an item, or a stretch of prose."""
-        ledger, top = self._ledger, self._open[-1]
+        context, top = self._context, self._open[-1]
         if self._holds_run(run):
             self._settle(Text())
-            found = question(run, self._first_line, ledger)
+            found = question(run, self._first_line, context)
             found.given = self._use_given(found.line)
-            top.body.append(make_item(found, ledger))
+            top.body.append(make_item(found, context))
             return
-        text = prose((token for block in run for token in block), self._first_line, ledger)
+        text = prose((token for block in run for token in block), self._first_line, context)
         if top.opening:
             self._settle(text)
         elif text.html:
@@ -111,20 +111,20 @@ class Body:
         elif name and name in self._givens:
             text = self._givens[name]
         else:
-            self._ledger.fault(
+            self._context.fault(
                 top.line,
                 f"no earlier given is called {quoted(top.title)}"
                 if name
                 else "this given is empty",
-                self._ledger.suggest(name, self._givens, "Write its text before its first item."),
+                self._context.suggest(name, self._givens, "Write its text before its first item."),
             )
         outer = top.given
-        if self._ledger.may_repeat(len(outer.written) + len(text.written), top.line):
+        if self._context.may_repeat(len(outer.written) + len(text.written), top.line):
             top.given = Text(joined(outer.html + text.html), outer.written + text.written)
 
     def _use_given(self, line: int) -> Text:
         given = self._open[-1].given
-        if not given.html or not self._ledger.may_repeat(len(given.written), line):
+        if not given.html or not self._context.may_repeat(len(given.written), line):
             return Text()
         for each in self._open:
             if each.kind == "given":
@@ -132,38 +132,38 @@ class Body:
         return given
 
     def _add_structure(self, block: list[Token]) -> None:
-        token, ledger, top = block[0], self._ledger, self._open[-1]
+        token, context, top = block[0], self._context, self._open[-1]
         line = line_of(token, self._first_line)
         self._settle(Text())
         if token.type == "heading_open":
             source = block[1].content
             named = _ANCHOR.search(source)
-            html = phrase(source[: named.start()].rstrip() if named else source, line, ledger).html
-            anchor = ledger.anchor(named[1] or named[2]) if named else ""
+            html = phrase(source[: named.start()].rstrip() if named else source, line, context).html
+            anchor = context.anchor(named[1] or named[2]) if named else ""
             top.body.append(Heading(int(token.tag[1]), anchor, html))
         elif token.type == "fence":
             from revsite.course.yaml.problems import fenced_problem
 
-            top.body += fenced_problem(token.content, line, self._use_given(line), ledger)
+            top.body += fenced_problem(token.content, line, self._use_given(line), context)
         elif token.type == "container_open":
             self._enter(token, line)
         elif token.type == "container_close" and len(self._open) > 1:
             self._close()
         elif token.type == "container_close":
-            ledger.fault(line, 'this ":::" closes nothing', r"Remove it, or write \::: for text.")
+            context.fault(line, 'this ":::" closes nothing', r"Remove it, or write \::: for text.")
 
     def _enter(self, token: Token, line: int) -> None:
         if len(self._open) > limits.NESTING:
-            self._ledger.too_deep(line)
+            self._context.too_deep(line)
             return
         if token.info not in _KINDS:
-            fix = self._ledger.suggest(
+            fix = self._context.suggest(
                 token.info, _KINDS, f"The containers are {', '.join(_KINDS)}."
             )
-            self._ledger.fault(line, f"there is no container called {quoted(token.info)}", fix)
+            self._context.fault(line, f"there is no container called {quoted(token.info)}", fix)
         opened = _Open(token.info, token.content, line, self._open[-1].given, token.info == "given")
         if not opened.opening:
-            opened.heading = phrase(token.content, line, self._ledger)
+            opened.heading = phrase(token.content, line, self._context)
         self._open.append(opened)
 
     def _close(self) -> None:

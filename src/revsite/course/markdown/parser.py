@@ -12,19 +12,19 @@ from markdown_it.parser_block import ParserBlock
 from markdown_it.parser_inline import ParserInline
 
 from revsite import limits
-from revsite.course.ledger import Ledger
-from revsite.course.markdown.containers import container, is_container
-from revsite.course.markdown.gaps import gap
-from revsite.course.markdown.links import link
-from revsite.course.markdown.markers import is_marker, marker
-from revsite.course.markdown.maths import maths
-from revsite.course.markdown.paragraphs import paragraph
-from revsite.course.markdown.spaces import with_ordinary_spaces
-from revsite.course.markdown.states import Blocks, Inlines
-from revsite.course.markdown.tables import is_table, table
-from revsite.course.markdown.tags import tag, verbatim
+from revsite.course.file_context import FileContext
+from revsite.course.markdown.parser_state import Blocks, Inlines
+from revsite.course.markdown.rules.cloze_gaps import gap
+from revsite.course.markdown.rules.containers import container, is_container
+from revsite.course.markdown.rules.html_tags import tag, verbatim
+from revsite.course.markdown.rules.links import link
+from revsite.course.markdown.rules.maths import maths
+from revsite.course.markdown.rules.paragraphs import paragraph
+from revsite.course.markdown.rules.question_markers import is_marker, marker
+from revsite.course.markdown.rules.tables import is_table, table
+from revsite.course.markdown.rules.val import val
 from revsite.course.markdown.tokens import Token
-from revsite.course.markdown.val import val
+from revsite.course.markdown.unicode_spaces import with_ordinary_spaces
 
 # For each first character: a test, and a rule that says whether it took the whole line.
 _STRUCTURE = {":": (is_container, container), **dict.fromkeys("QqAaNnCc", (is_marker, marker))}
@@ -71,7 +71,7 @@ def _check_closed(state: Blocks, token: Token, line: int) -> None:
     last = state.text(state.line - 1).rstrip()
     if state.line == line + 1 or token.markup not in last or last.strip(token.markup[0]):
         fix = f"End it with {token.markup[:20]} on a line of its own."
-        state.ledger.fault(state.first_line + line, "this fence is never closed", fix)
+        state.context.fault(state.first_line + line, "this fence is never closed", fix)
 
 
 def _interrupts(state: Any, line: int, end: int, silent: bool = True) -> bool:
@@ -125,7 +125,7 @@ class _BlockParser(ParserBlock):
     def _block(self, state: Blocks, line: int, end: int, first: str) -> None:
         count = len(state.tokens)
         if state.level > 2 * limits.NESTING:
-            state.ledger.too_deep(state.first_line + line)
+            state.context.too_deep(state.first_line + line)
             state.line = end
         elif state.sCount[line] - state.blkIndent > 3:
             rules_block.code(state, line, end, False)
@@ -179,7 +179,7 @@ class _InlineParser(ParserInline):
 
     def parse(self, src: str, md: MarkdownIt, env: Any, tokens: list[Token]) -> list[Token]:
         """Only the image rule calls this, for its description."""
-        tokens += inlines(src.replace("![", "["), Ledger(""), cloze=False, displays=False)
+        tokens += inlines(src.replace("![", "["), FileContext(""), cloze=False, displays=False)
         return tokens
 
 
@@ -201,17 +201,17 @@ _MARKDOWN.block = _BlockParser()
 _MARKDOWN.inline = _InlineParser()
 
 
-def blocks(source: str, first_line: int, ledger: Ledger, structure: bool) -> list[Token]:
+def blocks(source: str, first_line: int, context: FileContext, structure: bool) -> list[Token]:
     """Block tokens, whose inline content is not yet parsed."""
-    state = Blocks(with_ordinary_spaces(source), _MARKDOWN, ledger, first_line, structure)
+    state = Blocks(with_ordinary_spaces(source), _MARKDOWN, context, first_line, structure)
     _MARKDOWN.block.tokenize(state, 0, state.lineMax)
     return state.tokens
 
 
-def inlines(source: str, ledger: Ledger, cloze: bool, displays: bool) -> list[Token]:
+def inlines(source: str, context: FileContext, cloze: bool, displays: bool) -> list[Token]:
     if "$" not in source and _TEXT.fullmatch(source):
         return [Token("text", "", 0, content=source)]
-    state = Inlines(source, _MARKDOWN, ledger, cloze, displays)
+    state = Inlines(source, _MARKDOWN, context, cloze, displays)
     _MARKDOWN.inline.tokenize(state)
     if state.delimiters or state.tokens_meta:
         rules_inline.link_pairs(state)
@@ -221,7 +221,7 @@ def inlines(source: str, ledger: Ledger, cloze: bool, displays: bool) -> list[To
     return state.tokens
 
 
-def code_with_gaps(code: str, ledger: Ledger) -> list[Token]:
-    state = Inlines(code, _MARKDOWN, ledger, cloze=True, displays=False)
+def code_with_gaps(code: str, context: FileContext) -> list[Token]:
+    state = Inlines(code, _MARKDOWN, context, cloze=True, displays=False)
     verbatim(state, len(code), silent=False, markup=False)
     return state.tokens

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from revsite.course.file_context import FileContext
 from revsite.course.items import Choice, Question
-from revsite.course.ledger import Ledger
-from revsite.course.markdown.attributes import take_attributes
-from revsite.course.markdown.prose import phrase, prose
+from revsite.course.markdown.item_attributes import take_attributes
+from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
 
 _BOX = re.compile(r"\[(?: ?([xX✓✔]) ?| {0,2}|\xa0)\](?![(\[])[^\S\n]*")
@@ -26,7 +26,7 @@ def line_of(token: Token, first_line: int) -> int:
     return first_line + (token.map[0] if token.map else 0)
 
 
-def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Question:
+def question(blocks: list[list[Token]], first_line: int, context: FileContext) -> Question:
     marker = blocks[0][0]
     found = Question(line_of(marker, first_line), cloze=marker.info == "C")
     asked: list[Token] = []
@@ -40,10 +40,10 @@ def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Ques
         if token.type == "marker":
             part = answered
             if token.info == "N":
-                number = take_attributes(token.content, line, found, ledger)
+                number = take_attributes(token.content, line, found, context)
                 if "<!--" in number:
-                    number = phrase(number, line, ledger).written
-                found.number = (take_attributes(number, line, found, ledger), line)
+                    number = phrase(number, line, context).written
+                found.number = (take_attributes(number, line, found, context), line)
         elif part is asked and not found.cloze and (entries := _entries(block)):
             options += entries
             after_option = True
@@ -51,24 +51,24 @@ def question(blocks: list[list[Token]], first_line: int, ledger: Ledger) -> Ques
             options[-1][-1:-1] = block
         else:
             if token.type == "paragraph_open":
-                block[1].content = take_attributes(block[1].content, line, found, ledger)
+                block[1].content = take_attributes(block[1].content, line, found, context)
             if part is asked and options:
-                _check_after_options(block, line, ledger)
+                _check_after_options(block, line, context)
             part += block
             after_option = False
-    found.question = prose(asked, first_line, ledger, found.cloze)
+    found.question = prose(asked, first_line, context, found.cloze)
     for entry in options:
-        found.choices += _choice(entry, found, first_line, ledger)
-    found.answer = prose(answered, first_line, ledger)
+        found.choices += _choice(entry, found, first_line, context)
+    found.answer = prose(answered, first_line, context)
     return found
 
 
-def _check_after_options(block: list[Token], line: int, ledger: Ledger) -> None:
+def _check_after_options(block: list[Token], line: int, context: FileContext) -> None:
     """A reason without its `A:` would give the answer away."""
     content = block[1].content.strip() if block[0].type == "paragraph_open" else block[0].type
     if content and not (content.startswith("<!--") and content.endswith("-->")):
         fix = 'Start it with "A:" if it is the reason, or put "---" above it to end the item.'
-        ledger.warn(line, "this text is part of the question, so it shows above the options", fix)
+        context.warn(line, "this text is part of the question, so it shows above the options", fix)
 
 
 def _box(entry: list[Token]) -> re.Match[str] | None:
@@ -83,13 +83,15 @@ def _entries(block: list[Token]) -> list[list[Token]]:
     return entries if any(map(_box, entries)) else []
 
 
-def _choice(entry: list[Token], found: Question, first_line: int, ledger: Ledger) -> list[Choice]:
+def _choice(
+    entry: list[Token], found: Question, first_line: int, context: FileContext
+) -> list[Choice]:
     line = line_of(entry[0], first_line)
     box = _box(entry)
     if not box:
-        ledger.fault(line, "this option has no box", 'Start it with "- [ ]" or "- [x]".')
+        context.fault(line, "this option has no box", 'Start it with "- [ ]" or "- [x]".')
         return []
-    entry[2].content = take_attributes(entry[2].content[box.end() :], line, found, ledger)
+    entry[2].content = take_attributes(entry[2].content[box.end() :], line, found, context)
     text: list[Token] = []
     feedback: list[Token] = []
     for block in split(entry[1:-1]):
@@ -102,5 +104,5 @@ def _choice(entry: list[Token], found: Question, first_line: int, ledger: Ledger
             if token.type == "paragraph_open" and token.level == part[0].level:
                 token.hidden = len(part) == 3
     text[0].info = "phrase" if len(text) == 3 else ""
-    shown = prose(text, first_line, ledger)
-    return [Choice(shown, bool(box[1]), prose(feedback, first_line, ledger), line)]
+    shown = prose(text, first_line, context)
+    return [Choice(shown, bool(box[1]), prose(feedback, first_line, context), line)]

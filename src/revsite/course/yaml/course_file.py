@@ -20,20 +20,20 @@ _DURATION = re.compile(
 
 
 def settings(fields: Fields) -> Settings:
-    ledger = fields.ledger
+    context = fields.context
     fields.allow(Settings.__struct_fields__)
     for name, example in (("id", "id: ml-spring"), ("title", "title: Machine learning")):
         if not fields.text(name):
-            ledger.fault(fields.line(name), f"the course has no {name}", f'Add "{example}".')
+            context.fault(fields.line(name), f"the course has no {name}", f'Add "{example}".')
     language = fields.text("language").replace("_", "-") or None
     if language and not re.fullmatch(r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*", language):
         fix = "Write its code, such as en, de or pt-BR."
-        ledger.fault(fields.line("language"), f"{quoted(language)} is not a language code", fix)
+        context.fault(fields.line("language"), f"{quoted(language)} is not a language code", fix)
     written = fields.get("macros")
     return Settings(
         id=fields.text("id"),
         title=squeezed(fields.text("title", prose=True)),
-        macros=macros(written, ledger) if written else {},
+        macros=macros(written, context) if written else {},
         conventions=_conventions(fields.fields("conventions")),
         exam=_exam(fields.fields("exam")),
         **_given(language=language),
@@ -53,7 +53,7 @@ def _conventions(fields: Fields) -> Conventions:
             chosen[name] = next((each for each in choices if each.lower() == text.lower()), None)
             if chosen[name] is None:
                 fix = f"Write {' or '.join(choices)}."
-                fields.ledger.fault(fields.line(name), f"{name} cannot be {quoted(text)}", fix)
+                fields.context.fault(fields.line(name), f"{name} cannot be {quoted(text)}", fix)
     counts = {name: fields.whole(name, 0, limits.PLACES) for name in ("places", "figures")}
     return Conventions(**_given(**chosen, **counts))
 
@@ -63,10 +63,10 @@ def _exam(fields: Fields) -> Exam:
     day, minutes, usual = fields.text("date"), fields.text("minutes"), Exam()
     if minutes and (found := _DURATION.fullmatch(minutes)):
         minutes = str(60 * int(found[1] or 0) + int(found[2] or 0))
-    line, ledger = fields.line("minutes"), fields.ledger
+    line, context = fields.line("minutes"), fields.context
     return Exam(
-        date=date(day, fields.line("date"), ledger) if day else None,
-        minutes=(minutes and scalars.whole(minutes, "minutes", range(1, 1441), line, ledger))
+        date=date(day, fields.line("date"), context) if day else None,
+        minutes=(minutes and scalars.whole(minutes, "minutes", range(1, 1441), line, context))
         or usual.minutes,
         mcqs=_draw(fields, "mcqs", usual.mcqs),
         problems=_draw(fields, "problems", usual.problems),
@@ -86,11 +86,11 @@ def _draw(exam: Fields, name: str, usual: Draw) -> Draw:
 
 
 def _counts(fields: Fields, name: str, usual: Draw) -> tuple[int, int | None]:
-    most, line, ledger = limits.EXAM_QUESTIONS, fields.line(name), fields.ledger
+    most, line, context = limits.EXAM_QUESTIONS, fields.line(name), fields.context
     if found := _RANGE.fullmatch(fields.text(name)):
-        count = scalars.whole(found[1], name, range(most + 1), line, ledger) or 0
+        count = scalars.whole(found[1], name, range(most + 1), line, context) or 0
         return count, scalars.whole(
-            found[2], f"the end of {name}", range(count, most + 1), line, ledger
+            found[2], f"the end of {name}", range(count, most + 1), line, context
         )
     written = fields.whole(name, 0, most)
     return usual.count if written is None else written, None

@@ -3,7 +3,7 @@
 import datetime
 import re
 
-from revsite.course.ledger import Ledger
+from revsite.course.file_context import FileContext
 from revsite.phrases import quoted, squeezed
 
 _MONTHS = (
@@ -15,7 +15,7 @@ _TIME = re.compile(r"(?:t|,? (?:at )?)\d\d?(?::\d\d.*| ?[ap]m)\Z")
 _FILLER = ("st", "nd", "rd", "th", "of", "the", "年", "月", "日")
 
 
-def date(text: str, line: int, ledger: Ledger) -> datetime.date | None:
+def date(text: str, line: int, context: FileContext) -> datetime.date | None:
     readings = sorted(_readings(text[:100].lower()))
     if len(readings) == 1:
         return readings[0]
@@ -23,10 +23,10 @@ def date(text: str, line: int, ledger: Ledger) -> datetime.date | None:
         message = f"{quoted(text)} could be " + " or ".join(
             f"{day.day} {_MONTHS[day.month - 1].title()}" for day in readings
         )
-        ledger.fault(line, message, f"Write {' or '.join(map(str, readings))}.")
+        context.fault(line, message, f"Write {' or '.join(map(str, readings))}.")
     else:
         fix = "Write the year, month and day, as in 2027-03-25 or 25 March 2027."
-        ledger.fault(line, f"{quoted(text)} is not a full date", fix)
+        context.fault(line, f"{quoted(text)} is not a full date", fix)
     return None
 
 

@@ -2,7 +2,7 @@ r"""Course macros: a mapping, or `\newcommand` lines pasted from a preamble."""
 
 import re
 
-from revsite.course.ledger import Ledger
+from revsite.course.file_context import FileContext
 from revsite.course.yaml.fields import scalar
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.phrases import quoted
@@ -17,31 +17,31 @@ _HEAD = re.compile(
 _GROUPING = re.compile(r"\\.|%.*|[{}]")
 
 
-def macros(node: Node, ledger: Ledger) -> dict[str, str]:
+def macros(node: Node, context: FileContext) -> dict[str, str]:
     if isinstance(node, Scalar):
-        return _pasted(node, ledger)
+        return _pasted(node, context)
     found: dict[str, str] = {}
     if isinstance(node, Sequence):
         for entry in node.entries:
             if isinstance(entry, Mapping):
-                found |= macros(entry, ledger)
+                found |= macros(entry, context)
             else:
-                found |= _pasted(scalar(entry, "a macro", ledger), ledger)
+                found |= _pasted(scalar(entry, "a macro", context), context)
         return found
     for key, value in node.entries.items():
         name, line = "\\" + key.removeprefix("\\"), node.key_lines[key]
         if not re.fullmatch(_NAME, name):
             fix = r"A name is letters only, as in \R. Write its arguments as #1, #2 in its text."
-            ledger.fault(line, f"{quoted(key)} cannot be a macro's name", fix)
+            context.fault(line, f"{quoted(key)} cannot be a macro's name", fix)
         elif name in found:
-            ledger.fault(line, f"the macro {name} is given twice", "Keep one.")
+            context.fault(line, f"the macro {name} is given twice", "Keep one.")
         else:
-            found[name] = scalar(value, key, ledger, prose=True).text.strip()
+            found[name] = scalar(value, key, context, prose=True).text.strip()
     return found
 
 
-def _pasted(node: Scalar, ledger: Ledger) -> dict[str, str]:
-    text, line = scalar(node, "macros", ledger, prose=True).text, node.line
+def _pasted(node: Scalar, context: FileContext) -> dict[str, str]:
+    text, line = scalar(node, "macros", context, prose=True).text, node.line
     line += node.style in ("|", ">")
     found: dict[str, str] = {}
     position = counted = 0
@@ -52,16 +52,16 @@ def _pasted(node: Scalar, ledger: Ledger) -> dict[str, str]:
         if not head:
             position = text.find("\n", counted) + 1 or len(text)
             fix = r"Paste only \newcommand, \def and \DeclareMathOperator lines."
-            ledger.fault(line, f"{quoted(text[counted:position])} defines no macro", fix)
+            context.fault(line, f"{quoted(text[counted:position])} defines no macro", fix)
             continue
         end = _group_end(text, head.end())
         if end is None:
-            ledger.fault(line, f"the braces of {head['name']} are never closed", "Add a }.")
+            context.fault(line, f"the braces of {head['name']} are never closed", "Add a }.")
             break
         body, position = text[head.end() : end], end + 1
         if head["default"]:
             message = f"{head['name']} has an optional argument, which KaTeX does not support"
-            ledger.fault(line, message, "Define one macro with the argument and one without.")
+            context.fault(line, message, "Define one macro with the argument and one without.")
         elif head["how"] == "DeclareMathOperator":
             found[head["name"]] = f"\\operatorname{head['star']}{{{body}}}"
         elif head["how"] != "providecommand" or head["name"] not in found:

@@ -10,22 +10,22 @@ from typing import Any
 
 from markupsafe import Markup
 
-from revsite.render import holes, templates
+from revsite.render import placeholders, templates
 from revsite.render.figures import graph, network, plots, tables, windows
 from revsite.render.figures.labels import Labels
-from revsite.solver import drawings
-from revsite.solver.worksheet import Worksheet
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.model import Worksheet
 
 _FIGURES: dict[type, tuple[str, Callable[[Any, Labels], Hashable]]] = {
-    drawings.Graph: ("graph", graph.lay_out),
-    drawings.Blocks: ("blocks", tables.blocks),
-    drawings.Bars: ("bars", tables.bars),
-    drawings.Boundary: ("boundary", plots.boundary),
-    drawings.Fit: ("fit", plots.fit),
-    drawings.Network: ("network", network.lay_out),
-    drawings.Windows: ("windows", windows.lay_out),
-    drawings.Stack: ("stack", tables.as_given),
-    drawings.Axes: ("axes", tables.as_given),
+    figure_data.Graph: ("graph", graph.lay_out),
+    figure_data.Blocks: ("blocks", tables.blocks),
+    figure_data.Bars: ("bars", tables.bars),
+    figure_data.Boundary: ("boundary", plots.boundary),
+    figure_data.Fit: ("fit", plots.fit),
+    figure_data.Network: ("network", network.lay_out),
+    figure_data.Windows: ("windows", windows.lay_out),
+    figure_data.Stack: ("stack", tables.as_given),
+    figure_data.Axes: ("axes", tables.as_given),
 }
 
 
@@ -37,13 +37,13 @@ def draw(sheet: Worksheet) -> Markup:
     layout = lay_out(sheet.drawing, labels)
     worked = frozenset(cell.name for cell in sheet.cells.values() if cell.expression is not None)
     html = _with_holes(name, sheet.drawing, layout, worked)
-    return Markup(holes.fill(html, labels.__getitem__, ""))
+    return Markup(placeholders.fill(html, labels.__getitem__, ""))
 
 
 @lru_cache(maxsize=64)
 def _with_holes(
     name: str,
-    drawing: drawings.Drawing,
+    drawing: figure_data.Drawing,
     layout: Hashable,
     worked: frozenset[str],
 ) -> str:

@@ -1,8 +1,8 @@
 """The sum that is written under a node whose wire fans out."""
 
 from revsite.render.figures.labels import Labels
-from revsite.solver.formatting import Shown, digits
-from revsite.solver.numbers import FLOAT_DIGITS, ratio, units
+from revsite.solver.numbers.exact import FLOAT_DIGITS, ratio, units
+from revsite.solver.numbers.formatting import Shown, digits
 
 TERMS_IN_A_LINE = 3
 

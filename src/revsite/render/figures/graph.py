@@ -14,7 +14,7 @@ from revsite.render.figures.branches import sum_lines
 from revsite.render.figures.heights import heights
 from revsite.render.figures.labels import Labels, symbol, width
 from revsite.render.figures.layering import Layers, Link, layers
-from revsite.solver.drawings import Graph, Node
+from revsite.solver.worksheet.figure_data import Graph, Node
 
 NODE = 32
 PORT = 12

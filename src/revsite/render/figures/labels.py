@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import ceil
 
-from revsite.solver import notation
-from revsite.solver.formatting import show
-from revsite.solver.worksheet import Scalar, Worksheet
+from revsite.solver.expressions import tex
+from revsite.solver.numbers.formatting import show
+from revsite.solver.worksheet.model import Scalar, Worksheet
 
 TYPE_SIZE = 13
 LONGEST = 12
@@ -67,7 +67,7 @@ def width(text: str) -> int:
 @lru_cache(maxsize=4096)
 def symbol(name: str) -> str:
     """The name as the steps write it (w₀, θ, ŷ) if plain text can, and otherwise as typed."""
-    text = _COMMAND.sub(_character, notation.symbol(name))
+    text = _COMMAND.sub(_character, tex.symbol(name))
     text = _INDEX.sub(lambda index: index[1].translate(_SUBSCRIPTS), text)
     return name if "{" in text or "\\" in text else unicodedata.normalize("NFC", text)
 

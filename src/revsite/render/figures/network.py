@@ -6,7 +6,7 @@ from itertools import chain
 from msgspec import Struct
 
 from revsite.render.figures.labels import Labels, width
-from revsite.solver.drawings import Cells, Layer, Network
+from revsite.solver.worksheet.figure_data import Cells, Layer, Network
 
 NUMBER = 36
 PADDING = 12

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from revsite.render.figures.labels import Labels, width
 from revsite.render.figures.scales import Scale, scale
-from revsite.solver.drawings import Boundary, Cells, Fit, Line
+from revsite.solver.worksheet.figure_data import Boundary, Cells, Fit, Line
 
 WIDTH = 280
 HEIGHT = 220

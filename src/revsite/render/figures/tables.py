@@ -3,7 +3,7 @@
 from math import log2
 
 from revsite.render.figures.labels import Labels
-from revsite.solver.drawings import Axes, Bars, Blocks, Stack
+from revsite.solver.worksheet.figure_data import Axes, Bars, Blocks, Stack
 
 SHORTEST_SIDE = 22
 LONGEST_SIDE = 84

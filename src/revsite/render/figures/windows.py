@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.render.figures.labels import Labels, width
-from revsite.solver.drawings import Grid, Windows
+from revsite.solver.worksheet.figure_data import Grid, Windows
 
 NUMBER = 20
 PADDING = 8

@@ -1,20 +1,13 @@
 """The kinds of problem. Each is a function from its typed fields to a worksheet."""
 
-from revsite.solver.kinds import (
-    cnn,
-    dense,
-    descent,
-    formula,
-    fresh_formulas,
-    fresh_shapes,
-    graph,
-    network,
-    perceptron,
-    shape,
-    softmax,
-    windows,
-)
-from revsite.solver.working import Kind
+from revsite.solver.kinds import cnn, conv_and_pool, dense, descent, perceptron, softmax
+from revsite.solver.kinds.formula import fresh_inputs
+from revsite.solver.kinds.formula import kind as formula
+from revsite.solver.kinds.graph import kind as graph
+from revsite.solver.kinds.network import forward
+from revsite.solver.kinds.shape import fresh_sizes
+from revsite.solver.kinds.shape import kind as shape
+from revsite.solver.worksheet.builder import Kind
 
 KINDS: dict[str, Kind] = {
     "graph": Kind(graph.Graph, graph.work, graph.fresh),
@@ -22,10 +15,10 @@ KINDS: dict[str, Kind] = {
     "softmax": Kind(softmax.Softmax, softmax.work, softmax.fresh),
     "perceptron": Kind(perceptron.Perceptron, perceptron.work, perceptron.fresh),
     "descent": Kind(descent.Descent, descent.work, descent.fresh),
-    "network": Kind(network.Network, network.work, network.fresh),
-    "conv": Kind(windows.Conv, windows.conv, windows.fresh_conv),
-    "pool": Kind(windows.Pool, windows.pool, windows.fresh_pool),
+    "network": Kind(forward.Network, forward.work, forward.fresh),
+    "conv": Kind(conv_and_pool.Conv, conv_and_pool.conv, conv_and_pool.fresh_conv),
+    "pool": Kind(conv_and_pool.Pool, conv_and_pool.pool, conv_and_pool.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
-    "shape": Kind(shape.Shapes, shape.work, fresh_shapes.fresh),
-    "formula": Kind(formula.Formula, formula.work, formula.fresh, fresh_formulas.plausible),
+    "shape": Kind(shape.Shapes, shape.work, fresh_sizes.fresh),
+    "formula": Kind(formula.Formula, formula.work, formula.fresh, fresh_inputs.plausible),
 }

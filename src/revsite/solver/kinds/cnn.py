@@ -6,15 +6,15 @@ from typing import Any, Literal
 from msgspec import structs
 
 from revsite.phrases import counted
-from revsite.solver import drawings
 from revsite.solver.fields import Count, Fields, Margin
-from revsite.solver.kinds import sliding
-from revsite.solver.kinds.fresh import near_count
+from revsite.solver.kinds import window_output_size
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, ask, cell_names, product, total
-from revsite.solver.worksheet import Expression, Name, Shape, Worksheet, number
+from revsite.solver.variants.nearby_numbers import near_count
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, product, total
+from revsite.solver.worksheet.model import Expression, Name, Shape, Worksheet, number
 
-MISTAKES = sliding.MISTAKES | {
+MISTAKES = window_output_size.MISTAKES | {
     "no_bias": ("Missing bias", "Each filter, and each unit of a dense layer, has one bias."),
     "no_channels": ("Channels left out", "A filter or a unit has weights for every input channel."),
 }
@@ -82,7 +82,7 @@ def _input(cnn: Cnn) -> tuple[int, ...]:
     return cnn.input
 
 
-def work(cnn: Cnn, sheet: Working) -> Worksheet:
+def work(cnn: Cnn, sheet: WorksheetBuilder) -> Worksheet:
     if not cnn.layers:
         raise SolveError(
             "there are no layers", "Add one, such as {type: pool, size: 2}.", ("layers",)
@@ -91,7 +91,7 @@ def work(cnn: Cnn, sheet: Working) -> Worksheet:
         sheet.given(f"input.{axis}", f"{axis}_{{0}}", size)
         for axis, size in zip("HWC", _input(cnn), strict=True)
     )
-    stages = [drawings.Stage("input", "Input", cell_names(shape), None)]
+    stages = [figure_data.Stage("input", "Input", cell_names(shape), None)]
     shapes, counts, written = [], [], []
     for index, layer in enumerate(cnn.layers):
         settings = _settings(layer, index, len(shape) == 1)
@@ -100,7 +100,7 @@ def work(cnn: Cnn, sheet: Working) -> Worksheet:
         given = {k: sheet.given(f"layer{index}.{k}", symbols[k], v) for k, v in settings.items()}
         before, shape = shape, _shape(sheet, index, layer.type, given, shape)
         counts.append(_count(sheet, index, layer.type, given, before))
-        stages.append(drawings.Stage(f"layer{index}", label, cell_names(shape), counts[-1].cell))
+        stages.append(figure_data.Stage(f"layer{index}", label, cell_names(shape), counts[-1].cell))
         shapes.append(shape)
         written.append(given)
     sheet.section = "The whole network"
@@ -114,24 +114,26 @@ def work(cnn: Cnn, sheet: Working) -> Worksheet:
         "Find the shape after each layer, and the number of parameters.",
     ]
     results = {"shapes": shapes, "layer_params": counts, "params": params}
-    inputs, drawing = {"input": first, "layers": written}, drawings.Stack(tuple(stages))
+    inputs, drawing = {"input": first, "layers": written}, figure_data.Stack(tuple(stages))
     return sheet.finish("Shapes through a CNN", question, results, inputs, MISTAKES, drawing)
 
 
-def _shape(sheet: Working, index: int, kind: str, given: dict[str, Name], before: Shape) -> Shape:
+def _shape(
+    sheet: WorksheetBuilder, index: int, kind: str, given: dict[str, Name], before: Shape
+) -> Shape:
     name, mark = f"shape{index}", f"_{{{index + 1}}}"
     if kind in ("conv", "pool"):
         window = (given["size"], given["stride"], given["padding"])
         path = ("layers", index, "size")
         sides = [
-            sliding.side(sheet, f"{name}.{axis}", axis + mark, side, window, path)
+            window_output_size.side(sheet, f"{name}.{axis}", axis + mark, side, window, path)
             for axis, side in zip("HW", before[:2], strict=True)
         ]
         shape = Shape(
             [*sides, sheet.cell(f"{name}.C", "C" + mark, given.get("filters", before[2]))]
         )
         channels = "Each filter makes one channel." if kind == "conv" else "The channels stay."
-        rule = f"{sliding.RULE} {channels}"
+        rule = f"{window_output_size.RULE} {channels}"
     elif kind == "dense":
         shape = Shape([sheet.cell(name, "D" + mark, given["units"])])
         rule = "A dense layer gives one value for each unit."
@@ -143,7 +145,9 @@ def _shape(sheet: Working, index: int, kind: str, given: dict[str, Name], before
     return shape
 
 
-def _count(sheet: Working, index: int, kind: str, given: dict[str, Name], before: Shape) -> Name:
+def _count(
+    sheet: WorksheetBuilder, index: int, kind: str, given: dict[str, Name], before: Shape
+) -> Name:
     name, symbol = f"params{index}", f"P_{{{index + 1}}}"
     if kind in ("pool", "flatten"):
         count = sheet.cell(name, symbol, number(0))

@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any, Literal
 
-from revsite.solver import drawings
 from revsite.solver.fields import Count, Fields
-from revsite.solver.kinds.fresh import near_count
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, ask, cell_names, listed, total
-from revsite.solver.worksheet import Name, Shape, Worksheet
+from revsite.solver.variants.nearby_numbers import near_count
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
+from revsite.solver.worksheet.model import Name, Shape, Worksheet
 
 MISTAKES = {
     "no_bias": (
@@ -39,7 +39,7 @@ class Dense(Fields, frozen=True):
     activations: tuple[str, ...] = ()
 
 
-def work(dense: Dense, sheet: Working) -> Worksheet:
+def work(dense: Dense, sheet: WorksheetBuilder) -> Worksheet:
     if len(dense.sizes) < 2:
         fix = "List the inputs, then the units of each layer, such as [7, 9, 3]."
         raise SolveError("a network needs at least two sizes", fix, ("sizes",))
@@ -60,7 +60,7 @@ def work(dense: Dense, sheet: Working) -> Worksheet:
     sheet.step("Count the parameters", "Add the layers' counts.", [params], asks, remark)
 
     blocks = tuple(
-        drawings.Block(
+        figure_data.Block(
             f"layer{index}",
             cell_names(layer["input"]),
             cell_names(layer["weights"]),
@@ -79,13 +79,18 @@ def work(dense: Dense, sheet: Working) -> Worksheet:
         "Find the shape of each weight matrix and of the output, and the number of parameters.",
     ]
     results = {"layers": layers, "output": layers[-1]["output"], "params": params}
-    drawing = drawings.Blocks(blocks, weights_first, bias == "folded")
+    drawing = figure_data.Blocks(blocks, weights_first, bias == "folded")
     inputs = {"sizes": sizes, "batch": batch}
     return sheet.finish("Weight shapes", question, results, inputs, MISTAKES, drawing)
 
 
 def _layer(
-    index: int, sizes: list[Name], batch: Name, bias: str, weights_first: bool, sheet: Working
+    index: int,
+    sizes: list[Name],
+    batch: Name,
+    bias: str,
+    weights_first: bool,
+    sheet: WorksheetBuilder,
 ) -> dict[str, Any]:
     sheet.section = f"Layer {index}"
     before, units, focus = sizes[index - 1], sizes[index], [f"layer{index - 1}"]

@@ -3,18 +3,18 @@
 from random import Random
 from typing import Any, Literal
 
-from revsite.solver import drawings
+from revsite.solver.expressions.tex import partial, typed_tex
 from revsite.solver.fields import Fields, Real, Vector
-from revsite.solver.kinds import training
-from revsite.solver.notation import partial, typed_tex
-from revsite.solver.numbers import ZERO
-from revsite.solver.printing import tuple_tex
+from revsite.solver.kinds import loss_and_rate
+from revsite.solver.numbers.exact import ZERO
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, ask, cell_names, listed, total
-from revsite.solver.worksheet import Expression, Name, Worksheet
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
+from revsite.solver.worksheet.model import Expression, Name, Worksheet
+from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {
-    "update_sign": training.UPHILL,
+    "update_sign": loss_and_rate.UPHILL,
     "error_sign": ("Error reversed", "The error here is prediction minus target, $z - y$."),
     "no_x": ("Input left out", "The slope's gradient weights each error by its $x$."),
     "no_rate": ("Learning rate left out", r"Scale the gradient by $\eta$ before subtracting it."),
@@ -35,13 +35,13 @@ class Descent(Fields, frozen=True):
     loss: Literal["half_sse", "sse", "mse"] = "half_sse"
 
 
-def work(given: Descent, sheet: Working) -> Worksheet:
+def work(given: Descent, sheet: WorksheetBuilder) -> Worksheet:
     if len(given.x) != len(given.y):
         message = f"there are {len(given.x)} values of x but {len(given.y)} of y"
         raise SolveError(message, "Give one y for each x.", ("y",))
     x, y = sheet.givens("x", "x", given.x), sheet.givens("y", "y", given.y)
     w, b = sheet.given("w", "w", given.w), sheet.given("b", "b", given.b)
-    rate = training.learning_rate(sheet, given.rate)
+    rate = loss_and_rate.learning_rate(sheet, given.rate)
     points = [f"point{index}" for index in range(len(x))]
 
     sheet.section = "Before the step"
@@ -76,7 +76,7 @@ def work(given: Descent, sheet: Working) -> Worksheet:
     after = _mse(sheet, "'", gaps, "(z'_i - y_i)^2", before)
 
     sheet.tied = not sheet[dw] or not sheet[db]
-    name, prefix = training.SQUARED[given.loss]
+    name, prefix = loss_and_rate.SQUARED[given.loss]
     data = listed([f"${tuple_tex(point)}$" for point in zip(given.x, given.y, strict=True)])
     question = [
         f"The line $z = wx + b$ starts at $w = {typed_tex(given.w)}$ and "
@@ -88,16 +88,16 @@ def work(given: Descent, sheet: Working) -> Worksheet:
     results = {"predictions": z, "errors": errors, "mse_before": before, "dw": dw, "db": db}
     results |= {"w": new_w, "b": new_b, "new_predictions": new_z, "mse_after": after}
     lines = (
-        drawings.Line("before", "Before", (w.cell,), b.cell),
-        drawings.Line("after", "After", (new_w.cell,), new_b.cell),
+        figure_data.Line("before", "Before", (w.cell,), b.cell),
+        figure_data.Line("after", "After", (new_w.cell,), new_b.cell),
     )
     inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate}
-    drawing = drawings.Fit(cell_names(x), cell_names(y), lines)
+    drawing = figure_data.Fit(cell_names(x), cell_names(y), lines)
     return sheet.finish("A gradient-descent step", question, results, inputs, MISTAKES, drawing)
 
 
 def _predict(
-    sheet: Working, prime: str, x: list[Name], w: Name, b: Name, focus: list[str]
+    sheet: WorksheetBuilder, prime: str, x: list[Name], w: Name, b: Name, focus: list[str]
 ) -> list[Name]:
     z = [sheet.cell(f"z{prime}.{i}", f"z{prime}_{{{i + 1}}}", w * at + b) for i, at in enumerate(x)]
     title = "Predict again" if prime else "Predict"
@@ -107,10 +107,10 @@ def _predict(
 
 
 def _mse(
-    sheet: Working, prime: str, errors: list[Expression], square: str, before: Name | None
+    sheet: WorksheetBuilder, prime: str, errors: list[Expression], square: str, before: Name | None
 ) -> Name:
-    symbol, summed = rf"\mathrm{{MSE}}{prime}", training.squared("sse", errors)
-    mse = sheet.cell(f"mse{prime}", symbol, training.squared("mse", errors), no_mean=summed)
+    symbol, summed = rf"\mathrm{{MSE}}{prime}", loss_and_rate.squared("sse", errors)
+    mse = sheet.cell(f"mse{prime}", symbol, loss_and_rate.squared("mse", errors), no_mean=summed)
     remark = ""
     if before:
         fell = sheet[mse] < sheet[before]
@@ -124,20 +124,20 @@ def _mse(
     return mse
 
 
-def _gradients(sheet: Working, loss: str, errors: list[Name], x: list[Name]) -> list[Name]:
+def _gradients(sheet: WorksheetBuilder, loss: str, errors: list[Name], x: list[Name]) -> list[Name]:
     other, count, plain = "half_sse" if loss == "mse" else "mse", len(x), total(errors)
     weighted = total([error * at for error, at in zip(errors, x, strict=True)])
     cells = [
         sheet.cell(
             f"d{name}",
             partial("L", name),
-            training.scaled(loss, summed, count),
-            other_loss=training.scaled(other, summed, count),
+            loss_and_rate.scaled(loss, summed, count),
+            other_loss=loss_and_rate.scaled(other, summed, count),
         )
         for name, summed in (("w", weighted), ("b", plain))
     ]
-    sheet.slip("no_x", "dw", training.scaled(loss, plain, count))
-    factor = training.SLOPES[loss]
+    sheet.slip("no_x", "dw", loss_and_rate.scaled(loss, plain, count))
+    factor = loss_and_rate.SLOPES[loss]
     rule = (
         rf"By the chain rule, ${partial('L', 'w')} = {factor}\sum e_i x_i$ and "
         rf"${partial('L', 'b')} = {factor}\sum e_i$."

@@ -5,17 +5,17 @@ from typing import Annotated, Any
 
 from revsite import limits
 from revsite.phrases import counted
-from revsite.solver import drawings
-from revsite.solver.arrays import as_array
+from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Between, Fields, Real, Rows, Vector
-from revsite.solver.kinds.training import learning_rate
-from revsite.solver.notation import typed_tex
-from revsite.solver.numbers import ONE, ZERO, whole
-from revsite.solver.operations import apply
-from revsite.solver.printing import tuple_tex
+from revsite.solver.kinds.loss_and_rate import learning_rate
+from revsite.solver.numbers.exact import ONE, ZERO, whole
+from revsite.solver.operations.array_functions import as_array
+from revsite.solver.operations.table import apply
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, ask, cell_names, listed, table, total
-from revsite.solver.worksheet import Name, Worksheet, call
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
+from revsite.solver.worksheet.model import Name, Worksheet, call
+from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {
     "update_sign": (
@@ -51,14 +51,14 @@ def _data(given: Perceptron) -> tuple[Any, Any]:
     return x, w
 
 
-def work(given: Perceptron, sheet: Working) -> Worksheet:
+def work(given: Perceptron, sheet: WorksheetBuilder) -> Worksheet:
     samples, start = _data(given)
     x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
     y = [sheet.given(f"y.{index}", "y", label) for index, label in enumerate(given.y)]
     rate = learning_rate(sheet, given.rate)
     w, b = sheet.givens("w", "w", start), sheet.given("b", "b", given.b)
     inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate, "max_epochs": given.max_epochs}
-    lines = [drawings.Line("start", "At the start", cell_names(w), b.cell)]
+    lines = [figure_data.Line("start", "At the start", cell_names(w), b.cell)]
 
     sheet.section = "Epoch 1"
     updates = []
@@ -67,7 +67,7 @@ def work(given: Perceptron, sheet: Working) -> Worksheet:
         w, b = updates[-1]["w"], updates[-1]["b"]
     mistakes = sum(sheet[u["predicted"]] != sheet[t] for u, t in zip(updates, y, strict=True))
     _tabulate(sheet, updates, x, y, mistakes)
-    lines.append(drawings.Line("epoch1", "After epoch 1", cell_names(w), b.cell))
+    lines.append(figure_data.Line("epoch1", "After epoch 1", cell_names(w), b.cell))
 
     epochs = [
         {"mistakes": mistakes, "w": w, "b": b},
@@ -76,7 +76,7 @@ def work(given: Perceptron, sheet: Working) -> Worksheet:
     converged = not epochs[-1]["mistakes"]
     if len(epochs) > 1:
         w, b = epochs[-1]["w"], epochs[-1]["b"]
-        lines.append(drawings.Line("end", f"After epoch {len(epochs)}", cell_names(w), b.cell))
+        lines.append(figure_data.Line("end", f"After epoch {len(epochs)}", cell_names(w), b.cell))
         _summarise(sheet, epochs, converged)
     sheet.tied = not mistakes
     data = [f"${tuple_tex(row)} \\to {label}$" for row, label in zip(samples, given.y, strict=True)]
@@ -88,12 +88,12 @@ def work(given: Perceptron, sheet: Working) -> Worksheet:
     ]
     results = {"converged": converged, "epochs_run": len(epochs), "w": w, "b": b}
     results |= {"first_epoch": updates, "after_each_epoch": epochs}
-    drawing = drawings.Boundary(tuple(map(cell_names, x)), cell_names(y), tuple(lines))
+    drawing = figure_data.Boundary(tuple(map(cell_names, x)), cell_names(y), tuple(lines))
     return sheet.finish("Perceptron training", question, results, inputs, MISTAKES, drawing)
 
 
 def _update(
-    sheet: Working,
+    sheet: WorksheetBuilder,
     index: int,
     x: list[Name],
     y: Name,
@@ -135,12 +135,16 @@ def _update(
     return {"z": z, "predicted": guess, "w": moved[:-1], "b": moved[-1]}
 
 
-def _weights(sheet: Working, state: dict[str, Any]) -> list[str]:
+def _weights(sheet: WorksheetBuilder, state: dict[str, Any]) -> list[str]:
     return [f"$({', '.join(map(sheet.tex, state['w']))})$", f"${sheet.tex(state['b'])}$"]
 
 
 def _tabulate(
-    sheet: Working, updates: list[dict[str, Any]], x: list[Any], y: list[Name], mistakes: int
+    sheet: WorksheetBuilder,
+    updates: list[dict[str, Any]],
+    x: list[Any],
+    y: list[Name],
+    mistakes: int,
 ) -> None:
     rows = [
         [
@@ -159,7 +163,7 @@ def _tabulate(
 
 
 def _later(
-    sheet: Working, given: Perceptron, samples: Any, w: list[Name], b: Name, mistakes: int
+    sheet: WorksheetBuilder, given: Perceptron, samples: Any, w: list[Name], b: Name, mistakes: int
 ) -> list[dict[str, Any]]:
     """These are only reported, so their sums are not kept as cells."""
     weights = [sheet[cell] for cell in (*w, b)]
@@ -188,7 +192,7 @@ def _epoch(weights: list[Any], rows: list[list[Any]], given: Perceptron) -> tupl
     return weights, mistakes
 
 
-def _summarise(sheet: Working, epochs: list[dict[str, Any]], converged: bool) -> None:
+def _summarise(sheet: WorksheetBuilder, epochs: list[dict[str, Any]], converged: bool) -> None:
     sheet.section = "Later epochs"
     rows = [
         [str(count), str(epoch["mistakes"]), *_weights(sheet, epoch)]

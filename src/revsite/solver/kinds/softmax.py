@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from revsite.solver import drawings
-from revsite.solver.arrays import Array, as_array
+from revsite.solver.expressions.tex import partial
 from revsite.solver.fields import Fields, Numbers, Vector
-from revsite.solver.kinds.fresh import like
-from revsite.solver.kinds.training import LOG10, check_probabilities
-from revsite.solver.notation import partial
-from revsite.solver.numbers import ONE, ZERO
-from revsite.solver.printing import tuple_tex
+from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
+from revsite.solver.numbers.exact import ONE, ZERO
+from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.working import Working, cell_names, total
-from revsite.solver.worksheet import Expression, Name, Worksheet, call
+from revsite.solver.variants.nearby_numbers import like
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, cell_names, total
+from revsite.solver.worksheet.model import Expression, Name, Worksheet, call
+from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {
     "log10": LOG10,
@@ -50,7 +50,7 @@ def _target(softmax: Softmax) -> Array:
     return target
 
 
-def work(softmax: Softmax, sheet: Working) -> Worksheet:
+def work(softmax: Softmax, sheet: WorksheetBuilder) -> Worksheet:
     target = _target(softmax)
     z, y = sheet.givens("z", "z", softmax.logits), sheet.givens("y", "y", target)
     classes = range(len(z))
@@ -108,13 +108,13 @@ def work(softmax: Softmax, sheet: Working) -> Worksheet:
     ]
     results = {} if shifted else {"exp": exps, "exp_sum": exp_sum}
     results |= {"probs": probs, "loss": loss, "grad_logits": gradients, "predicted": predicted}
-    drawing = drawings.Bars(cell_names(z), cell_names(probs), cell_names(y))
+    drawing = figure_data.Bars(cell_names(z), cell_names(probs), cell_names(y))
     inputs = {"logits": z, "target": y}
     return sheet.finish("Softmax and cross-entropy", question, results, inputs, MISTAKES, drawing)
 
 
 def _loss(
-    sheet: Working, y: list[Name], probs: list[Name], stable: list[Any], predicted: int
+    sheet: WorksheetBuilder, y: list[Name], probs: list[Name], stable: list[Any], predicted: int
 ) -> Name:
     """`stable` has each −ln p in a form that survives a probability too small to hold."""
     true = [k for k, share in enumerate(y) if sheet[share]]

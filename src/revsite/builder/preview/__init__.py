@@ -1,0 +1,1 @@
+"""`revsite serve`: a site that is rebuilt and reloaded on each change."""

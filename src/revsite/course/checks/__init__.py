@@ -1,0 +1,1 @@
+"""Checks on what has been read: ids, links and arithmetic."""

@@ -1,0 +1,78 @@
+"""Words round a formula that change what it says. They only ever silence the check."""
+
+import re
+
+from msgspec import Struct
+
+from revsite.course.checks.arithmetic.claims import Claim
+from revsite.course.checks.arithmetic.verdicts import has_decimals
+
+_OTHER_ARITHMETIC = re.compile(
+    r"\b(?:[pb]?mod|modul(?:o|us|ar)|congruen\w+|equiv|GF|(?:finite|Galois) field|characteristic \d"
+    r"|binary(?![\s-]+(?:class|cross|label|search|tree))|octal|hex|hexadecimal|ternary|radix"
+    r"|(?<!log )(?<!logarithm )base[\s-]+(?:\d+|two|eight)|boolean|tropical|u?int\d+|unsigned"
+    r"|(?:integer|floor) (?:division|overflow)|remainder|wraps|contradict\w+|absurd)\b"
+    r"|\\mathbb\s*\{?[ZF]\}?\s*[_/]",
+    re.IGNORECASE,
+)
+_OWN_MEANING = {
+    "e": re.compile(r"(?<![a-zA-Z\\_])e\s*=(?!\s*(?:2\.7|\\lim|\\sum))"),
+    r"\pi": re.compile(r"\\pi\s*=(?!\s*3\.1)"),
+}
+_SCALE = re.compile(
+    r"(?>(?:\s|&nbsp;|</?(?:strong|em|b|i)>)*)(?:[%‰°]|(?:[kKMGT]i?[Bb]|[kMGcmµμn](?:m|g|s|l|L|W|J|N|V|A"
+    r"|Hz|Pa|Wh)|[kKMBGTh]|bn|min|per ?cent|(?:kilo|mega|giga|tera|centi|milli|micro|nano)\w+"
+    r"|(?:dozen|hundred|thousand|[bm]illion|trillion|byte|minute|hour|day|week|month|year|degree"
+    r"|cent|tonne)s?)\b)"
+)
+_FUNCTION_OF = re.compile(
+    r"(?:\b(?:half|thirds?|quarters?|root|square|cube|log|logarithm|reciprocal|mean|average|percent)"
+    r" of|% of|\b(?:twice|double|half|minus|plus|times))\s*$",
+    re.IGNORECASE,
+)
+_ASKS_FOR_FALSE = re.compile(
+    r"\b(?:fals[eoa]|falsch|faux|fausse|untrue|not|incorrect\w*|wrong\w*|invalid|except|mistak\w+"
+    r"|errors?|erroneous|slip|flaw\w*|fails?)\b|n[’']t\b",
+    re.IGNORECASE,
+)
+_ASKS_IF_TRUE = re.compile(
+    r"\b(?:true|correct\w*|right|valid|check|claims?|says?|writes?|wrote|student)\b"
+    r"|(?:^|[>.:,])\s*(?:is|are|does|do|can)\b",
+    re.IGNORECASE,
+)
+
+
+class Setting(Struct, frozen=True):
+    """1 + 1 = 0 is right modulo 2, and e² = 0.25 is right where e is an error."""
+
+    other_arithmetic: bool
+    redefined: frozenset[str]
+
+    def excuses(self, claim: Claim) -> bool:
+        if self.other_arithmetic and not has_decimals(claim):
+            return True
+        return not self.redefined.isdisjoint(claim.left + claim.right)
+
+
+def setting(nearby: str) -> Setting:
+    redefined = frozenset(name for name, given in _OWN_MEANING.items() if given.search(nearby))
+    return Setting(bool(_OTHER_ARITHMETIC.search(nearby)), redefined)
+
+
+def scales(after: str) -> bool:
+    """Whether the text after a formula is part of its last side: ≈ 1.6 million."""
+    return bool(_SCALE.match(after))
+
+
+def applies(before: str) -> bool:
+    """Whether the text before a formula is part of its first side: half of 4 + 4 = 4."""
+    return bool(_FUNCTION_OF.search(before[-40:]))
+
+
+def asks_for_falsehood(question: str) -> bool:
+    return bool(_ASKS_FOR_FALSE.search(question))
+
+
+def doubts(question: str) -> bool:
+    """Whether a question puts its formulas up to be judged."""
+    return asks_for_falsehood(question) or bool(_ASKS_IF_TRUE.search(question))

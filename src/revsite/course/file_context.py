@@ -1,0 +1,106 @@
+"""What is gathered while one file is read."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from revsite import limits
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.model import Link, Val
+from revsite.phrases import squeezed
+from revsite.spelling import suggest
+
+
+class TooLong(Exception):
+    """More tokens than a page may have: each takes far more memory than its text."""
+
+    def __str__(self) -> str:
+        return f"more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
+
+
+@dataclass(slots=True)
+class Folded:
+    """The source of a YAML text whose lines were joined, and how far into it reading has got."""
+
+    source: str
+    line: int
+    position: int = 0
+
+    def find(self, written: str) -> int:
+        words = written.split(maxsplit=1)
+        found = self.source.find(words[0], self.position) if words else self.position
+        if found < 0:
+            self.position = len(self.source)
+        else:
+            self.line += self.source.count("\n", self.position, found)
+            self.position = found + bool(words)
+        return self.line
+
+
+@dataclass(slots=True)
+class FileContext:
+    file: str
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    vals: list[Val] = field(default_factory=list)
+    anchors: dict[str, int] = field(default_factory=dict)
+    ids: set[str] = field(default_factory=set)
+    operators: dict[str, str] = field(default_factory=dict)
+    references: dict[str, Any] = field(default_factory=dict)
+    problems: dict[str, Any] = field(default_factory=dict)
+    folded: Folded | None = None
+    repeated: int = 0
+
+    def fault(self, line: int, message: str, fix: str = "") -> None:
+        self.diagnostics.append(Diagnostic(self.file, line, message, fix))
+
+    def warn(self, line: int, message: str, fix: str = "") -> None:
+        self.diagnostics.append(Diagnostic(self.file, line, message, fix, warning=True))
+
+    def suggest(self, name: str, known: Iterable[str], otherwise: str = "") -> str:
+        """Comparing spellings is slow, so faults too late to be listed go without."""
+        if len(self.diagnostics) > limits.FAULTS:
+            return otherwise
+        return suggest(name, (each[:200] for each in islice(known, 200)), otherwise)
+
+    def too_deep(self, line: int) -> None:
+        self.fault(line, f"this is nested more than {limits.NESTING} deep", "Flatten it.")
+
+    def place(self, line: int, written: str) -> int:
+        """The file's line for what is `written` on `line`. Call it in reading order."""
+        return self.folded.find(written) if self.folded else line
+
+    def anchor(self, wanted: str) -> str:
+        """Takes `wanted`, numbered if the page has it already."""
+        name = wanted
+        while name in self.anchors:
+            self.anchors[wanted] += 1
+            name = f"{wanted}-{self.anchors[wanted]}"
+        self.anchors[name] = 0
+        return name
+
+    def take_id(self, name: str, line: int) -> None:
+        """For a question. Two questions with one id are found with the rest of the course's."""
+        if name in self.anchors and name not in self.ids:
+            message = f"the id \"{name}\" is already a heading's or an element's on this page"
+            self.fault(line, message, "Give one of them another id.")
+        self.ids.add(name)
+        self.anchors.setdefault(name, 0)
+
+    def may_repeat(self, characters: int, line: int) -> bool:
+        """Counts text that is written once and used again, so a small file cannot grow vast."""
+        before, self.repeated = self.repeated, self.repeated + characters
+        if before <= limits.REPEATED_CHARACTERS < self.repeated:
+            self.fault(
+                line,
+                f"this page repeats more than {limits.REPEATED_CHARACTERS:,} characters",
+                "Shorten what is reused (given text, like, aliases, links) or split the page.",
+            )
+        return self.repeated <= limits.REPEATED_CHARACTERS
+
+
+def folded_space(text: str) -> str:
+    """`text` in the one form that it has however it was wrapped or its accents were stored."""
+    return unicodedata.normalize("NFC", squeezed(text))

@@ -1,0 +1,1 @@
+"""The HTML that a page is read into."""

@@ -1,0 +1,76 @@
+"""`{#id marks=2 unit=m tags=a,b shuffle=false}` at the end of one of an item's lines."""
+
+import re
+from functools import lru_cache
+
+from revsite import limits
+from revsite.course import scalars
+from revsite.course.file_context import FileContext
+from revsite.course.items import Question
+from revsite.course.markdown.closing_delimiters import Spans
+from revsite.phrases import quoted
+from revsite.spelling import suggest
+
+_NAMES = ("id", "marks", "unit", "tags", "shuffle")
+_VALUE = r"""["“”]([^"“”\n]*+)["“”]|['‘’]([^'‘’\n]*+)['‘’]|\[([^\[\]\n]*+)\]"""
+_BARE = r"((?>(?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=))*))"
+_PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
+_GROUP = re.compile(rf"\{{[ \t\xa0]*+(?>(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)+)\}}")
+_RUN = re.compile(rf"(?<![\\{{}}^_])(?>(?:{_GROUP.pattern}[^\S\n]*+)+)")
+_LAST_BRACE = re.compile(r"\}[^\S\n]*+$", re.M)
+
+
+def take_attributes(text: str, line: int, found: Question, context: FileContext) -> str:
+    """Sets on `found` the attributes in `text`, and gives the text without them."""
+    if "}" not in text or not _LAST_BRACE.search(text):
+        return text
+    spans = Spans(text)
+    runs = [run for run in _RUN.finditer(text) if spans.ends_line(run.end())]
+    if not runs:
+        return text
+    covered = spans.between(0, len(text), len(text))
+    span = next(covered, None)
+    kept, taken = [], 0
+    for run in runs:
+        while span and span.end <= run.start():
+            span = next(covered, None)
+        pairs = list(_PAIR.finditer(run[0]))
+        # A set such as {a=1, b=2} is text.
+        if (span and span.start < run.start()) or not any(map(_is_ours, pairs)):
+            continue
+        kept.append(text[taken : run.start()].rstrip(" \t"))
+        line += text.count("\n", taken, run.start())
+        taken = run.end()
+        for pair in pairs:
+            value = next(group for group in (pair[1], *pair.groups()[2:]) if group is not None)
+            _set(found, (pair[2] or "id").lower(), value.strip(), line, context)
+    return "".join([*kept, text[taken:]]).rstrip()
+
+
+def _is_ours(pair: re.Match[str]) -> bool:
+    if pair[1]:
+        return True
+    if pair[0][len(pair[2]) :].lstrip()[0] == ":":
+        return pair[2].lower() in _NAMES[1:]
+    return pair[2].lower() in _NAMES or (2 < len(pair[2]) < 10 and _is_slip(pair[2]))
+
+
+@lru_cache(maxsize=1000)
+def _is_slip(name: str) -> bool:
+    return bool(suggest(name, _NAMES[1:]))
+
+
+def _set(found: Question, name: str, value: str, line: int, context: FileContext) -> None:
+    if name not in _NAMES:
+        fix = context.suggest(name, _NAMES, "An item takes #id, marks, unit, tags and shuffle.")
+        context.fault(line, f"an item has no attribute called {quoted(name)}", fix)
+    elif getattr(found, name) not in (None, "", ()):
+        context.fault(line, f"this item's {name} is given twice", "Keep one.")
+    elif name == "marks":
+        found.marks = scalars.whole(value, name, range(1, limits.MARKS + 1), line, context)
+    elif name == "shuffle":
+        found.shuffle = scalars.truth(value, name, line, context)
+    elif name == "tags":
+        found.tags = scalars.labels(value.split(","))
+    else:
+        setattr(found, name, value)

@@ -1,0 +1,1 @@
+"""One markdown-it rule for each piece of syntax."""

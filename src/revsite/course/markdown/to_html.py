@@ -1,0 +1,269 @@
+"""Tokens in, a fragment out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from revsite import limits
+from revsite.course import tex
+from revsite.course.file_context import FileContext
+from revsite.course.html.allowed_tags import LAYOUT_ONLY, RENAMED, open_element
+from revsite.course.html.code_highlighting import highlight
+from revsite.course.html.fragments import BLOCKS, Builder
+from revsite.course.items import Text
+from revsite.course.markdown import parser
+from revsite.course.markdown.tokens import Token
+from revsite.course.model import Fragment, Gap
+from revsite.course.tex_as_text import readable
+from revsite.phrases import squeezed
+
+_CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
+_BOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
+_LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
+
+
+def prose(
+    tokens: Iterable[Token], first_line: int, context: FileContext, cloze: bool = False
+) -> Text:
+    writer = _Writer(first_line, context, cloze)
+    writer.blocks(tokens)
+    return writer.finish()
+
+
+def phrase(source: str, line: int, context: FileContext) -> Text:
+    """Markdown that stands within a line, as a title does."""
+    writer = _Writer(line, context, cloze=False, line_only=True)
+    writer.inline(source, line)
+    return writer.finish()
+
+
+def passage(source: str, line: int, context: FileContext, cloze: bool = False) -> Text:
+    """Markdown that holds no items, as a field of a YAML item does."""
+    return prose(parser.blocks(source, line, context, structure=False), line, context, cloze)
+
+
+@dataclass(slots=True)
+class _OpenGap:
+    """`body` is set once the hint has begun."""
+
+    number: int
+    line: int
+    body: Fragment | None = None
+
+
+class _Writer:
+    def __init__(self, first_line: int, context: FileContext, cloze: bool, line_only: bool = False):
+        self.first_line = first_line
+        self.context = context
+        self.cloze = cloze
+        self.builder = Builder(line_only)
+        self.written: list[str] = []
+        self.gaps: list[_OpenGap] = []
+
+    def finish(self) -> Text:
+        return Text(self.builder.finish(), " ".join(self.written), tuple(self.builder.bold))
+
+    def blocks(self, tokens: Iterable[Token]) -> None:
+        builder, wrap, displays = self.builder, False, True
+        entry_line = None
+        for token in tokens:
+            kind = token.type
+            line = self.first_line + token.map[0] if token.map else 0
+            if kind == "paragraph_open":
+                wrap, displays = not token.hidden, token.info != "phrase"
+            elif kind == "paragraph_close":
+                wrap = displays = False
+            elif kind == "inline":
+                content = token.content
+                if line == entry_line and content[:4] in _BOXES:
+                    content = _BOXES[content[:4]] + content[3:]
+                self.inline(content, line, wrap, displays)
+            elif kind in ("fence", "code_block"):
+                self._listing(token, line + (kind == "fence"))
+            elif token.nesting < 0:
+                builder.close(token.tag, sealed=True)
+            elif kind == "call_out":
+                self._call_out(token, line)
+            else:
+                attributes = [f' {name}="{value}"' for name, value in token.attrs.items()]
+                builder.open(token.tag, attributes, sealed=True)
+                displays = False
+                if kind == "list_item_open":
+                    entry_line = line
+                elif kind == "cell":
+                    self.inline(token.content, line, in_cell=True)
+                    builder.close(token.tag, sealed=True)
+
+    def inline(
+        self,
+        source: str,
+        line: int,
+        wrap: bool = False,
+        displays: bool = False,
+        in_cell: bool = False,
+    ) -> None:
+        builder = self.builder
+        tokens = parser.inlines(source, self.context, self.cloze, displays)
+        self.written.append(_without_comments(source, tokens) if "<!--" in source else source)
+        depth, counted, in_box = builder.depth, 0, wrap
+        for token in tokens:
+            kind = token.type
+            if in_box and builder.in_box:
+                if _is_blank(token):
+                    continue
+                if builder.depth <= depth and RENAMED.get(token.info, token.info) not in BLOCKS:
+                    builder.open("p")
+                    if kind == "text":
+                        token.content = token.content.lstrip(" \t\n")
+            in_box = wrap and (kind in ("tag_open", "tag_close") or builder.in_box)
+            if kind in ("text", "text_special"):
+                builder.write(token.content)
+            elif token.map:
+                start, end = token.map
+                line += source.count("\n", counted, start)
+                counted = start
+                written = source[start:end]
+                placed = self.context.place(line, written)
+                if kind == "maths":
+                    self._maths(token.content, token.info == "display", placed)
+                else:
+                    self._placed(token, placed, written)
+            elif kind == "code_inline":
+                builder.open("code")
+                self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
+                builder.close("code")
+            elif kind == "softbreak":
+                builder.add("\n")
+            elif token.nesting < 0:
+                builder.close(token.tag)
+            else:
+                builder.open(token.tag)
+        if self.gaps:
+            self._end_gaps(0)
+        builder.end_line()
+
+    def _placed(self, token: Token, line: int, written: str) -> None:
+        builder, context = self.builder, self.context
+        match token.type:
+            case "val":
+                builder.add(tex.val(token.content, line, context) or "")
+            case "link_open" | "image" | "tag_open":
+                name = (
+                    RENAMED.get(token.info, token.info) if token.type == "tag_open" else token.tag
+                )
+                attributes = {key: str(value) for key, value in token.attrs.items()}
+                if token.type == "image":
+                    attributes["alt"] = _description(token.children or [])
+                fits = context.may_repeat(sum(map(len, attributes.values())), line)
+                if name in LAYOUT_ONLY or not fits:
+                    return
+                if not open_element(builder, name, attributes, line, context) and name != "a":
+                    builder.write(written)
+            case "tag_close":
+                builder.close(RENAMED.get(token.info, token.info))
+            case "unclosed":
+                closer = _CLOSERS.get(written, written.replace("begin", "end", 1))
+                fix = f"End it with {closer}, or put it in backticks if it is text."
+                context.fault(line, f"this {written} is never closed", fix)
+            case "stray_gap":
+                fix = r'Start the paragraph with "C:", or write \{\{ for the braces themselves.'
+                context.warn(line, "this gap is not in a cloze, so it shows as typed", fix)
+                builder.add(written)
+            case "gap_open" | "gap_hint" | "gap_close":
+                self._gap(token, line)
+
+    def _maths(self, source: str, display: bool, line: int) -> None:
+        if formula := tex.maths(source, display, line, self.context, self.cloze):
+            self.builder.add(formula)
+
+    def _gap(self, token: Token, line: int) -> None:
+        builder = self.builder
+        if token.type == "gap_open":
+            self.gaps.append(_OpenGap(int(token.info), line))
+            builder.set_aside()
+        elif token.type == "gap_close":
+            gap, last = self.gaps.pop(), builder.take()
+            body, hint = (last, ()) if gap.body is None else (gap.body, last)
+            if not body:
+                self.context.fault(line, "this gap hides nothing", "Write it as {{c1::answer}}.")
+            builder.add(Gap(gap.number, body, hint))
+        elif self.gaps[-1].body is None:
+            self.gaps[-1].body = builder.take()
+            builder.set_aside()
+        else:
+            builder.add(token.content)
+
+    def _end_gaps(self, keep: int) -> None:
+        while len(self.gaps) > keep:
+            gap = self.gaps.pop()
+            tex.unclosed_gap(gap.line, self.context)
+            self.builder.add(Gap(gap.number, self.builder.take()))
+
+    def _call_out(self, token: Token, line: int) -> None:
+        """Opens a call-out or fold inside an item, where there are no blocks, only HTML.
+
+        A test holds this to the markup that partials/blocks.html gives one outside an item.
+        """
+        builder, folds = self.builder, token.tag == "details"
+        if builder.depth > limits.NESTING:
+            self.context.too_deep(line)
+        classes = "reveal" if folds else f"callout {token.info}"
+        builder.open(token.tag, [f' class="{classes}"'], sealed=True)
+        caption = "summary" if folds else "p"
+        builder.open(caption, [] if folds else [' class="callout-title"'], sealed=True)
+        if not folds:
+            builder.add(token.info.capitalize() + (": " if token.content else ""))
+        self.inline(token.content or ("Show" if folds else ""), line)
+        builder.close(caption, sealed=True)
+
+    def _listing(self, token: Token, line: int) -> None:
+        found = _LANGUAGE.match(token.info)
+        language = found[1] if found else ""
+        self.written.append(token.content)
+        if language.lower() == "math":
+            self.builder.open("p")
+            self._maths(token.content, True, line)
+            self.builder.end_line()
+            return
+        if parser.ends_item(token):
+            fix = "Start it at the margin, outside any list, quote or item."
+            self.context.fault(line - 1, "a problem cannot stand here", fix)
+        self.builder.open("pre", [' class="code scroll"'])
+        self.builder.open("code")
+        self._code(token.content, line, language)
+        self.builder.end_line()
+
+    def _code(self, code: str, line: int, language: str = "") -> None:
+        if not (self.cloze and tex.GAP.search(code)):
+            self.builder.add(highlight(code, language))
+            return
+        outer = len(self.gaps)
+        for token in parser.code_with_gaps(code, self.context):
+            if token.type == "text_special":
+                self.builder.write(token.content)
+                line += token.content.count("\n")
+            else:
+                self._gap(token, line)
+        self._end_gaps(outer)
+
+
+def _is_blank(token: Token) -> bool:
+    if token.type == "text":
+        return not token.content.strip(" \t\n")
+    return token.type in ("softbreak", "hardbreak", "comment")
+
+
+def _without_comments(source: str, tokens: list[Token]) -> str:
+    edges = [edge for token in tokens if token.type == "comment" for edge in token.map or ()]
+    edges = [0, *edges, len(source)]
+    return "".join(source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _description(tokens: list[Token]) -> str:
+    words = []
+    for token in tokens:
+        if token.type == "maths":
+            words.append(readable(token.content))
+        elif token.type in ("text", "text_special", "code_inline", "softbreak"):
+            words.append(" " if token.type == "softbreak" else token.content)
+    return squeezed("".join(words))

@@ -1,0 +1,164 @@
+"""A file's bytes in, a page or the settings out. Bad content is reported, never raised."""
+
+import re
+import unicodedata
+from typing import Any
+
+from msgspec.structs import replace
+
+from revsite import limits
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.file_context import FileContext, TooLong
+from revsite.course.files import SETTINGS, is_yaml, title_from_name
+from revsite.course.html.fragments import holds, plain
+from revsite.course.model import Block, Container, Heading, Page, Val
+from revsite.course.settings import Settings
+
+# A comment above the front matter must not turn a draft into a page.
+_LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->)*)"
+_FRONT_MATTER = re.compile(
+    rf"({_LEAD_IN})---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$\n?", re.S | re.M
+)
+_FIELD = re.compile(r"(?>(?:[ \t]*+(?:#.*)?\n)*) *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
+_OTHER_FRONT_MATTER = re.compile(rf"{_LEAD_IN}(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
+# Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.
+_STRAY = re.compile("[\x01-\x03\x0b\x0c\x1f\x85\u2028\u2029]")
+
+
+def read_page(file: str, data: bytes) -> Page:
+    context = FileContext(file)
+    source = _text(data, context)
+    read = _yaml_page if is_yaml(file) else _markdown_page
+    try:
+        front, blocks = read(source, context)
+    except TooLong as error:
+        context.fault(1, f"this page has {error}", "Split it into several pages.")
+        front, blocks = {}, []
+    if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
+        heading = plain(first.html)
+        # A title is plain text, so a heading with a computed number stays in the body.
+        computed = holds(first.html, Val)
+        if front.get("title", "") in ("", heading) and not computed:
+            front["title"] = heading
+            # A link to this heading stays good: it leads to the top of the page.
+            context.anchors.setdefault(_slug(heading), 0)
+            del blocks[0]
+    front["title"] = front.get("title") or title_from_name(file)
+    body = _with_anchors(blocks, context)
+    return Page(
+        file=file,
+        body=body,
+        anchors=tuple(context.anchors),
+        links=tuple(context.links),
+        vals=tuple(context.vals),
+        diagnostics=tuple(_in_order(context)),
+        **front,
+    )
+
+
+def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[str, int]]:
+    """The settings (None after a fault), the diagnostics, and the line of each dotted path."""
+    from revsite.course.yaml import nodes
+    from revsite.course.yaml.course_file import settings
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.parser import parse
+
+    context = FileContext(SETTINGS)
+    source = _text(data, context)
+    root = None if context.diagnostics else parse(source, 1, context)
+    if root is None:
+        return None, _in_order(context), {}
+    read = settings(Fields(root, SETTINGS, context))
+    sound = all(each.warning for each in context.diagnostics)
+    return read if sound else None, _in_order(context), nodes.lines(root)
+
+
+def _text(data: bytes, context: FileContext) -> str:
+    if len(data) > limits.PAGE_BYTES:
+        message = f"this file is larger than {limits.PAGE_BYTES // 1_000_000} MB"
+        context.fault(1, message, "Split it into several pages.")
+        return ""
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    try:
+        text, bad = data.decode("utf-8-sig"), data.find(b"\0")
+    except UnicodeDecodeError as error:
+        text, bad = "", len(data) - len(error.object) + error.start
+    if bad >= 0:
+        message = "this file is not UTF-8 text" + (": it has a NUL here" if text else "")
+        fix = 'Save it again, choosing "UTF-8" as its encoding.'
+        context.fault(data.count(b"\n", 0, bad) + 1, message, fix)
+        return ""
+    # DOS editors end a file with Ctrl-Z.
+    return _STRAY.sub(" ", text).lstrip("\ufeff\u200b").removesuffix("\x1a")
+
+
+def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
+    from revsite.course.markdown.body import Body
+
+    found = _FRONT_MATTER.match(source)
+    if not found or (found[2].strip() and not _FIELD.match(found[2])):
+        if _OTHER_FRONT_MATTER.match(source):
+            fix = 'Write it as "title: ..." lines between two "---" lines.'
+            context.fault(1, "this front matter is not closed, or is not YAML", fix)
+        return {}, Body(context).read(source, 1)
+
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.front_matter import check_near_misses, front
+    from revsite.course.yaml.parser import parse
+
+    own = {}
+    if root := parse(found[2], found[1].count("\n") + 2, context):
+        fields = Fields(root, "front matter", context)
+        check_near_misses(fields)
+        own = front(fields)
+    return own, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
+
+
+def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
+    from revsite.course.yaml.fields import Fields
+    from revsite.course.yaml.forms import PageForm
+    from revsite.course.yaml.front_matter import front
+    from revsite.course.yaml.items import entries
+    from revsite.course.yaml.nodes import Sequence
+    from revsite.course.yaml.parser import parse
+
+    root = parse(source, 1, context)
+    if root is None:
+        return {}, []
+    if isinstance(root, Sequence):
+        return {}, entries(root, context)
+    fields = Fields(root, "a page", context)
+    fields.allow(PageForm.__struct_fields__)
+    items = fields.get("items")
+    return front(fields), entries(items, context) if items else []
+
+
+def _with_anchors(
+    blocks: list[Block] | tuple[Block, ...], context: FileContext
+) -> tuple[Block, ...]:
+    """Headings choose last, so that none takes the id of an item further down."""
+    anchored = list(blocks)
+    for index, block in enumerate(blocks):
+        if isinstance(block, Container):
+            anchored[index] = replace(block, body=_with_anchors(block.body, context))
+        elif isinstance(block, Heading) and not block.anchor:
+            anchored[index] = replace(block, anchor=context.anchor(_slug(plain(block.html))))
+    return tuple(anchored)
+
+
+def _slug(words: str) -> str:
+    """As GitHub makes them, so that links in existing notes still land."""
+    words = unicodedata.normalize("NFC", words[:200]).lower().replace(" ", "-")
+    kept = (each for each in words if each in "-_" or unicodedata.category(each)[0] in "LNM")
+    return "".join(kept) or "section"
+
+
+def _in_order(context: FileContext) -> list[Diagnostic]:
+    found = sorted(set(context.diagnostics))
+    if len(found) <= limits.FAULTS:
+        return found
+    rest = found[limits.FAULTS :]
+    message = f"and {len(rest):,} more from here on"
+    only_warnings = all(each.warning for each in rest)
+    last = Diagnostic(context.file, rest[0].line, message, "Mend those above first.", only_warnings)
+    return [*found[: limits.FAULTS], last]

@@ -1,0 +1,99 @@
+"""Where YAML would silently cut or change what was typed, and why it refuses the rest."""
+
+import re
+from typing import Any
+
+from revsite.course.file_context import FileContext
+from revsite.course.yaml.nodes import Scalar, Sequence
+from revsite.phrases import quoted
+
+QUOTE = "Put the text in single quotes, or on its own lines under a |."
+_SINGLE_QUOTES = "Use single quotes, in which a backslash is only a backslash."
+_ESCAPE = re.compile(r"\\(?:((?:[abefrtvNLP0_ ]|n(?=[a-z]))[A-Za-z]*)|.)", re.S)
+_DOLLAR = re.compile(r"(?<!\\)\$")
+_MORE_FORMULA = re.compile(r"[^$]*\$|-?[\d.]*[1-9]")
+_PRICE = re.compile(r"\$ ?[\d.]+[kKM]?(?: \w+)*|[\d.]+ ?\$")
+
+
+def cut(line: int, message: str, context: FileContext) -> None:
+    context.fault(line, message, QUOTE)
+
+
+def check_escapes(source: str, line: int, context: FileContext) -> None:
+    r"""In double quotes, `\theta` is a tab and "heta"."""
+    for found in _ESCAPE.finditer(source):
+        # A program that wraps a long string protects the next line's first space.
+        if found[1] and not (found[1][0] == " " and source[found.start() - 1] in " \n"):
+            line += source.count("\n", 0, found.start())
+            message = f"in double quotes, YAML does not keep the backslash of {quoted(found[0])}"
+            context.fault(line, message, _SINGLE_QUOTES)
+            return
+
+
+def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> None:
+    """Finds a comma that splits one entry of `[a, b]`. Lists of `texts` get the closer look."""
+    plain = [e.text if isinstance(e, Scalar) and not e.style else "" for e in node.entries]
+    tight = set(node.tight)
+    for index in range(1, len(plain)):
+        left, right = plain[index - 1], plain[index]
+        if texts:
+            # Among commas with spaces, one without is a number's: [0,5, 1,5].
+            digits = r"\d" if len(tight) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
+            split = index in tight and left[-1:].isdigit() and bool(re.match(digits, right))
+            split = split and not re.match(r"0\d\d(?!\d)", right)
+        else:
+            split = index in tight and left[-1:].isdigit() and bool(re.match(r"0\d\d(?!\d)", right))
+            split = split or left.count("(") > left.count(")") or _opens_formula(left, right)
+        if split:
+            message = f"YAML splits this list at the comma after {quoted(left)}"
+            fix = 'Put the entry in single quotes, or write each entry on a line after "- ".'
+            if index in tight:
+                fix += " Between separate numbers, add a space."
+            context.fault(node.entries[index - 1].line, message, fix)
+            return
+
+
+def _opens_formula(left: str, right: str) -> bool:
+    if len(_DOLLAR.findall(left)) % 2 == 0:
+        return False
+    # [$5, $10] is two prices, but [$0, 1$] is one formula.
+    return not _PRICE.fullmatch(left) or (left[0] == "$" and bool(_MORE_FORMULA.fullmatch(right)))
+
+
+def report(error: Any, rows: list[str], first_line: int, context: FileContext) -> None:
+    """Explains a syntax error by its usual cause."""
+    problem, doing = error.problem or "", error.context or ""
+    mark = error.problem_mark
+    unclosed = "end of stream" in problem or "flow" in doing or "simple key" in doing
+    if unclosed and error.context_mark and error.context_mark.line < mark.line:
+        mark = error.context_mark
+    index = min(mark.line, len(rows) - 1 - (len(rows) > 1 and not rows[-1]))
+    if "nesting depth" in problem:
+        context.too_deep(first_line + index)
+        return
+    row = rows[index]
+    indent = row[: len(row) - len(row.lstrip())]
+    if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
+        fix = _SINGLE_QUOTES
+    elif indent.strip(" "):
+        fix = "Indent with ordinary spaces, not tabs or no-break spaces."
+    elif row.startswith("```"):
+        fix = "Remove the lines of backticks, which belong only in Markdown."
+    elif any(":\xa0" in each for each in rows[max(index - 1, 0) : index + 1]):
+        fix = "Retype the no-break space after the colon, here or just above, as an ordinary one."
+    elif "end of stream" in problem:
+        fix = "Close the quotes that open here."
+    elif "flow" in doing:
+        fix = "Close the bracket, and put any entry that has brackets or braces in single quotes."
+    elif "simple key" in doing:
+        fix = 'Write "name: value", with a space after the colon, or indent the line.'
+    elif "mapping values" in problem:
+        fix = 'If the text has ": " in it, put it in single quotes. If not, check the indent.'
+    elif mark.column <= len(indent):
+        fix = "Line it up with the entries that it belongs with."
+    else:
+        fix = f"{QUOTE} Inside single quotes, type an apostrophe twice."
+    # What was made of the line before it broke is beside the point.
+    while context.diagnostics and context.diagnostics[-1].line == first_line + index:
+        context.diagnostics.pop()
+    context.fault(first_line + index, f"this is not valid YAML: {problem}", fix)

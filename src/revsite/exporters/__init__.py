@@ -1,0 +1,1 @@
+"""A course in, other tools' files out. A file or a folder for each format."""

@@ -1,0 +1,134 @@
+"""A course as an Anki package."""
+
+import itertools
+import json
+import random
+import sqlite3
+import time
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+import genanki
+from msgspec import Struct
+
+from revsite.builder.build import filled_pages
+from revsite.builder.records import Track, quietly
+from revsite.course.files import address, list_files
+from revsite.course.model import Item, Option, Problem, walk
+from revsite.digests import digest
+from revsite.exporters.anki.fields import Fields
+from revsite.render import placeholders, theme
+from revsite.render.prose import Filler
+from revsite.render.templates import macro
+
+_TEMPLATE = "anki/fields.html"
+
+
+class Exported(Struct, frozen=True):
+    notes: int
+    unnamed: int
+    problems: int
+
+
+def write_deck(course: Path, file: IO[bytes], track: Track = quietly) -> Exported:
+    stamp = int(time.time())
+    settings, pages = filled_pages(course, track)
+    files = {address(name): path for name, path in list_files(course).files.items()}
+    fields, note_types = Fields(settings.macros, files), _note_types()
+    decks: dict[str, Any] = {}
+    ids: set[str] = set()
+    unnamed = problems = 0
+    for page, sections, filler in pages:
+        own = [] if address(page.file) == "index.html" else [page.title]
+        name = "::".join(map(_deck_name, [settings.title, *sections, *own]))
+        for item in walk(page.body):
+            problems += isinstance(item, Problem)
+            # A question that is repeated word for word is one item.
+            if not isinstance(item, Item) or item.id in ids:
+                continue
+            ids.add(item.id)
+            unnamed += not item.named
+            is_cloze = item.type == "cloze"
+            note = genanki.Note(
+                note_types[is_cloze],
+                [fields.finish(side) for side in _sides(item, filler, fields)],
+                tags=["_".join(tag.split()) for tag in dict.fromkeys(page.tags + item.tags)],
+                # Anki cannot change a note's type, so an item that changes type is a new note.
+                guid=digest(settings.id, item.id, is_cloze),
+                due=len(ids),
+            )
+            if name not in decks:
+                decks[name] = genanki.Deck(int(digest(settings.id, name)[:10], 16) + 2, name)
+            decks[name].add_note(note)
+    _pack(list(decks.values()), {name: path for path, name in fields.media.items()}, stamp, file)
+    # Anki takes a note only if it is newer, in whole seconds. This makes the next export newer.
+    time.sleep(min(1, max(0, stamp + 1 - time.time())))
+    return Exported(len(ids), unnamed, problems)
+
+
+def _note_types() -> tuple[Any, Any]:
+    """Anki updates notes only while their type keeps its id, its fields and its cards."""
+    style = (theme.TEMPLATES / "anki" / "cards.css").read_text("utf-8")
+
+    def note_type(id: int, name: str, names: list[str], kind: int) -> Any:
+        front, back = (str(macro(_TEMPLATE, f"{name}_{side}")()) for side in ("front", "back"))
+        cards = [{"name": name.title(), "qfmt": front, "afmt": back}]
+        return genanki.Model(
+            id, f"revsite {name}", [{"name": n} for n in names], cards, style, kind
+        )
+
+    return (
+        note_type(1_731_946_201, "card", ["Question", "Answer"], genanki.Model.FRONT_BACK),
+        note_type(1_731_946_202, "cloze", ["Text", "Extra"], genanki.Model.CLOZE),
+    )
+
+
+def _deck_name(title: str) -> str:
+    return ":".join(filter(None, title.split(":"))) or "Untitled"
+
+
+def _sides(item: Item, filler: Filler, fields: Fields) -> Iterator[str]:
+    html = partial(fields.html, filler=filler)
+    given, question, answer = map(html, (item.given, item.question, item.answer))
+    options = [(html(each.html), each.correct, html(each.feedback)) for each in _shuffled(item)]
+    several = sum(option.correct for option in item.options) > 1
+    yield macro(_TEMPLATE, "question")(given, question, options, several)
+    yield macro(_TEMPLATE, "answer")(options, _number(item, filler), item.numeric, answer)
+
+
+def _shuffled(item: Item) -> list[Option]:
+    """Authors tend to put the right option first. Every export has the same order."""
+    free = [option for option in item.options if item.shuffle and not option.pinned]
+    if not free:
+        return list(item.options)
+    random.Random(item.id).shuffle(free)
+    return [option if option.pinned else free.pop() for option in item.options]
+
+
+def _number(item: Item, filler: Filler) -> str:
+    if item.numeric is None:
+        return ""
+    from revsite.solver.numbers.formatting import show
+
+    value = filler.value(item.numeric.expression, item.numeric.line)
+    shown = show(value)
+    if shown.exact:
+        return placeholders.maths(shown.tex)
+    return placeholders.maths(rf"\approx {show(value, '6s').tex}")
+
+
+def _pack(decks: list[Any], media: dict[str, Path], stamp: int, file: IO[bytes]) -> None:
+    """genanki's own `write_to_file` leaves a copy behind, and cannot rename an image."""
+    with closing(sqlite3.connect(":memory:")) as database:
+        genanki.Package(decks).write_to_db(database.cursor(), stamp, itertools.count(stamp * 1000))
+        database.commit()
+        collection = database.serialize()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
+        package.writestr("collection.anki2", collection)
+        package.writestr("media", json.dumps(dict(enumerate(media))))
+        for number, path in enumerate(media.values()):
+            package.write(path, str(number))

@@ -1,0 +1,1 @@
+"""Other tools' files in, pages out. A file or a folder for each format."""

@@ -1,0 +1,1 @@
+"""Writes imported notes as Markdown pages."""

@@ -1,0 +1,117 @@
+"""What every importer gives back, whatever it read."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from revsite import limits
+from revsite.importers.rich_text.model import Leaf, Text, has_gap, replaced, words
+from revsite.phrases import quoted
+
+T = TypeVar("T")
+
+NO_ENTRY = -1
+"""The entry of prose that stands between a source's questions."""
+
+
+class Unreadable(Exception):
+    """A whole file cannot be imported."""
+
+    def __init__(self, message: str, fix: str = "", line: int = 0) -> None:
+        super().__init__(message)
+        self.message, self.fix, self.line = message, fix, line
+
+
+class Choice(Struct, frozen=True):
+    text: Text
+    correct: bool
+    feedback: Text = ()
+
+
+class Note(Struct, frozen=True):
+    """One item, or one piece of prose, to be written.
+
+    `entry` counts the source's own notes, rows or questions: a reversed card shares its entry.
+    `line` is 0 where the source has no lines. `key` is the source's own id, if it has one.
+    """
+
+    type: Literal["card", "cloze", "mcq", "numeric", "prose"]
+    entry: int
+    line: int
+    question: Text
+    answer: Text = ()
+    choices: tuple[Choice, ...] = ()
+    number: str = ""
+    tags: tuple[str, ...] = ()
+    topic: tuple[str, ...] = ()
+    key: str = ""
+
+    def texts(self) -> Text:
+        choices = (piece for each in self.choices for piece in each.text + each.feedback)
+        return (*self.question, *choices, *self.answer)
+
+    def with_leaves(self, change: Callable[[Leaf], Text]) -> "Note":
+        return replace(
+            self,
+            question=replaced(self.question, change),
+            answer=replaced(self.answer, change),
+            choices=tuple(
+                Choice(replaced(each.text, change), each.correct, replaced(each.feedback, change))
+                for each in self.choices
+            ),
+        )
+
+
+class Remark(Struct, frozen=True):
+    """Something the user should know. `skipped` is the entry that it leaves out, if any."""
+
+    line: int
+    message: str
+    skipped: int | None = None
+
+
+class Bank(Struct, frozen=True):
+    """`unit` is what the source calls an entry. `files` are those it holds in line, by name."""
+
+    format: str
+    unit: str
+    notes: list[Note]
+    remarks: list[Remark]
+    title: str = ""
+    files: dict[str, bytes] = {}
+
+
+def limited(entries: Iterable[T], unit: str) -> list[T]:
+    """Stops at the limit, before any work is spent on the entries."""
+    listed = list(islice(entries, limits.IMPORT_ENTRIES + 1))
+    if len(listed) > limits.IMPORT_ENTRIES:
+        message = f"the file holds over {limits.IMPORT_ENTRIES:,} {unit}s"
+        raise Unreadable(message, "Import it in parts.")
+    return listed
+
+
+def excerpt(text: Text) -> str:
+    return quoted(words(text))
+
+
+def skip(entry: int, line: int, text: Text, reason: str) -> Remark:
+    return Remark(line, f"skipped {excerpt(text)}: {reason}", entry)
+
+
+def flashcard(entry: int, line: int, front: Text, back: Text) -> Note | Remark:
+    """A cloze if the front has gaps, and otherwise a card, which needs both sides."""
+    if has_gap(front):
+        return Note("cloze", entry, line, front, back)
+    if not words(front):
+        return skip(entry, line, back, "it has no question")
+    if not words(back):
+        return skip(entry, line, front, "it has no answer")
+    return Note("card", entry, line, front, back)
+
+
+def bank(format: str, unit: str, found: list[Note | Remark]) -> Bank:
+    notes = [each for each in found if isinstance(each, Note)]
+    return Bank(format, unit, notes, [each for each in found if isinstance(each, Remark)])

@@ -1,0 +1,1 @@
+"""Imported text as a tree, whatever markup it came in."""

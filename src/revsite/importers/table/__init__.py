@@ -1,0 +1,1 @@
+"""CSV, TSV, Quizlet's export and Anki's text export."""

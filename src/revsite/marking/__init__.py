@@ -1,0 +1,1 @@
+"""Answer types, tolerances, and the scheme that the browser marks by."""

@@ -1,0 +1,1 @@
+"""The data that the study pages and the search load."""

@@ -1,0 +1,64 @@
+"""The study data of a whole site, put together from what each page gives."""
+
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec import Raw, Struct
+
+from revsite.course.settings import Settings
+from revsite.digests import digest
+from revsite.render import theme
+from revsite.render.study.data_scripts import LATEST, data_file, data_script
+
+
+class Share(Struct, frozen=True, array_like=True):
+    """A page's part of each list, already JSON, so that an edit re-encodes no other page."""
+
+    topic: bytes = b""
+    prints: bytes = b""
+    search: bytes = b""
+
+
+def members(values: Sequence[object]) -> bytes:
+    """`values` as JSON, without the brackets."""
+    return msgspec.json.encode(values)[1:-1]
+
+
+def _joined(parts: Iterable[bytes]) -> Raw:
+    return Raw(b"".join([b"[", b",".join(filter(None, parts)), b"]"]))
+
+
+def catalog_files(shares: Sequence[Share]) -> dict[str, bytes]:
+    prints = data_file("prints", _joined(share.prints for share in shares))
+    search = data_file("search", _joined(share.search for share in shares))
+    topics = _joined(share.topic for share in shares)
+    catalog = data_file(
+        "catalog",
+        {
+            "hash": digest(bytes(topics), prints[0]),
+            "pages": topics,
+            "prints": prints[0],
+        },
+    )
+    latest = data_script({"catalog": catalog[0], "search": search[0]})
+    return dict([prints, search, catalog, (LATEST, latest)])
+
+
+def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
+    """The first script of every page: the course's settings, and the scripts' hashed names."""
+    exam = settings.exam
+    scripts = {name: each.path for name, each in theme.assets().items() if name.endswith(".js")}
+    site = {
+        "id": settings.id,
+        "title": settings.title,
+        "macros": settings.macros,
+        "exam": {
+            "date": exam.date,
+            "minutes": exam.minutes,
+            "mcqs": {"count": exam.mcqs.count, "up_to": exam.mcqs.up_to},
+            "problems": {"count": exam.problems.count, "up_to": exam.problems.up_to},
+        },
+        "assets": scripts | generated,
+        "latest": LATEST,
+    }
+    return theme.hashed("site.js", b"var revsite = {site: %b};\n" % msgspec.json.encode(site))

@@ -1,0 +1,1 @@
+"""Expressions: parsing them, evaluating them, and writing them as TeX."""

@@ -1,0 +1,94 @@
+"""Working with an expression once it is parsed: binding its names, and finding its value."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from revsite.solver.expressions.parsing import PROPERTIES, with_properties
+from revsite.solver.numbers.exact import checked
+from revsite.solver.operations.table import apply
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.model import Call, Expression, Name, Number, Shape
+from revsite.spelling import suggest
+
+CONSTANTS = {
+    prefix + spelling: Call(name, ())
+    for prefix in ("", "np.", "math.")
+    for spelling, name in (("pi", "pi"), ("π", "pi"), ("e", "e"), ("inf", "inf"))
+}
+
+
+def evaluate(expression: Expression, values: Mapping[str, Any]) -> Any:
+    if type(expression) is Name:
+        return values[expression.cell]
+    if type(expression) is Number:
+        return expression.value
+    assert type(expression) is Call
+    operands = expression.operands
+    if expression.operation == "where":
+        # A guard such as `where(x > 0, log(x), 0)` must not work out the side that it rules out.
+        test = evaluate(operands[0], values)
+        if isinstance(test, Fraction | float):
+            return evaluate(operands[1 if test else 2], values)
+        return apply("where", [test, *(evaluate(side, values) for side in operands[1:])])
+    given = [values[x.cell] if type(x) is Name else evaluate(x, values) for x in operands]
+    return apply(expression.operation, given, expression.keywords)
+
+
+def finished(value: Any) -> Any:
+    """`value`, unless it is a setting such as `None` or `inf`, which is no result."""
+    if isinstance(value, np.ndarray | Shape | Fraction) or (
+        isinstance(value, float) and np.isfinite(value)
+    ):
+        return checked(value) if isinstance(value, Fraction) else value
+    raise SolveError("this is not a finite number", "Use None and inf only as arguments.")
+
+
+def rewrite(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """`change` applied to every part, innermost first."""
+    if isinstance(expression, Call):
+        operands = tuple([rewrite(operand, change) for operand in expression.operands])
+        expression = Call(expression.operation, operands, expression.keywords)
+    return change(expression)
+
+
+def substitute(expression: Expression, meanings: Mapping[str, Expression]) -> Expression:
+    return rewrite(expression, lambda x: meanings.get(x.cell, x) if isinstance(x, Name) else x)
+
+
+def parts(expression: Expression) -> Iterator[Expression]:
+    """Every part, outermost first and left to right."""
+    waiting = [expression]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Call):
+            waiting += reversed(part.operands)
+
+
+def names_in(expression: Expression) -> list[str]:
+    return [part.cell for part in parts(expression) if isinstance(part, Name)]
+
+
+def bind(expression: Expression, known: Collection[str]) -> Expression:
+    """Checks that every name is `known`, a constant, or a property of one, such as `A.T`."""
+
+    def bound(part: Expression) -> Expression:
+        match part:
+            case Call("power", (Call("e"), exponent)):
+                return Call("exp", (exponent,))
+            case Name(name) if name not in known:
+                if name in CONSTANTS:
+                    return CONSTANTS[name]
+                owner, *rest = name.split(".")
+                if owner in known and all(each in PROPERTIES for each in rest):
+                    return with_properties(Name(owner), rest)
+                otherwise = "Give it in `inputs`, or in an earlier step of `let`."
+                fix = suggest(name, known, otherwise)
+                if len(set(name)) > 1 and all(letter in known for letter in name):
+                    fix = f"For a product, write {'*'.join(name)}."
+                raise SolveError(f'nothing is called "{name}"', fix)
+        return part
+
+    return rewrite(expression, bound)

@@ -1,0 +1,161 @@
+"""Names and expressions as TeX."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import TypeAlias
+
+from revsite.latex import DOLLARS, text_tex
+from revsite.solver.numbers.exact import FLOAT_DIGITS
+from revsite.solver.numbers.formatting import digits, matrix_tex
+from revsite.solver.operations.operation import ATOM, FRACTION, POWER, PRODUCT, SIGNED, SUM
+from revsite.solver.operations.table import OPERATIONS
+from revsite.solver.worksheet.model import Call, Expression, Name, Number, Scalar, Tex, Words
+
+Piece: TypeAlias = tuple[str, int]
+"""TeX, and how tightly it holds together."""
+
+_GREEK = frozenset(
+    re.findall(
+        r"\w+",
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
+        "upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega",
+    )
+)
+_ACCENTS = ("hat", "bar", "tilde", "dot", "vec")
+_TALL = re.compile(r"\\frac|\\begin|\\binom")
+
+
+@lru_cache(maxsize=4096)
+def symbol(name: str) -> str:
+    r"""How a name is written in maths: `w1` as w_{1}, `eta` as \eta, `y_hat` as \hat{y}."""
+    stem, *marks = name.split("_")
+    if stem == "Delta" and marks and marks[0].isalpha() and "Delta" not in marks:
+        return rf"\Delta {symbol('_'.join(marks))}"
+    if numbered := re.fullmatch(r"(\D+)([0-9]+)", stem):
+        stem, marks = numbered[1], [numbered[2], *marks]
+    if not stem or not all(marks) or (len(stem) > 2 and stem not in _GREEK and "_" in name):
+        return text_tex(name)
+    tex = _word(stem)
+    if marks and marks[0] in _ACCENTS:
+        tex = rf"\{marks.pop(0)}{{{tex}}}"
+    return f"{tex}_{{{','.join(map(_word, marks))}}}" if marks else tex
+
+
+def _word(word: str) -> str:
+    if word in _GREEK:
+        return "\\" + word
+    if re.fullmatch(r"[A-Za-zα-ωΓΔΘΛΞΠΣΦΨΩ]|[0-9]+", word):
+        return word
+    return rf"\mathrm{{{word}}}" if word.isascii() else text_tex(word)
+
+
+def partial(top: str, bottom: str) -> str:
+    return rf"\frac{{\partial {top}}}{{\partial {bottom}}}"
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> Words:
+    """Text with its formulas between dollar signs. As in pages, "$5 or $6" stays text."""
+    parts = re.split(rf"(?<!\\){DOLLARS}", text)
+    return tuple(
+        Tex(part) if index % 2 else part.replace(r"\$", "$")
+        for index, part in enumerate(parts)
+        if part
+    )
+
+
+@lru_cache(maxsize=4096)
+def symbol_piece(tex: str) -> Piece:
+    """An author's symbol may be a whole formula, so its binding is read off its outer level."""
+    outer = tex
+    for _ in range(4):
+        outer = re.sub(r"\{[^{}]*\}", "", outer)
+    if re.search(r"[-+]", re.sub(r"\([^()]*\)", "", outer)):
+        return tex, SUM
+    if outer.startswith("\\Delta "):
+        return tex, POWER
+    return tex, FRACTION if r"\frac" in outer else POWER if re.search("['^]", outer) else ATOM
+
+
+def number_piece(tex: str) -> Piece:
+    # A number in scientific notation is bracketed wherever a negative one would be.
+    if tex[0] == "-" or "times" in tex:
+        return tex, SIGNED
+    return tex, FRACTION if tex[0] == "\\" else ATOM
+
+
+def fraction_tex(value: Scalar) -> str:
+    top, bottom = value.as_integer_ratio()
+    return str(top) if bottom == 1 else rf"{'-' * (top < 0)}\frac{{{abs(top)}}}{{{bottom}}}"
+
+
+def typed_tex(value: Scalar) -> str:
+    """A number that the author typed, in full."""
+    if isinstance(value, float):
+        return digits(value, 4).shown.tex
+    shown = digits(value, 0, 2 * FLOAT_DIGITS).shown
+    return shown.tex if shown.exact else fraction_tex(value)
+
+
+def tex(expression: Expression, leaf: Callable[[str], Piece]) -> str:
+    """`leaf` gives what stands for a name: its symbol, or its number."""
+    return _piece(expression, leaf)[0]
+
+
+def _piece(expression: Expression, leaf: Callable[[str], Piece]) -> Piece:
+    if type(expression) is Name:
+        return leaf(expression.cell)
+    if type(expression) is Number:
+        return number_piece(typed_tex(expression.value))
+    assert type(expression) is Call
+    name, operands = expression.operation, expression.operands
+    if name == "list":
+        return matrix_tex(_entries(expression, leaf)), ATOM
+    row = OPERATIONS[name]
+    pieces = [leaf(x.cell) if type(x) is Name else _piece(x, leaf) for x in operands]
+    if name == "slice":
+        return ":".join("" if t == r"\mathrm{None}" else t for t, _ in pieces), ATOM
+    if name == "norm" and expression.keywords == ("ord",):
+        return rf"\lVert {pieces[0][0]} \rVert_{{{pieces[1][0]}}}", POWER
+    if not row.tex or expression.keywords or (name == "transpose" and len(operands) > 1):
+        return _named(expression, [text for text, _ in pieces]), ATOM
+    needs, last = row.needs, len(row.needs) - 1
+    texts = [
+        text if holds >= needs[index if index < last else last] else _bracketed(text)
+        for index, (text, holds) in enumerate(pieces)
+    ]
+    form, rest = _form(row.tex)
+    text = form.format(*texts, rest=row.joiner.join(texts[rest:]))
+    if text[-1] == ")" and row.tex[-1] == ")" and _TALL.search(text):
+        head, _, inside = row.tex.partition("(")
+        tall = _form(rf"{head}\left({inside[:-1]}\right)")[0]
+        text = tall.format(*texts, rest=row.joiner.join(texts))
+    return text, SIGNED if row.holds == PRODUCT and text[0] == "-" else row.holds
+
+
+@lru_cache(maxsize=256)
+def _form(template: str) -> tuple[str, int]:
+    """A row's TeX as a format string, and the operand at which its #* starts."""
+    form = template.replace("{", "{{").replace("}", "}}").replace("#*", "{rest}")
+    return re.sub(r"#(\d)", lambda slot: f"{{{int(slot[1]) - 1}}}", form), int("#1" in template)
+
+
+def _bracketed(text: str) -> str:
+    return rf"\left({text}\right)" if "\\" in text and _TALL.search(text) else f"({text})"
+
+
+def _named(expression: Call, texts: list[str]) -> str:
+    first = len(texts) - len(expression.keywords)
+    for index, keyword in enumerate(expression.keywords, first):
+        texts[index] = rf"\mathrm{{{keyword}}}{{=}}{texts[index]}"
+    name = {"amin": "min", "amax": "max"}.get(expression.operation, expression.operation)
+    return rf"\operatorname{{{name.replace('_', chr(92) + '_')}}}{_bracketed(', '.join(texts))}"
+
+
+def _entries(expression: Expression, leaf: Callable[[str], Piece]) -> object:
+    if not isinstance(expression, Call) or expression.operation != "list":
+        return tex(expression, leaf)
+    entries = [_entries(operand, leaf) for operand in expression.operands]
+    mixed = len({isinstance(entry, list) for entry in entries}) > 1
+    return [matrix_tex(entry) for entry in entries] if mixed else entries

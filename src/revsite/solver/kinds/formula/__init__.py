@@ -1,0 +1,1 @@
+"""The `formula` kind: named inputs and steps, in any subject."""

@@ -1,0 +1,115 @@
+"""The mistakes that any formula invites, read off its expression."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from revsite.solver.expressions.evaluation import names_in, parts, rewrite
+from revsite.solver.worksheet.model import Call, Expression, Number, call, number
+
+# The more particular a mistake, the earlier it stands, and a step offers only its first few.
+MISTAKES = {
+    "log10": ("Log base 10", r"The logarithm here is the natural one, $\ln$."),
+    "natural_log": ("Natural log", r"This logarithm is not $\ln$: check its base."),
+    "degrees": (
+        "Calculator in degrees",
+        "Angles here are in radians. Check the calculator's mode.",
+    ),
+    "radians": ("Calculator in radians", "This angle is in degrees. Check the calculator's mode."),
+    "sine_for_cosine": (
+        "Sine and cosine swapped",
+        "The side next to the angle takes the cosine, and the side opposite it the sine.",
+    ),
+    "no_root": ("Forgotten root", "That is the value under the root. Take the root as well."),
+    "no_square": ("Forgotten power", "A quantity here is raised to a power before it is used."),
+    "other_norm": ("Another norm", "Check which norm is wanted: each has its own formula."),
+    "no_abs": ("Signs kept", "Take absolute values first, so that nothing cancels."),
+    "no_mean": ("Sum instead of mean", "Divide the sum by the number of entries."),
+    "other_divisor": ("Wrong divisor", "Check whether this spread divides by $n$ or by $n - 1$."),
+    "entrywise": ("Product taken entry by entry", "A matrix product pairs rows with columns."),
+    "wrong_axis": ("Wrong axis", "The axis that is named is the one that disappears."),
+    "lost_sign": ("Lost minus sign", "The minus sign in the formula changes the result's sign."),
+    "sign_slip": ("Wrong sign", "Check which terms are added and which are subtracted."),
+    "reversed": ("Subtracted the wrong way round", "Take the second term from the first."),
+    "upside_down": ("Divided the wrong way round", "Divide the top by the bottom."),
+    "no_division": ("Forgotten division", "That is the top of the fraction. Divide it as well."),
+    "lost_factor": ("Forgotten factor", "One of the factors in the product was left out."),
+    "added": ("Added instead of multiplied", "These quantities are multiplied."),
+    "lost_term": ("Forgotten term", "One of the terms in the sum was left out."),
+}
+_MOST = 4
+_PARTNERS = {"sin": "cos", "cos": "sin"}
+
+
+@lru_cache(maxsize=1024)
+def slips(expression: Expression) -> list[tuple[str, Expression]]:
+    """What each mistake that could apply makes of the expression."""
+    found = {name for part in parts(expression) for name in _slips(part)}
+    ranked = [name for name in MISTAKES if name in found][:_MOST]
+    return [(name, rewrite(expression, _making(name))) for name in ranked]
+
+
+def _making(mistake: str) -> Callable[[Expression], Expression]:
+    """A misread rule is misread everywhere, but a slip in arithmetic is made once."""
+    once = list(MISTAKES).index(mistake) >= list(MISTAKES).index("lost_sign")
+    made = False
+
+    def change(part: Expression) -> Expression:
+        nonlocal made
+        wrong = None if made and once else _slips(part).get(mistake)
+        made |= wrong is not None
+        return wrong or part
+
+    return change
+
+
+def _slips(part: Expression) -> dict[str, Expression]:
+    match part:
+        case Call("log", (a,)):
+            return {"log10": call("log10", a)}
+        case Call("log10" | "log2" | "log_base", (a, *_)):
+            return {"natural_log": call("log", a)}
+        case Call("sin" | "cos" | "tan" as name, (a,)):
+            swapped = {"sine_for_cosine": call(_PARTNERS[name], a)} if name in _PARTNERS else {}
+            if isinstance(a, Call) and a.operation == "radians":
+                return {"radians": call(name, *a.operands), **swapped}
+            return {"degrees": call(name, call("radians", a)), **swapped}
+        case Call("degrees", (a,)):
+            return {"radians": a}
+        case Call("sqrt" | "cbrt", (a,)):
+            return {"no_root": a}
+        case Call("norm", (a,)):
+            return {"no_root": call("sum", a**2), "other_norm": call("sum", call("abs", a))}
+        case Call("norm", (a, p), ("ord",)):
+            return {"other_norm": Call("norm", (a, number(1 if p == number(2) else 2)), ("ord",))}
+        case Call("power", (a, Call("divide", (Number(1), _)))):
+            return {"no_root": a}
+        case Call("power", (a, Number(n))) if n > 0:
+            return {"no_square" if n > 1 else "no_root": a}
+        case Call("abs", (a,)):
+            return {"no_abs": a}
+        case Call("var" | "std" as name, operands, keywords):
+            given = dict(zip(keywords, operands[1:], strict=True))
+            given["ddof"] = -given.get("ddof", number(0)) + 1
+            other = Call(name, (operands[0], *given.values()), tuple(given))
+            rootless = {"no_root": Call("var", operands, keywords)} if name == "std" else {}
+            return {"other_divisor": other, **rootless}
+        case Call(name, operands, keywords) if name == "mean" or keywords == ("axis",):
+            wrong: dict[str, Expression] = {}
+            if name == "mean":
+                wrong["no_mean"] = Call("sum", operands, keywords)
+            if keywords == ("axis",):
+                wrong["wrong_axis"] = Call(name, (*operands[:-1], -operands[-1] + 1), keywords)
+            return wrong
+        case Call("matmul", (a, b)):
+            return {"entrywise": a * b}
+        case Call("negative", (a,)):
+            return {"lost_sign": a}
+        case Call("subtract", (a, b)):
+            return {"sign_slip": a + b, "reversed": b - a}
+        case Call("divide", (a, b)) if names_in(part):
+            return {"upside_down": b / a, "no_division": a}
+        case Call("multiply", (a, b)):
+            return {"lost_factor": a if names_in(a) else b, "added": a + b}
+        case Call("add", (a, b)):
+            return {"sign_slip": a - b, "lost_term": a}
+    return {}

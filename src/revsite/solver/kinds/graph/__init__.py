@@ -1,0 +1,1 @@
+"""The `graph` kind: backpropagation on a computational graph."""

@@ -1,0 +1,44 @@
+"""What the kinds that train share: the learning rate, the target and the losses."""
+
+from revsite.solver.numbers.exact import ONE
+from revsite.solver.operations.array_functions import Array
+from revsite.solver.operations.scalar_functions import add, order
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.builder import WorksheetBuilder, total
+from revsite.solver.worksheet.model import Expression, Name, Scalar, number
+
+UPHILL = ("Stepped uphill", "Descent subtracts the rate times the gradient.")
+LOG10 = ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$.")
+
+SQUARED = {
+    "half_sse": ("half the sum of squared errors", r"\frac{1}{2} \sum"),
+    "sse": ("the sum of squared errors", r"\sum"),
+    "mse": ("the mean squared error", r"\frac{1}{n} \sum"),
+}
+"""Each loss's name, and what stands before the square in its formula."""
+
+SLOPES = {"half_sse": "", "sse": "2 ", "mse": r"\frac{2}{n} "}
+
+
+def learning_rate(sheet: WorksheetBuilder, rate: Scalar) -> Name:
+    if rate <= 0:
+        raise SolveError("the learning rate must be above 0", "Try 0.1.", ("rate",))
+    return sheet.given("rate", r"\eta", rate)
+
+
+def check_probabilities(rows: Array, add_up: bool, fix: str) -> None:
+    outside = rows.min() < 0 or rows.max() > 1
+    if outside or (add_up and any(order(add(*row), ONE) for row in rows)):
+        raise SolveError("the target is not a set of probabilities", fix, ("target",))
+
+
+def squared(loss: str, errors: list[Expression]) -> Expression:
+    squares = total([error**2 for error in errors])
+    return squares if loss == "sse" else squares / (len(errors) if loss == "mse" else 2)
+
+
+def scaled(loss: str, gradient: Expression, count: int) -> Expression:
+    """The gradient of `loss` over `count` errors, given that of half their sum of squares."""
+    if loss == "half_sse":
+        return gradient
+    return (number(2) if loss == "sse" else number(2) / count) * gradient

@@ -1,0 +1,1 @@
+"""The `network` kind: a forward and a backward pass."""

@@ -1,0 +1,219 @@
+"""A small network's forward pass and, given a target, its backward pass."""
+
+from random import Random
+from typing import Any, Literal
+
+import numpy as np
+
+from revsite.phrases import counted
+from revsite.solver.expressions.tex import typed_tex
+from revsite.solver.fields import Fields, Numbers, Real, Rows
+from revsite.solver.kinds.network import backward
+from revsite.solver.kinds.network.backward import Pass
+from revsite.solver.numbers.exact import ZERO
+from revsite.solver.operations.array_functions import Array, as_array
+from revsite.solver.statement import SolveError
+from revsite.solver.variants.nearby_numbers import like
+from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
+from revsite.solver.worksheet.model import Expression, Name, Worksheet, call
+from revsite.solver.worksheet.printing import given_tex, tuple_tex
+
+MISTAKES = {
+    "no_bias": ("Missing bias", "Add the unit's bias to its weighted sum."),
+    "transposed": ("Transposed weights", "Use the weights that lead into the unit."),
+    "no_activation": ("Activation left out", "Pass the weighted sum through the activation."),
+    "zero_is_negative": ("Zero taken as off", r"A step unit outputs 1 when $z \ge 0$, 0 included."),
+    "lost_sign": ("Lost minus sign", "Keep the sign of each negative weight or input."),
+} | backward.MISTAKES
+_ACTIVATIONS = {
+    "none": ("no activation", ""),
+    "relu": ("a ReLU activation", "ReLU keeps a positive value and turns any other into 0."),
+    "sigmoid": ("a sigmoid activation", r"$\sigma(z) = 1 / (1 + e^{-z})$."),
+    "tanh": ("a tanh activation", r"Take $\tanh$ of each sum."),
+    "step": ("a step activation", r"A step outputs 1 if $z \ge 0$, and otherwise 0."),
+    "softmax": ("a softmax activation", "Softmax divides each $e^z$ by their sum."),
+}
+
+
+class Layer(Fields, frozen=True):
+    W: Rows
+    b: Numbers | None = None
+    activation: Literal["none", "relu", "sigmoid", "tanh", "step", "softmax"] = "none"
+
+
+class Network(Fields, frozen=True):
+    x: Rows
+    layers: tuple[Layer, ...]
+    target: Numbers | None = None
+    rate: Real | None = None
+    loss: Literal["half_sse", "sse", "mse", "cross_entropy"] | None = None
+    product: Literal["XW", "Wx"] | None = None
+
+
+def _fitted(layer: Layer, index: int, inputs: int, by_unit: bool) -> tuple[Array, Array]:
+    """The layer's weights as [inputs][units], and a bias per unit."""
+    weights = layer.W[:, None] if layer.W.ndim == 1 else layer.W.T if by_unit else layer.W
+    if len(weights) != inputs:
+        each = "column" if by_unit else "row"
+        raise SolveError(
+            f"layer {index + 1} gets {counted(inputs, 'input')}, "
+            f"but its weights are for {len(weights)}",
+            f"Give W a {each} for each input. The bias goes in b.",
+            ("layers", index, "W"),
+        )
+    units = weights.shape[1]
+    bias = np.asarray(ZERO if layer.b is None else layer.b, dtype=object)
+    if bias.shape not in ((), (units,)):
+        message = f"layer {index + 1} has {counted(units, 'unit')}, but {bias.size} biases"
+        raise SolveError(message, "Give one bias for each unit.", ("layers", index, "b"))
+    return weights, np.broadcast_to(bias, units)
+
+
+def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
+    if not network.layers:
+        raise SolveError("there are no layers", "Add one, such as {W: [1, 1]}.", ("layers",))
+    by_unit = (network.product or sheet.conventions.product) == "Wx"
+    samples = np.atleast_2d(network.x)
+    x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
+    passes: list[Pass] = []
+    for index, layer in enumerate(network.layers):
+        inputs, width = (passes[-1].out, len(passes[-1].b)) if passes else (x, len(x[0]))
+        weights, bias = _fitted(layer, index, width, by_unit)
+        mark = f"^{{({index + 1})}}" if len(network.layers) > 1 else ""
+        if len(bias) == 1:
+            w = [[weight] for weight in sheet.givens(f"W{index}", f"w{mark}", weights[:, 0])]
+            b = [sheet.given(f"b{index}.0", f"b{mark}", bias[0])]
+        else:
+            w = sheet.givens(f"W{index}", f"w{mark}", weights.T if by_unit else weights)
+            w = [list(row) for row in zip(*w, strict=True)] if by_unit else w
+            b = sheet.givens(f"b{index}", f"b{mark}", bias)
+        biased = layer.b is not None
+        passes.append(Pass(index, mark, layer.activation, inputs, w, b, biased, by_unit, [], []))
+    question = _described(sheet, passes)
+    for sample in range(len(x)):
+        sheet.section = (
+            f"Input ({', '.join(map(sheet.text, x[sample]))})" if len(x) > 1 else "Forward pass"
+        )
+        for layer_pass in passes:
+            _forward(sheet, layer_pass, sample, layer_pass is passes[-1])
+    if len(x) > 1:
+        _tabulate(sheet, x, passes)
+
+    rows = listed([f"${tuple_tex(row)}$" for row in samples])
+    question.append(
+        f"Find the output for {'each of the inputs' if len(x) > 1 else 'the input'} {rows}."
+    )
+    layers: list[dict[str, Any]] = [{"net": each.net, "out": each.out} for each in passes]
+    results: dict[str, Any] = {"layers": layers, "output": passes[-1].out}
+    given: dict[str, Any] = {
+        "x": x if network.x.ndim > 1 else x[0],
+        "layers": [{"W": each.as_written(each.w), "b": each.b} for each in passes],
+    }
+    if network.target is not None:
+        question.append(backward.work(sheet, passes, network.target, network.loss, results, given))
+    if network.rate is not None:
+        if network.target is None:
+            raise SolveError("a rate needs a target", "Add `target`, or remove `rate`.", ("rate",))
+        given["rate"] = backward.update(sheet, passes, network.rate, layers)
+        question[-1] += (
+            rf" Then update them by one step at rate $\eta = {typed_tex(network.rate)}$."
+        )
+    drawn = tuple(
+        figure_data.Layer(
+            tuple(map(cell_names, p.w)), cell_names(p.b), p.activation, cell_names(p.out[0])
+        )
+        for p in passes
+    )
+    title = "A forward pass" if network.target is None else "Backprop through a network"
+    drawing = figure_data.Network(cell_names(x[0]), drawn)
+    return sheet.finish(title, question, results, given, MISTAKES, drawing)
+
+
+def _described(sheet: WorksheetBuilder, passes: list[Pass]) -> list[str]:
+    def parts(layer: Pass, weights: str) -> str:
+        bias = tuple_tex(sheet[b] for b in layer.b)
+        stated = f"$b{layer.mark} = {bias}$" if layer.biased else "no bias"
+        return f"${weights}$, {stated} and {_ACTIVATIONS[layer.activation][0]}."
+
+    first = passes[0]
+    if len(passes) == len(first.b) == 1:
+        weights = f"w = {tuple_tex(sheet[w] for [w] in first.w)}"
+        return [rf"A neuron computes $z = w \cdot x + b$. It has {parts(first, weights)}"]
+    product = "Wx" if first.by_unit else "xW"
+    lines = [f"Each layer computes $z = {product} + b$ from its input, then its activation."]
+    for layer in passes:
+        matrix = as_array([[sheet[w] for w in row] for row in layer.as_written(layer.w)])
+        weights = f"W{layer.mark} = {given_tex(matrix)}"
+        lines.append(f"Layer {layer.index + 1} has {parts(layer, weights)}")
+    return lines
+
+
+def _forward(sheet: WorksheetBuilder, layer: Pass, sample: int, last: bool) -> None:
+    x, units, activation = layer.inputs[sample], range(len(layer.b)), layer.activation
+    net = []
+    for unit in units:
+        column = [row[unit] for row in layer.w]
+        terms: list[Expression] = [w * entry for w, entry in zip(column, x, strict=True)]
+        bias = [layer.b[unit]] * layer.biased
+        slips = {"no_bias": total(terms)} if bias else {}
+        if len(x) == len(units) > 1:
+            crossed = [w * entry for w, entry in zip(layer.w[unit], x, strict=True)]
+            slips["transposed"] = total([*crossed, *bias])
+        slips["lost_sign"] = total([*(call("abs", term) for term in terms), *bias])
+        name, symbol = f"net{layer.index}.{sample}.{unit}", layer.symbol(f"z{layer.mark}", unit)
+        net.append(sheet.cell(name, symbol, total([*terms, *bias]), False, **slips))
+    out = net if activation == "none" else [_activate(sheet, layer, net, u, last) for u in units]
+    layer.net.append(net)
+    layer.out.append(out)
+    rule = "Each unit adds up weight times input" + (", then its bias. " if layer.biased else ". ")
+    asks = [ask(f"$z{layer.mark}$", net, form="array", final=last and out is net)]
+    if out is not net:
+        label = r"$\hat{y}$" if last else f"$h{layer.mark}$"
+        asks.append(ask(label, out, form="array", final=last))
+    cells, focus = net if out is net else net + out, [f"layer{layer.index}"]
+    rule = (rule + _ACTIVATIONS[activation][1]).strip()
+    title = f"Layer {layer.index + 1}" if layer.mark else "Weigh, add and activate"
+    sheet.step(title, rule, cells, asks, focus=focus)
+
+
+def _activate(sheet: WorksheetBuilder, layer: Pass, net: list[Name], unit: int, last: bool) -> Name:
+    z, activation = net[unit], layer.activation
+    name = z.cell.replace("net", "out")
+    symbol = layer.symbol(r"\hat{y}" if last else f"h{layer.mark}", unit)
+    if activation in ("relu", "step"):
+        sheet.branches.append((name, sheet[z] > 0))
+    if activation == "step":
+        sheet.slip("zero_is_negative", name, call("greater", z, 0))
+    if activation != "softmax":
+        return sheet.cell(name, symbol, call(activation, z), no_activation=z)
+    share = call("exp", z) / total([call("exp", other) for other in net])
+    return sheet.cell(name, symbol, share, no_activation=z)
+
+
+def _tabulate(sheet: WorksheetBuilder, x: list[list[Name]], passes: list[Pass]) -> None:
+    sheet.section = "All the inputs"
+    columns = {"$x$": x}
+    for layer in passes:
+        columns |= {} if layer.activation == "none" else {f"$z{layer.mark}$": layer.net}
+        columns["Output" if layer is passes[-1] else f"$h{layer.mark}$"] = layer.out
+    rows = [
+        [f"${', '.join(map(sheet.tex, cells))}$" for cells in row]
+        for row in zip(*columns.values(), strict=True)
+    ]
+    rule = "Each row follows one input from left to right."
+    sheet.step("The pass in one table", rule, [], table=table(columns, rows))
+
+
+def fresh(network: Network, random: Random) -> dict[str, Any]:
+    layers = []
+    for layer in network.layers:
+        # A zero weight cuts a wire, and a few of them leave nothing to work out: keep the old one.
+        weights = like(layer.W, random, signed=True)
+        drawn = {"W": np.where(weights == 0, layer.W, weights), "activation": layer.activation}
+        if layer.b is not None:
+            drawn["b"] = like(as_array(layer.b), random, signed=True).tolist()
+        layers.append(drawn)
+    # A table of 0s and 1s is a truth table, whose rows are the point of the problem.
+    truth_table = network.x.ndim > 1 and len(network.x) > 1 and set(network.x.flat) <= {0, 1}
+    return {"layers": layers, "x": network.x if truth_table else like(network.x, random)}

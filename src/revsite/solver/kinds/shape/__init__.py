@@ -1,0 +1,1 @@
+"""The `shape` kind: the shape of an array operation's result."""

@@ -1,0 +1,1 @@
+"""Exact values, and the one formatter that turns them into digits."""

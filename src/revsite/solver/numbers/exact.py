@@ -1,0 +1,142 @@
+"""Exact numbers: reading them, rounding them, and keeping their size and cost in bounds."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
+from functools import lru_cache
+
+from revsite import limits
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.model import Scalar
+
+DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+BITS = math.ceil(limits.DIGITS * math.log2(10))
+FLOAT_DIGITS = 15
+ZERO, ONE = Fraction(0), Fraction(1)
+
+_SIGNED = re.compile(rf"[-+]?{DECIMAL}")
+_steps_left: ContextVar[list[int] | None] = ContextVar("steps_left", default=None)
+
+
+class Truth(Fraction):
+    """A comparison's 1 or 0. As an index it selects entries, where a plain number counts."""
+
+
+TRUTHS = (Truth(0), Truth(1))
+
+
+class LimitError(SolveError):
+    """The input is past one of the limits."""
+
+
+@lru_cache(maxsize=4096)
+def whole(value: int) -> Fraction:
+    """Building a fraction costs more than the arithmetic on it, and most are small integers."""
+    return Fraction(value)
+
+
+@lru_cache(maxsize=4096)
+def decimal(text: str) -> Fraction | None:
+    """The exact value of a decimal as typed, or None if it is not one."""
+    if len(text) > limits.DIGITS or not _SIGNED.fullmatch(text):
+        return None
+    if abs(int(text.lower().partition("e")[2] or 0)) > limits.DIGITS:
+        raise too_many_digits()
+    return Fraction(text)
+
+
+def too_many_digits() -> LimitError:
+    return LimitError(
+        f"a number here would have more than {limits.DIGITS:,} digits", "Use smaller numbers."
+    )
+
+
+def integer(value: object) -> int:
+    if isinstance(value, Fraction | float) and value == int(value):
+        return int(value)
+    raise ValueError("it needs a whole number")
+
+
+def ratio(value: Scalar) -> tuple[int, int]:
+    """A float counts as its first 15 digits, so that 2.675 is a half and rounds up."""
+    if isinstance(value, float):
+        digits, _, power = f"{value:.{FLOAT_DIGITS - 1}e}".partition("e")
+        top, shift = int(digits.replace(".", "")), int(power) - FLOAT_DIGITS + 1
+        return (top * 10**shift, 1) if shift >= 0 else (top, 10**-shift)
+    return value.as_integer_ratio()
+
+
+def units(top: int, bottom: int, places: int) -> int:
+    """top/bottom in units of the last of `places`, rounded half away from zero."""
+    scale: int = 10 ** abs(places)
+    top, bottom = (top * scale, bottom) if places >= 0 else (top, bottom * scale)
+    count = (2 * abs(top) + bottom) // (2 * bottom)
+    return -count if top < 0 else count
+
+
+def from_units(count: int, places: int) -> Fraction:
+    return Fraction(count, 10**places) if places > 0 else Fraction(count * 10**-places)
+
+
+def round_to(value: Scalar, places: int) -> Fraction:
+    return from_units(units(*ratio(value), places), places)
+
+
+def magnitude(top: int, bottom: int) -> int:
+    """The power of ten of the first digit of top/bottom, which is not zero."""
+    top = abs(top)
+    power = len(str(top)) - len(str(bottom))
+    reaches = top >= bottom * 10**power if power >= 0 else top * 10**-power >= bottom
+    return power if reaches else power - 1
+
+
+def ends_within(value: Scalar, places: int) -> bool:
+    """Whether `value` is an exact decimal of at most that many places."""
+    return not isinstance(value, float) and 10**places % value.denominator == 0
+
+
+@contextmanager
+def metered() -> Iterator[list[int]]:
+    """Caps the arithmetic done inside, and yields the steps left as a list of one."""
+    left = [limits.ARITHMETIC_STEPS]
+    token = _steps_left.set(left)
+    try:
+        yield left
+    finally:
+        _steps_left.reset(token)
+
+
+def spend(steps: int) -> None:
+    if left := _steps_left.get():
+        left[0] -= steps
+        if left[0] < 0:
+            raise LimitError(
+                f"this takes more than {limits.ARITHMETIC_STEPS:,} steps of arithmetic",
+                "Use smaller arrays, shorter numbers or fewer steps.",
+            )
+
+
+def checked(value: Scalar) -> Scalar:
+    """`value`, if it is finite and of a size to work with. Long numbers cost more steps."""
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise OverflowError
+        spend(1)
+        return value
+    top, bottom = value.as_integer_ratio()
+    bits = (abs(top) | bottom).bit_length()
+    if bits > BITS:
+        raise too_many_digits()
+    spend(1 + (bits >> 7))
+    return value
+
+
+def check_entries(count: int) -> None:
+    if count > limits.ARRAY_ENTRIES:
+        raise LimitError(
+            f"an array here would have more than {limits.ARRAY_ENTRIES:,} entries",
+            "Use a smaller array. For shapes alone, a `shape` problem takes any size.",
+        )

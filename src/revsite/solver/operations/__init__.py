@@ -1,0 +1,1 @@
+"""The table of operations that an expression may use."""

@@ -1,0 +1,249 @@
+"""NumPy's functions on arrays that hold fractions or floats as objects."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from revsite.solver.numbers.exact import (
+    ONE,
+    ZERO,
+    Truth,
+    check_entries,
+    checked,
+    integer,
+    spend,
+    whole,
+)
+from revsite.solver.operations import scalar_functions
+from revsite.solver.worksheet.model import Scalar
+
+Array: TypeAlias = NDArray[Any]
+Axis: TypeAlias = int | tuple[int, ...] | None
+
+
+def as_array(value: Any) -> Array:
+    return np.asarray(value, dtype=object)
+
+
+def check_shape(shape: tuple[int, ...]) -> None:
+    """An empty axis does not excuse the others: a million empty rows still take room."""
+    check_entries(math.prod([max(size, 1) for size in shape]))
+
+
+def each(function: Callable[..., Scalar], *operands: Any) -> Array:
+    """`function` entry by entry, with broadcasting."""
+    check_shape(np.broadcast_shapes(*map(np.shape, operands)))
+    with np.errstate(all="ignore"):
+        entrywise = np.frompyfunc(lambda *entries: checked(function(*entries)), len(operands), 1)
+        return as_array(entrywise(*operands))
+
+
+def along(function: Callable[[list[Any]], Any]) -> Callable[..., Array]:
+    """A function of a list of numbers, as a reduction over the given axes."""
+
+    def reduction(array: Array, axis: Axis = None, keepdims: bool = False) -> Array:
+        chosen = range(array.ndim) if axis is None else axis
+        axes = np.lib.array_utils.normalize_axis_tuple(chosen, array.ndim)
+        kept = [size for index, size in enumerate(array.shape) if index not in axes]
+        moved = np.moveaxis(array, axes, range(-len(axes), 0))
+        lines = moved.reshape(math.prod(kept), -1).tolist()
+        result = as_array([function(line) for line in lines]).reshape(kept)
+        return np.expand_dims(result, axes) if keepdims else result
+
+    return reduction
+
+
+def total(entries: list[Scalar]) -> Scalar:
+    return scalar_functions.add(*entries)
+
+
+def product(entries: list[Scalar]) -> Scalar:
+    return reduce(lambda a, b: checked(a * b), [ONE, *entries])
+
+
+def mean(entries: list[Scalar]) -> Scalar:
+    return total(entries) / len(entries)
+
+
+def median(entries: list[Scalar]) -> Scalar:
+    ranked = sorted(entries)
+    return mean([ranked[(len(ranked) - 1) // 2], ranked[len(ranked) // 2]])
+
+
+def mode(entries: list[Scalar]) -> Scalar:
+    """The commonest entry, and the smallest of those in a tie."""
+    values, counts = np.unique(as_array(entries), return_counts=True)
+    commonest: Scalar = values[np.argmax(counts)]
+    return commonest
+
+
+def variance(array: Array, axis: Axis = None, ddof: int = 0, keepdims: bool = False) -> Array:
+    def spread(entries: list[Scalar]) -> Scalar:
+        centre = mean(entries)
+        squares = [checked(scalar_functions.subtract(entry, centre) ** 2) for entry in entries]
+        return total(squares) / max(len(entries) - ddof, 0)
+
+    return along(spread)(array, axis, keepdims)
+
+
+def norm(array: Array, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> Array:
+    if ord not in (None, "fro") and array.ndim > 1 and not isinstance(axis, int):
+        raise ValueError("for a matrix, give an axis, or no order for the Frobenius norm")
+    p = whole(2) if ord in (None, "fro") else whole(ord) if isinstance(ord, int) else ord
+    if not isinstance(p, Fraction | float):
+        raise ValueError("its order is one number, or inf")
+
+    def length(entries: list[Scalar]) -> Scalar:
+        sizes = [scalar_functions.size(entry) for entry in entries]
+        if p == 0:
+            return whole(sum(map(bool, sizes)))
+        if p == math.inf:
+            return max(sizes)
+        return scalar_functions.power(
+            total([checked(scalar_functions.power(size, p)) for size in sizes]), 1 / p
+        )
+
+    return along(length)(array, axis, keepdims)
+
+
+def softmax(array: Array, axis: int = -1) -> Array:
+    peak = array.max(axis, keepdims=True)
+    powers = each(scalar_functions.exact_at(math.exp, 0, ONE), array - peak)
+    return each(scalar_functions.divide, powers, along(total)(powers, axis, True))
+
+
+def matmul(a: Array, b: Array) -> Array:
+    if not a.ndim or not b.ndim or a.shape[-1] != b.shape[-2 if b.ndim > 1 else 0]:
+        raise ValueError(f"the inner sizes of shapes {a.shape} and {b.shape} differ")
+    rows, columns = np.atleast_2d(a), b[:, None] if b.ndim == 1 else b
+    left, right = rows[..., :, None, :], columns.swapaxes(-1, -2)[..., None, :, :]
+    shape = np.broadcast_shapes(left.shape, right.shape)
+    check_shape(shape[:-1])
+    spend(math.prod(shape))
+    left, right = np.broadcast_arrays(left, right)
+    result = np.empty(shape[:-1], dtype=object)
+    for at in np.ndindex(result.shape):
+        result[at] = total([checked(x * y) for x, y in zip(left[at], right[at], strict=True)])
+    return result.squeeze(axis=(-2,) * (a.ndim == 1) + (-1,) * (b.ndim == 1))
+
+
+def dot(a: Array, b: Array) -> Array:
+    if max(a.ndim, b.ndim) > 2:
+        raise ValueError("it takes vectors and matrices; use @ for batches")
+    return matmul(a, b) if a.ndim and b.ndim else each(scalar_functions.multiply, a, b)
+
+
+def cross(a: Array, b: Array) -> Array:
+    if a.shape != (3,) or b.shape != (3,):
+        raise ValueError("it needs two vectors of three entries")
+    return np.cross(a, b)
+
+
+def cdist(a: Array, b: Array, p: Any = 2) -> Array:
+    if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[1]:
+        raise ValueError("it needs two matrices with the same number of columns")
+    return norm(each(scalar_functions.subtract, a[:, None], b[None]), p, axis=-1)
+
+
+def covariance(*variables: Array, ddof: int = 1) -> Array:
+    rows = np.vstack(variables)
+    centred = each(scalar_functions.subtract, rows, along(mean)(rows, 1, True))
+    return as_array(matmul(centred, centred.T) / max(rows.shape[1] - ddof, 0)).squeeze()
+
+
+def correlation(*variables: Array) -> Array:
+    matrix = np.atleast_2d(covariance(*variables))
+    spreads = matrix.diagonal()
+    return each(lambda c, a, b: c / scalar_functions.sqrt(a * b), matrix, spreads[:, None], spreads)
+
+
+def running(function: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Array]:
+    def accumulated(array: Array, axis: int | None = None) -> Array:
+        line = array.ravel() if axis is None else array
+        pair = np.frompyfunc(lambda a, b: checked(function(a, b)), 2, 1)
+        return as_array(pair.accumulate(line, axis=axis or 0))
+
+    return accumulated
+
+
+def sizes(*given: Array) -> tuple[int, ...]:
+    """A shape given as one list or as separate numbers."""
+    return tuple(integer(size) for each_given in given for size in each_given.flat)
+
+
+def filled(value: Fraction) -> Callable[..., Array]:
+    def fill(*given: Array) -> Array:
+        check_shape(sizes(*given))
+        return np.full(sizes(*given), value, dtype=object)
+
+    return fill
+
+
+def identity(size: Array) -> Array:
+    matrix = filled(ZERO)(size, size)
+    np.fill_diagonal(matrix, ONE)
+    return matrix
+
+
+def arange(*bounds: Array) -> Array:
+    given = [bound.item() for bound in bounds]
+    start, stop, step = (ZERO, given[0], ONE) if len(given) == 1 else (*given, ONE)[:3]
+    count = int(-scalar_functions.floor((start - stop) / step))
+    check_entries(count)
+    return as_array([start + index * step for index in range(count)])
+
+
+def linspace(start: Array, stop: Array, num: int = 50) -> Array:
+    check_entries(num)
+    gap = (stop.item() - start.item()) / max(num - 1, 1)
+    return as_array([start.item() + index * gap for index in range(num)])
+
+
+def diag(array: Array) -> Array:
+    check_entries(array.size**2 if array.ndim == 1 else 0)
+    return np.diag(array)
+
+
+def bincount(labels: Array) -> Array:
+    check_entries(max(sizes(labels)))
+    return np.bincount(sizes(labels))
+
+
+def pairwise(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For products with an entry for each pair of entries, whose size is checked first."""
+
+    def bounded(a: Array, b: Array) -> Any:
+        check_entries(a.size * b.size)
+        return function(a, b)
+
+    return bounded
+
+
+def index(array: Array, *keys: Any) -> Any:
+    found = tuple(map(_key, keys))
+    # Lists of positions can repeat whole rows, so the result may be far larger than the array.
+    lists = [key for key in found if isinstance(key, np.ndarray) and key.dtype != bool]
+    picks = math.prod(np.broadcast_shapes(*(key.shape for key in lists)))
+    check_entries(picks)
+    if lists and picks:
+        first = tuple(key.flat[0] if any(key is x for x in lists) else key for key in found)
+        check_entries(picks * np.size(array[first]))
+    return array[found]
+
+
+def _key(key: Array) -> Any:
+    if not key.ndim:
+        only = key.item()
+        return only if only is None or isinstance(only, slice) else integer(only)
+    if key.size and all(isinstance(entry, Truth) for entry in key.flat):
+        return key.astype(bool)
+    return np.array(sizes(key), dtype=int).reshape(key.shape)
+
+
+def span(*bounds: Array) -> slice:
+    return slice(*(None if bound.item() is None else integer(bound.item()) for bound in bounds))

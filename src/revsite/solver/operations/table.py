@@ -1,0 +1,123 @@
+"""The table of operations, and the one way to apply a row of it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from revsite.solver.numbers.exact import checked, spend, whole
+from revsite.solver.numbers.formatting import show
+from revsite.solver.operations.array_functions import as_array, each, sizes
+from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
+from revsite.solver.operations.operation import Operation
+from revsite.solver.operations.scalar_operations import SCALAR_ROWS
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.model import Scalar, Shape
+
+OPERATIONS: dict[str, Operation] = SCALAR_ROWS | ARRAY_ROWS
+
+
+def browser_spellings() -> dict[str, str]:
+    """The scalar rows as JavaScript. They may call `tie(a, b)`: true within 1e-9."""
+    return {name: row.browser for name, row in SCALAR_ROWS.items()}
+
+
+def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) -> Any:
+    """The result is a finite real number, an array of them, or a shape."""
+    row = OPERATIONS[name]
+    try:
+        if not row.browser:
+            return _on_arrays(name, row, operands, keywords)
+        for operand in operands:
+            if type(operand) is not Fraction and type(operand) is not float:
+                _refuse_inverse(name, operands)
+                return _settled(each(row.function, *map(_numbers, operands)))
+        return checked(row.function(*operands))
+    except ZeroDivisionError:
+        raise SolveError(
+            "division by zero", "Change the numbers so that no divisor is 0."
+        ) from None
+    except OverflowError:
+        raise SolveError(
+            f"{name} gives a number too large to hold", "Use smaller numbers."
+        ) from None
+    except (ValueError, TypeError, IndexError) as error:
+        raise _refusal(name, row, operands, error) from None
+
+
+def _refuse_inverse(name: str, operands: Sequence[Any]) -> None:
+    """It would print as A⁻¹ beside numbers that are not the inverse."""
+    if name == "power" and not np.ndim(operands[1]) and operands[1] == -1:
+        shape = np.shape(operands[0])
+        if len(shape) == 2 and shape[0] == shape[1]:
+            fix = "Write inv(A) for the inverse, or 1/A for each entry's reciprocal."
+            raise SolveError("a power of a matrix is taken entry by entry", fix)
+
+
+def _on_arrays(
+    name: str, row: Operation, operands: Sequence[Any], keywords: tuple[str, ...]
+) -> Any:
+    if name in SETTINGS:
+        return row.function()
+    count = len(operands) - len(keywords)
+    given = [(as_array if name in ("index", "slice") else _numbers)(x) for x in operands[:count]]
+    if name == "index":
+        given[0] = _numbers(operands[0])
+    spend(sum(array.size for array in given))
+    options = {key: _option(value) for key, value in zip(keywords, operands[count:], strict=True)}
+    with np.errstate(all="ignore"):
+        result = row.function(*given, **options)
+    return result if isinstance(result, Shape | slice) else _settled(as_array(result))
+
+
+def _numbers(operand: Any) -> Any:
+    if isinstance(operand, Shape):
+        return as_array([whole(size) for size in operand])
+    if not isinstance(operand, np.ndarray | Fraction | float):
+        raise TypeError("it needs numbers")
+    return as_array(operand)
+
+
+def _option(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return sizes(value)
+    return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
+
+
+def _settled(array: Any) -> Any:
+    """NumPy's own integers and floats become ours, and an array of no axes a number."""
+    result = each(_scalar, array)
+    return result if result.ndim else result.item()
+
+
+def _scalar(entry: Any) -> Scalar:
+    if isinstance(entry, Fraction):
+        return entry
+    return float(entry) if isinstance(entry, float) else whole(int(entry))
+
+
+def _refusal(name: str, row: Operation, operands: Sequence[Any], error: Exception) -> SolveError:
+    shapes = [np.shape(operand) for operand in operands]
+    if row.browser and isinstance(error, ValueError):
+        try:
+            np.broadcast_shapes(*shapes)
+        except ValueError:
+            return SolveError(
+                f"shapes {' and '.join(map(str, shapes))} do not broadcast",
+                "From the right, sizes must be equal or 1. For a matrix product, write @.",
+            )
+        given = (
+            ""
+            if any(shapes) or np.inf in operands
+            else f", not {', '.join(show(x).text for x in operands)}"
+        )
+        return SolveError(
+            f"{name} needs {row.domain or 'other numbers'}{given}",
+            "Check the numbers that go into it.",
+        )
+    what = {"list": "make an array of this list", "index": "take this index"}
+    return SolveError(
+        f"cannot {what.get(name, f'work out {name}')}: {error}",
+        "Check the shapes and the arguments. Axes and indices count from 0.",
+    )

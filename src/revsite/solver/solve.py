@@ -1,0 +1,55 @@
+"""From a problem's statement to its worksheet."""
+
+from typing import Any
+
+from msgspec import structs
+
+from revsite import limits
+from revsite.solver import fields
+from revsite.solver.kinds import KINDS
+from revsite.solver.numbers.exact import metered
+from revsite.solver.statement import Conventions, SolveError, Statement
+from revsite.solver.worksheet import recompute
+from revsite.solver.worksheet.builder import Kind, WorksheetBuilder
+from revsite.solver.worksheet.expected_values import confirm
+from revsite.solver.worksheet.model import Worksheet
+from revsite.spelling import suggest
+
+__all__ = ["KINDS", "confirm", "field_schemas", "kind_of", "solve", "with_enough_places", "work"]
+
+
+def solve(statement: Statement, conventions: Conventions) -> Worksheet:
+    with metered():
+        return with_enough_places(work(statement, statement.fields, conventions))
+
+
+def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -> Worksheet:
+    """The statement worked with `data` for its fields."""
+    kind = kind_of(statement)
+    places = conventions.places if statement.places is None else statement.places
+    if not 0 <= places <= limits.PLACES:
+        fix = f"Ask for 0 to {limits.PLACES} places."
+        raise SolveError(f"answers cannot be given to {places} places", fix, ("places",))
+    if statement.places is not None:
+        conventions = structs.replace(conventions, figures=0)
+    return kind.work(
+        fields.read(kind.fields, data), WorksheetBuilder(statement.kind, conventions, places)
+    )
+
+
+def with_enough_places(sheet: Worksheet) -> Worksheet:
+    if sheet.figures:
+        return structs.replace(sheet, figures=recompute.figures_needed(sheet))
+    return structs.replace(sheet, places=recompute.places_needed(sheet))
+
+
+def kind_of(statement: Statement) -> Kind:
+    if statement.kind not in KINDS:
+        fix = suggest(statement.kind, KINDS, f"The kinds are {', '.join(KINDS)}.")
+        raise SolveError(f'no kind of problem called "{statement.kind}"', fix, ("kind",))
+    return KINDS[statement.kind]
+
+
+def field_schemas() -> dict[str, dict[str, Any]]:
+    """A JSON Schema for each kind's own fields. None refers to a definition outside itself."""
+    return {name: fields.schema(kind.fields) for name, kind in KINDS.items()}

@@ -1,0 +1,1 @@
+"""The same problem with fresh numbers."""

@@ -1,0 +1,138 @@
+"""An author's `vary`: which fields change, and what each is drawn from."""
+
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
+from typing import Any, TypeAlias
+
+from msgspec import Struct, structs
+
+from revsite.phrases import squeezed
+from revsite.solver import fields
+from revsite.solver.fields import Path
+from revsite.solver.numbers.exact import decimal
+from revsite.solver.statement import SolveError
+from revsite.spelling import suggest
+
+Draw: TypeAlias = Callable[[Random], Any]
+
+_RANGE = re.compile(r"(\S+?) ?\.\. ?([^\s.]\S*)(?: (?:step|by) (\S+))?")
+# Left alone, 1-5 would be the one choice −4.
+_MISTYPED_RANGE = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?) ?(?:-|–|to|:) ?(-?[0-9]+(?:\.[0-9]+)?)")
+_HOW = "Write a range such as 1..6 or 0..1 step 0.25, or a list of choices such as [1, 2, 4]."
+
+
+class Rule(Struct, frozen=True):
+    """`path` leads to the field that changes, and `written` to the rule in the statement."""
+
+    path: Path
+    written: Path
+    draw: Draw
+
+
+def rules(vary: dict[str, Any], data: dict[str, Any], record: type) -> list[Rule]:
+    known = {field.name: None for field in structs.fields(record)} | data
+    inputs = data.get("inputs", {})
+    found: list[Rule] = []
+    for key, spec in vary.items():
+        start = ("inputs",) if key.split(".")[0] in inputs else ()
+        if not start and key.split(".")[0] not in known:
+            fix = suggest(key, [*inputs, *known], f"It can vary {', '.join(inputs or known)}.")
+            raise SolveError(f'there is no "{key}" to vary', fix, ("vary", key))
+        found += _rules({key: spec}, inputs if start else known, start, ("vary",))
+    return found
+
+
+def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
+    if isinstance(spec, dict):
+        for key, inner in spec.items():
+            at, member = path, value
+            for part in re.findall(r"[^.\[\]]+", key) or [key]:
+                listed = isinstance(member, list)
+                members = {str(i): x for i, x in enumerate(member)} if listed else member
+                if not isinstance(members, dict) or part not in members:
+                    known = members if isinstance(members, dict) else ()
+                    fix = suggest(part, known, "Give it a value in the problem first.")
+                    raise SolveError(f'there is no "{key}" to vary', fix, (*written, key))
+                at, member = (*at, int(part) if listed else part), members[part]
+            yield from _rules(inner, member, at, (*written, key))
+    else:
+        if isinstance(value, dict) and "value" in value:
+            path, value = (*path, "value"), value["value"]
+        yield Rule(path, written, _draw(spec, value, written))
+
+
+def _draw(spec: Any, value: Any, written: Path) -> Draw:
+    """For an array, a range or a list of numbers serves each entry in turn."""
+    if not isinstance(spec, list):
+        if mistyped := _MISTYPED_RANGE.fullmatch(str(spec)):
+            fix = f"Write {mistyped[1]}..{mistyped[2]}."
+            raise SolveError(f'cannot read "{str(spec)[:60]}" as a range', fix, written)
+        one = _range(spec, written) if _has_range(spec) else lambda _: spec
+        return lambda random: _entrywise(one, value, random)
+    if not spec:
+        raise SolveError("there is nothing to choose from here", _HOW, written)
+    if isinstance(value, list) and len(spec) == len(value) and _has_range(spec):
+        pairs = enumerate(zip(spec, value, strict=True))
+        slots = [_draw(inner, entry, (*written, index)) for index, (inner, entry) in pairs]
+        return lambda random: [slot(random) for slot in slots]
+    choices = [_choice(inner, (*written, index)) for index, inner in enumerate(spec)]
+    whole = any(isinstance(inner, list) for inner in spec)
+    return lambda random: _entrywise(
+        lambda r: r.choice(choices)(r), None if whole else value, random
+    )
+
+
+def _choice(spec: Any, written: Path) -> Draw:
+    if not _has_range(spec):
+        return lambda _: spec
+    return _draw(spec, spec if isinstance(spec, list) else None, written)
+
+
+def _entrywise(draw: Draw, value: Any, random: Random) -> Any:
+    if isinstance(value, list):
+        return [_entrywise(draw, entry, random) for entry in value]
+    return draw(random)
+
+
+def _has_range(spec: Any) -> bool:
+    return any(map(_has_range, spec)) if isinstance(spec, list) else ".." in str(spec)
+
+
+def _range(spec: Any, written: Path) -> Draw:
+    text = squeezed(str(spec).replace("−", "-"))
+    found = _RANGE.fullmatch(text) if len(text) < 200 else None
+    typed = [part for part in found.groups() if part] if found else []
+    with fields.at(*written):
+        bounds: list[Any] = [decimal(part) for part in typed]
+    if not bounds or None in bounds:
+        raise SolveError(f'cannot read "{text[:60]}" as a range', _HOW, written)
+    finest = min(int(Decimal(part).as_tuple().exponent) for part in typed)
+    low, high, step = (*bounds, Fraction(10) ** finest)[:3]
+    if low > high or step <= 0:
+        fix = "Put the smaller number first, and use a step above 0."
+        raise SolveError(f'the range "{text}" is empty', fix, written)
+    count = (high - low) // step
+    return lambda random: low + step * random.randint(0, count)
+
+
+def changed(data: Any, values: list[tuple[Path, Any]]) -> Any:
+    """A copy of `data` with each value put at its path."""
+    for path, value in values:
+        data = _put(data, path, value)
+    return data
+
+
+def _put(data: Any, path: Path, value: Any) -> Any:
+    if not path:
+        return value
+    copy: Any = dict(data) if isinstance(data, dict) else list(data)
+    try:
+        copy[path[0]] = _put(copy[path[0]], path[1:], value) if path[1:] else value
+    except (LookupError, TypeError):
+        raise SolveError(
+            "two of its rules clash", "Vary a list or its entries, not both."
+        ) from None
+    return copy

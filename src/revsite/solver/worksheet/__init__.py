@@ -1,0 +1,1 @@
+"""A solved problem: its model, its builder, and how it is printed and cited."""

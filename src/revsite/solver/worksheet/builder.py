@@ -1,0 +1,199 @@
+"""A worksheet while a kind is writing it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any, Literal
+
+import numpy as np
+from msgspec import Struct
+
+from revsite import limits
+from revsite.solver.expressions.evaluation import evaluate
+from revsite.solver.expressions.tex import words
+from revsite.solver.numbers.exact import LimitError, spend, whole
+from revsite.solver.numbers.formatting import show
+from revsite.solver.statement import Conventions
+from revsite.solver.worksheet.figure_data import Drawing
+from revsite.solver.worksheet.model import (
+    Ask,
+    Call,
+    Cell,
+    Expression,
+    Mistake,
+    Name,
+    Step,
+    Table,
+    Value,
+    Worksheet,
+)
+
+# What keeping and printing a cell costs, in steps of arithmetic.
+_CELL_STEPS = 5
+
+
+class WorksheetBuilder:
+    """Text given to its methods has formulas between dollar signs."""
+
+    def __init__(self, kind: str, conventions: Conventions, places: int) -> None:
+        self.kind, self.conventions, self.places = kind, conventions, places
+        self.cells: dict[str, Cell] = {}
+        self.values: dict[str, Any] = {}
+        self.steps: list[Step] = []
+        self.section = ""
+        self.branches: list[tuple[str, bool]] = []
+        self.tied = False
+        self._slips: dict[str, dict[str, Expression]] = {}
+
+    def given(self, name: str, symbol: str, value: Value | int, unit: str = "") -> Name:
+        return self.add(
+            Cell(name, symbol, None, whole(value) if isinstance(value, int) else value, unit)
+        )
+
+    def givens(self, name: str, symbol: str, array: Any, first: int = 1) -> Any:
+        """A cell per entry, in nested lists. Subscripts count from `first`."""
+        names = np.empty(np.shape(array), dtype=object)
+        for at, value in np.ndenumerate(np.asarray(array, dtype=object)):
+            subscript = ",".join([str(index + first) for index in at])
+            cell = ".".join([name, *map(str, at)])
+            names[at] = self.given(cell, f"{symbol}_{{{subscript}}}", value)
+        return names.tolist()
+
+    def cell(
+        self,
+        name: str,
+        symbol: str,
+        expression: Expression,
+        terse: bool = False,
+        **slips: Expression,
+    ) -> Name:
+        """`slips` are what known mistakes, by name, put in the expression's place."""
+        for mistake, wrong in slips.items():
+            if wrong != expression:
+                self.slip(mistake, name, wrong)
+        return self.add(
+            Cell(name, symbol, expression, evaluate(expression, self.values), "", terse)
+        )
+
+    def add(self, cell: Cell) -> Name:
+        if len(self.cells) >= limits.CELLS:
+            fix = "Use smaller inputs: the working is meant to be done by hand."
+            raise LimitError(f"this problem has more than {limits.CELLS:,} numbers in it", fix)
+        spend(_CELL_STEPS + getattr(cell.value, "size", 0))
+        self.cells[cell.name], self.values[cell.name] = cell, cell.value
+        return Name(cell.name)
+
+    def slip(self, mistake: str, cell: str, expression: Expression) -> None:
+        self._slips.setdefault(mistake, {})[cell] = expression
+
+    def __getitem__(self, name: Name) -> Any:
+        return self.values[name.cell]
+
+    def symbol(self, name: Name) -> str:
+        return self.cells[name.cell].symbol
+
+    def tex(self, name: Name) -> str:
+        return show(self[name], places=self.places).tex
+
+    def text(self, name: Name) -> str:
+        return show(self[name], places=self.places).text
+
+    def ask(self, name: Name, final: bool = False) -> Ask:
+        return ask(f"${self.symbol(name)}$", [name], final=final)
+
+    def step(
+        self,
+        title: str,
+        rule: str,
+        cells: Iterable[Name],
+        asks: Iterable[Ask] = (),
+        remark: str = "",
+        focus: Iterable[str] = (),
+        table: Table | None = None,
+        folded: bool = False,
+    ) -> None:
+        self.steps.append(
+            Step(
+                words(title),
+                words(rule),
+                cell_names(cells),
+                tuple(asks),
+                words(remark),
+                table,
+                self.section,
+                folded,
+                tuple(focus),
+            )
+        )
+
+    def finish(
+        self,
+        title: str,
+        question: Iterable[str],
+        results: dict[str, Any],
+        inputs: dict[str, Any],
+        mistakes: dict[str, tuple[str, str]],
+        drawing: Drawing | None = None,
+    ) -> Worksheet:
+        """`mistakes` has the label and the advice of each one that a slip may have named."""
+        return Worksheet(
+            self.kind,
+            title,
+            tuple(map(words, question)),
+            self.cells,
+            tuple(self.steps),
+            results,
+            inputs,
+            self.places,
+            tuple(
+                Mistake(name, label, words(advice), self._slips[name])
+                for name, (label, advice) in mistakes.items()
+                if name in self._slips
+            ),
+            drawing,
+            tuple(self.branches),
+            self.tied,
+        )
+
+
+class Kind(Struct, frozen=True):
+    """`work` solves typed `fields`. `fresh` draws new values for some of them, by field name.
+
+    `plausible` says whether a worksheet with such values still makes sense beside the written one.
+    """
+
+    fields: type
+    work: Callable[[Any, WorksheetBuilder], Worksheet]
+    fresh: Callable[[Any, Random], dict[str, Any]]
+    plausible: Callable[[Worksheet, Worksheet], bool] | None = None
+
+
+def ask(
+    label: str,
+    *rows: Iterable[Name],
+    form: Literal["number", "shape", "array", "yes_no"] = "number",
+    final: bool = False,
+) -> Ask:
+    return Ask(words(label), tuple(map(cell_names, rows)), form, final)
+
+
+def table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> Table:
+    return Table(tuple(map(words, header)), tuple(tuple(map(words, row)) for row in rows))
+
+
+def cell_names(names: Iterable[Name]) -> tuple[str, ...]:
+    return tuple([name.cell for name in names])
+
+
+def total(terms: Sequence[Expression]) -> Expression:
+    return terms[0] if len(terms) == 1 else Call("add", tuple(terms))
+
+
+def product(factors: Sequence[Expression]) -> Expression:
+    result = factors[0]
+    for factor in factors[1:]:
+        result = result * factor
+    return result
+
+
+def listed(phrases: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))

@@ -1,0 +1,1 @@
+"""What `revsite new` writes."""
