@@ -12,11 +12,12 @@ from revsite.course.reader import read_page
 from revsite.marking.scheme import entries_of
 from revsite.solver import solve
 from revsite.solver.expressions.evaluation import evaluate
+from revsite.solver.expressions.nodes import Number
 from revsite.solver.numbers import formatting
 from revsite.solver.statement import Conventions
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import Mistake, Number
+from revsite.solver.worksheet.model import Mistake
 from revsite.solver.worksheet.recompute import asked_in
 
 PROBLEMS = {

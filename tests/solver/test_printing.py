@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from revsite.render.maths import katex
+from revsite.solver.expressions.nodes import Name, Number
+from revsite.solver.expressions.tex import Tex
 from revsite.solver.numbers.formatting import show
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import printing
-from revsite.solver.worksheet.model import Name, Number, Tex
 from tests.solver import calculator, random_expressions
 from tests.solver.stating import EXAMPLES, every_version, solve, value
 

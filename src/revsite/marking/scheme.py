@@ -12,20 +12,13 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from revsite.solver.expressions.evaluation import names_in
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import ends_within
+from revsite.solver.numbers.values import Value
 from revsite.solver.operations import table
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import (
-    Ask,
-    Call,
-    Expression,
-    Mistake,
-    Name,
-    Number,
-    Value,
-    Worksheet,
-)
+from revsite.solver.worksheet.model import Ask, Mistake, Worksheet
 from revsite.solver.worksheet.unrolling import entry_name, unrolled
 
 Tree: TypeAlias = "float | str | list[Tree]"

@@ -15,10 +15,11 @@ from revsite.render.prose import Filler
 from revsite.render.study.data_scripts import data_file
 from revsite.render.templates import macro, words
 from revsite.solver.numbers import formatting
+from revsite.solver.numbers.values import Value
 from revsite.solver.statement import SolveError
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import printing, recompute
-from revsite.solver.worksheet.model import Step, Value, Worksheet
+from revsite.solver.worksheet.model import Step, Worksheet
 
 _TEMPLATE = "partials/problem.html"
 _DRIFTS_SHOWN = 3

@@ -12,7 +12,7 @@ from revsite.render import theme
 from revsite.render.placeholders import ROOT, maths
 
 if TYPE_CHECKING:
-    from revsite.solver.worksheet.model import Words
+    from revsite.solver.expressions.tex import Words
 
 
 @lru_cache(5_000)

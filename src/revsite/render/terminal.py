@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from revsite.course.tex_as_text import readable
 from revsite.phrases import squeezed
+from revsite.solver.expressions.tex import Words
 from revsite.solver.numbers.formatting import show
 from revsite.solver.worksheet import citing, printing
-from revsite.solver.worksheet.model import Words, Worksheet
+from revsite.solver.worksheet.model import Worksheet
 
 
 def _line(words: Words) -> str:

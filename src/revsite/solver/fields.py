@@ -16,9 +16,9 @@ from revsite.solver.expressions.evaluation import bind, evaluate, finished
 from revsite.solver.expressions.parsing import NAME, RESERVED, parse
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
 from revsite.solver.numbers.typo_hints import remedy
+from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Scalar, Shape, Value
 from revsite.spelling import suggest
 
 Path: TypeAlias = tuple[str | int, ...]

@@ -9,7 +9,8 @@ from math import ceil
 
 from revsite.solver.expressions import tex
 from revsite.solver.numbers.formatting import show
-from revsite.solver.worksheet.model import Scalar, Worksheet
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.worksheet.model import Worksheet
 
 TYPE_SIZE = 13
 LONGEST = 12

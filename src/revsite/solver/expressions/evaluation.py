@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.expressions.parsing import PROPERTIES, with_properties
 from revsite.solver.numbers.exact import checked
+from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.table import apply
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Call, Expression, Name, Number, Shape
 from revsite.spelling import suggest
 
 CONSTANTS = {

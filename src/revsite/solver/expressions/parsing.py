@@ -7,12 +7,12 @@ from unicodedata import normalize
 
 from revsite import limits
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.numbers.exact import DECIMAL, LimitError, decimal, too_many_digits
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.operations.array_operations import JOINS, SETTINGS
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Call, Expression, Name, Number, call, number
 from revsite.spelling import suggest
 
 NAME = r"[^\W\d]\w*"

@@ -5,12 +5,23 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from revsite.latex import DOLLARS, text_tex
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import digits, matrix_tex
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.operation import ATOM, FRACTION, POWER, PRODUCT, SIGNED, SUM
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.worksheet.model import Call, Expression, Name, Number, Scalar, Tex, Words
+
+
+class Tex(Struct, frozen=True):
+    source: str
+
+
+Words: TypeAlias = tuple[str | Tex, ...]
+"""Plain text with formulas in it."""
 
 Piece: TypeAlias = tuple[str, int]
 """TeX, and how tightly it holds together."""

@@ -6,13 +6,15 @@ from typing import Any, Literal
 from msgspec import structs
 
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.fields import Count, Fields, Margin
 from revsite.solver.kinds import window_output_size
+from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import near_count
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, product, total
-from revsite.solver.worksheet.model import Expression, Name, Shape, Worksheet, number
+from revsite.solver.worksheet.model import Worksheet
 
 MISTAKES = window_output_size.MISTAKES | {
     "no_bias": ("Missing bias", "Each filter, and each unit of a dense layer, has one bias."),

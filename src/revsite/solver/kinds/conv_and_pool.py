@@ -5,16 +5,18 @@ from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Count, Fields, Margin, Rank, Real
 from revsite.solver.kinds import window_output_size
 from revsite.solver.numbers.exact import ZERO, check_entries, spend
+from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import Array
 from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
-from revsite.solver.worksheet.model import Expression, Name, Shape, Worksheet, call, number
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import given_tex
 
 Image: TypeAlias = Annotated[Array, Rank(2, 3, "rows of numbers, or a list of such channels")]

@@ -3,12 +3,14 @@
 from random import Random
 from typing import Any, Literal
 
+from revsite.solver.expressions.nodes import Name
 from revsite.solver.fields import Count, Fields
+from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import near_count
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
-from revsite.solver.worksheet.model import Name, Shape, Worksheet
+from revsite.solver.worksheet.model import Worksheet
 
 MISTAKES = {
     "no_bias": (

@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, Literal
 
+from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.tex import partial, typed_tex
 from revsite.solver.fields import Fields, Real, Vector
 from revsite.solver.kinds import loss_and_rate
@@ -10,7 +11,7 @@ from revsite.solver.numbers.exact import ZERO
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
-from revsite.solver.worksheet.model import Expression, Name, Worksheet
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {

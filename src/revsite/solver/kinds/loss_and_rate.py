@@ -1,11 +1,12 @@
 """What the kinds that train share: the learning rate, the target and the losses."""
 
+from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.numbers.exact import ONE
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.array_functions import Array
 from revsite.solver.operations.scalar_functions import add, order
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, total
-from revsite.solver.worksheet.model import Expression, Name, Scalar, number
 
 UPHILL = ("Stepped uphill", "Descent subtracts the rate times the gradient.")
 LOG10 = ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$.")

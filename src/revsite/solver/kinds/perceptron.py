@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from revsite import limits
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Between, Fields, Real, Rows, Vector
 from revsite.solver.kinds.loss_and_rate import learning_rate
@@ -14,7 +15,7 @@ from revsite.solver.operations.table import apply
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
-from revsite.solver.worksheet.model import Name, Worksheet, call
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {

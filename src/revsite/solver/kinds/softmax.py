@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import partial
 from revsite.solver.fields import Fields, Numbers, Vector
 from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
@@ -14,7 +15,7 @@ from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, cell_names, total
-from revsite.solver.worksheet.model import Expression, Name, Worksheet, call
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {

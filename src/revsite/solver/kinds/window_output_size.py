@@ -1,9 +1,9 @@
 """The size of what a sliding window leaves, for `conv`, `pool` and `cnn` alike."""
 
+from revsite.solver.expressions.nodes import Name, call, number
 from revsite.solver.fields import Path
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
-from revsite.solver.worksheet.model import Name, call, number
 
 MISTAKES = {
     "no_padding": ("Forgotten padding", "Padding is added on both sides, so $n$ grows by $2p$."),

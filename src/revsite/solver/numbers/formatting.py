@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from revsite.latex import text_tex
 from revsite.solver.numbers.exact import FLOAT_DIGITS, from_units, magnitude, ratio, units
+from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Scalar, Shape
 
 _MOST_PLACES = 30
 _SHORT_DIGITS = 6

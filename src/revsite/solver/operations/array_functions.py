@@ -19,8 +19,8 @@ from revsite.solver.numbers.exact import (
     spend,
     whole,
 )
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import scalar_functions
-from revsite.solver.worksheet.model import Scalar
 
 Array: TypeAlias = NDArray[Any]
 Axis: TypeAlias = int | tuple[int, ...] | None

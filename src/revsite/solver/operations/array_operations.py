@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from revsite.solver.numbers.exact import ONE, TRUTHS, ZERO, check_entries
+from revsite.solver.numbers.values import Shape
 from revsite.solver.operations import array_functions as array
 from revsite.solver.operations import linear_algebra
 from revsite.solver.operations import scalar_functions as scalar
@@ -20,7 +21,6 @@ from revsite.solver.operations.operation import (
     PRODUCT,
     Operation,
 )
-from revsite.solver.worksheet.model import Shape
 
 # What may be written as an option or an index, though it is not a number.
 SETTINGS = {"None": None, "inf": math.inf, "'C'": "C", "'F'": "F", "'fro'": "fro"}

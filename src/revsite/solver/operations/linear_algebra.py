@@ -3,9 +3,9 @@
 import numpy as np
 
 from revsite.solver.numbers.exact import ONE, ZERO, checked, whole
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import scalar_functions
 from revsite.solver.operations.array_functions import Array, as_array, each, identity, matmul
-from revsite.solver.worksheet.model import Scalar
 
 # In a matrix of floats, a pivot this small beside the largest entry is rounding error.
 _NEGLIGIBLE = 1e-12

@@ -16,7 +16,7 @@ from revsite.solver.numbers.exact import (
     too_many_digits,
     whole,
 )
-from revsite.solver.worksheet.model import Scalar
+from revsite.solver.numbers.values import Scalar
 
 # What is left when floats that agree to their last few digits cancel is noise, not a result.
 NOISE = 4e-15

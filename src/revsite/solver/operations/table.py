@@ -8,12 +8,12 @@ import numpy as np
 
 from revsite.solver.numbers.exact import checked, spend, whole
 from revsite.solver.numbers.formatting import show
+from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.operations.array_functions import as_array, each, sizes
 from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
 from revsite.solver.operations.operation import Operation
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Scalar, Shape
 
 OPERATIONS: dict[str, Operation] = SCALAR_ROWS | ARRAY_ROWS
 

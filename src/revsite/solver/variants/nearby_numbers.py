@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from revsite.solver.numbers.exact import ends_within, magnitude, whole
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.worksheet.model import Scalar
 
 
 def near(value: Scalar, random: Random) -> Scalar:

@@ -9,23 +9,14 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.solver.expressions.evaluation import evaluate
+from revsite.solver.expressions.nodes import Call, Expression, Name
 from revsite.solver.expressions.tex import words
 from revsite.solver.numbers.exact import LimitError, spend, whole
 from revsite.solver.numbers.formatting import show
+from revsite.solver.numbers.values import Value
 from revsite.solver.statement import Conventions
 from revsite.solver.worksheet.figure_data import Drawing
-from revsite.solver.worksheet.model import (
-    Ask,
-    Call,
-    Cell,
-    Expression,
-    Mistake,
-    Name,
-    Step,
-    Table,
-    Value,
-    Worksheet,
-)
+from revsite.solver.worksheet.model import Ask, Cell, Mistake, Step, Table, Worksheet
 
 # What keeping and printing a cell costs, in steps of arithmetic.
 _CELL_STEPS = 5

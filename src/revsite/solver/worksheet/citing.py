@@ -7,18 +7,27 @@ from typing import Any
 import numpy as np
 
 from revsite.solver.expressions import evaluation
+from revsite.solver.expressions.nodes import Name
 from revsite.solver.expressions.parsing import PROPERTIES, parse
+from revsite.solver.expressions.reading import Known, read
 from revsite.solver.numbers.exact import metered, whole
+from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
-from revsite.solver.statement import SolveError
+from revsite.solver.statement import Conventions, SolveError
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import Flag, Mistake, Name, Shape, Worksheet
+from revsite.solver.worksheet.model import Flag, Mistake, Worksheet
 from revsite.spelling import suggest
+
+_UNSTATED = Conventions()
 
 
 def evaluate(
-    expression: str, sheets: Mapping[str, Worksheet], local: Worksheet | None = None
+    expression: str,
+    sheets: Mapping[str, Worksheet],
+    local: Worksheet | None = None,
+    conventions: Conventions = _UNSTATED,
+    unit: str = "",
 ) -> Any:
     """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare."""
     tree = parse(expression)
@@ -26,7 +35,13 @@ def evaluate(
     if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS:
         return values[tree.cell]
     numbers = {name: whole(v) if isinstance(v, bool) else v for name, v in values.items()}
+    known = {
+        name: Known(value, _unit(name, sheets, local))
+        for name, value in numbers.items()
+        if name not in evaluation.CONSTANTS or (local and name in local.cells)
+    }
     with metered():
+        tree = read(expression, unit, known, conventions)
         return evaluation.finished(evaluation.evaluate(tree, numbers))
 
 
@@ -123,6 +138,14 @@ def _look_up(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None
     otherwise = "Cite a result as the problem's id, a dot and the result's name."
     what = "problem" if rest else "result"
     raise SolveError(f'no {what} called "{first}"', suggest(first, known, otherwise))
+
+
+def _unit(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None) -> str:
+    """Only a `formula` has units, and its cells are named as they are cited."""
+    first, *rest = name.split(".")
+    sheet, path = (sheets[first], rest) if rest and first in sheets else (local, [first, *rest])
+    cells = sheet.cells if sheet else {}
+    return next((cells[part].unit for part in path if part in cells), "")
 
 
 def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:

@@ -10,9 +10,10 @@ import numpy as np
 from revsite.solver import fields
 from revsite.solver.numbers.exact import decimal, ends_within, metered, round_to
 from revsite.solver.numbers.formatting import show
+from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError, Statement
 from revsite.solver.worksheet import citing
-from revsite.solver.worksheet.model import Shape, Worksheet
+from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest
 
 _FEWEST_FIGURES = 2

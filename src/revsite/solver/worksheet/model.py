@@ -1,85 +1,19 @@
 """The solved form of a problem. Steps, figure, citations and marking are all views of it."""
 
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from revsite.solver.expressions.nodes import Expression
+from revsite.solver.expressions.tex import Words
+from revsite.solver.numbers.values import Value
 from revsite.solver.worksheet.figure_data import Drawing
-
-Scalar: TypeAlias = Fraction | float
-Value: TypeAlias = Scalar | NDArray[Any]
-
-
-class Term(Struct, frozen=True):
-    """Lets a kind write its expressions as arithmetic: `w * x + b`."""
-
-    def __add__(self, other: "Term | int") -> "Call":
-        return call("add", self, other)
-
-    def __sub__(self, other: "Term | int") -> "Call":
-        return call("subtract", self, other)
-
-    def __mul__(self, other: "Term | int") -> "Call":
-        return call("multiply", self, other)
-
-    def __truediv__(self, other: "Term | int") -> "Call":
-        return call("divide", self, other)
-
-    def __pow__(self, other: "Term | int") -> "Call":
-        return call("power", self, other)
-
-    def __neg__(self) -> "Call":
-        return call("negative", self)
-
-
-class Number(Term, frozen=True):
-    value: Scalar
-
-
-class Name(Term, frozen=True):
-    cell: str
-
-
-class Call(Term, frozen=True):
-    """`operation` names a row of the table of operations. `keywords` name the last operands."""
-
-    operation: str
-    operands: "tuple[Expression, ...]"
-    keywords: tuple[str, ...] = ()
-
-
-Expression: TypeAlias = Number | Name | Call
-
-
-@lru_cache(maxsize=256)
-def number(value: int) -> Number:
-    return Number(Fraction(value))
-
-
-def call(operation: str, *operands: Any) -> Call:
-    """`operands` are expressions or plain integers."""
-    return Call(operation, tuple([number(x) if type(x) is int else x for x in operands]))
-
-
-class Shape(tuple[Any, ...]):
-    """Sizes by axis. Unlike a vector, it prints as 5 × 3."""
 
 
 class Flag(Struct, frozen=True):
     """In a tree of results, a cell whose 1 or 0 means yes or no."""
 
     cell: str
-
-
-class Tex(Struct, frozen=True):
-    source: str
-
-
-Words: TypeAlias = tuple[str | Tex, ...]
-"""Plain text with formulas in it."""
 
 
 class Cell(Struct, frozen=True):

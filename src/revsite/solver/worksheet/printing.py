@@ -13,13 +13,16 @@ from msgspec import Struct
 
 from revsite.latex import text_tex
 from revsite.solver.expressions import tex as notation
+from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.nodes import Expression
 from revsite.solver.expressions.tex import Piece, fraction_tex, number_piece, symbol_piece
 from revsite.solver.numbers.exact import FLOAT_DIGITS, metered, ratio, units
 from revsite.solver.numbers.formatting import digits, matrix_tex, places_for, show
+from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.operation import ATOM
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Cell, Expression, Scalar, Shape, Value, Worksheet
+from revsite.solver.worksheet.model import Cell, Worksheet
 from revsite.solver.worksheet.unrolling import entry_name, unrolled
 
 _MOST_ENTRIES_PUT_IN, _MOST_ENTRIES_SHOWN = 36, 150
@@ -59,10 +62,6 @@ def stated(symbol: str, value: Value) -> str:
 def tuple_tex(values: Iterable[Scalar]) -> str:
     entries = list(map(notation.typed_tex, values))
     return entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
-
-
-def is_degrees(unit: str) -> bool:
-    return unit.lower() in ("°", "º", "deg", "degree", "degrees")
 
 
 def unit_tex(unit: str) -> str:

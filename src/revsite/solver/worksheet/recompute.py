@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.nodes import Expression
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import ends_within, metered, round_to
+from revsite.solver.numbers.values import Scalar, Value
 from revsite.solver.operations.array_functions import each
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Expression, Mistake, Scalar, Step, Value, Worksheet
+from revsite.solver.worksheet.model import Mistake, Step, Worksheet
 
 _MOST_EXTRA_PLACES = 4
 _FEW_UNITS = 3.5

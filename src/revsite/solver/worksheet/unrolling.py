@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from revsite.solver.expressions.evaluation import parts
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.operations.array_functions import Array, along, as_array
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.worksheet.builder import product, total
-from revsite.solver.worksheet.model import Call, Expression, Name, Number, call, number
 
 _MOST_PARTS = 120
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from revsite.solver.expressions.evaluation import names_in, parts, rewrite
-from revsite.solver.worksheet.model import Call, Expression, Number, call, number
+from revsite.solver.expressions.nodes import Call, Expression, Number, call, number
 
 # The more particular a mistake, the earlier it stands, and a step offers only its first few.
 MISTAKES = {

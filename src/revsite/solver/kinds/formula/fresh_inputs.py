@@ -7,10 +7,11 @@ from random import Random
 
 import numpy as np
 
+from revsite.solver.expressions.angles import is_degrees
+from revsite.solver.numbers.values import Value
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.variants.nearby_numbers import like, near
-from revsite.solver.worksheet.model import Cell, Value, Worksheet
-from revsite.solver.worksheet.printing import is_degrees
+from revsite.solver.worksheet.model import Cell, Worksheet
 
 # Constants of nature as they are rounded for teaching. With more digits, `near` keeps them anyway.
 _CONSTANTS = frozenset(

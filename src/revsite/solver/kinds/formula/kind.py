@@ -8,18 +8,20 @@ from msgspec import field, structs
 
 from revsite import limits
 from revsite.solver.expressions import tex as notation
-from revsite.solver.expressions.evaluation import bind, evaluate, finished, names_in, rewrite
-from revsite.solver.expressions.parsing import parse
+from revsite.solver.expressions.angles import is_degrees
+from revsite.solver.expressions.evaluation import evaluate, finished, names_in, rewrite
+from revsite.solver.expressions.nodes import Call, Expression, Name, call
+from revsite.solver.expressions.reading import Known, read
 from revsite.solver.expressions.tex import symbol, symbol_piece
 from revsite.solver.fields import Between, Fields, Numbers, Shorthand, at, numbers
-from revsite.solver.kinds.formula.angles import check_angles
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES, slips
 from revsite.solver.kinds.formula.fresh_inputs import redrawn
+from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.scalar_functions import order
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, listed
-from revsite.solver.worksheet.model import Call, Cell, Expression, Name, Shape, Worksheet, call
-from revsite.solver.worksheet.printing import is_degrees, stated, unit_tex
+from revsite.solver.worksheet.model import Cell, Worksheet
+from revsite.solver.worksheet.printing import stated, unit_tex
 from revsite.spelling import suggest
 
 _MOST_BOXES = 36
@@ -123,8 +125,8 @@ def _equation(name: str, sheet: WorksheetBuilder) -> str:
 def _work_line(name: str, line: Line, sheet: WorksheetBuilder, final: bool) -> None:
     if name in sheet.cells:
         raise SolveError(f'"{name}" is already an input', "Give this step another name.")
-    expression = bind(parse(line.expr), sheet.cells)
-    check_angles(expression, line.unit, sheet.cells)
+    known = {x: Known(cell.value, cell.unit, cell.expression) for x, cell in sheet.cells.items()}
+    expression = read(line.expr, line.unit, known, sheet.conventions)
     value = finished(evaluate(expression, sheet.values))
     if isinstance(value, Shape):
         value, expression = numbers(list(value), ()), call("array", expression)

@@ -8,17 +8,19 @@ from msgspec import field
 
 from revsite.solver.expressions import tex
 from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.parsing import parse
 from revsite.solver.expressions.tex import partial, symbol, symbol_piece
 from revsite.solver.fields import Fields, Real, at, check_name
 from revsite.solver.kinds.graph.explanations import MISTAKES, RULES, VERBS
 from revsite.solver.kinds.graph.nodes import Gate, Use, Wiring, wire
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.scalar_functions import order, size
 from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import near
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed, total
-from revsite.solver.worksheet.model import Expression, Name, Scalar, Worksheet, call, number
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import stated
 
 _CHOICES = ("min", "max", "relu", "abs")

@@ -14,13 +14,13 @@ from revsite.solver.expressions.evaluation import (
     rewrite,
     substitute,
 )
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, number
 from revsite.solver.expressions.parsing import parse
 from revsite.solver.fields import Path, at
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.formatting import show, superscript
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Call, Expression, Name, Number, number
 
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "negative": "×(−1)"}
 _LABELS = _SIGNS | {"power": "pow", "log": "ln", "relu": "ReLU", "sigmoid": "σ", "sqrt": "√"}

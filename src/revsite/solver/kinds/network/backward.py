@@ -6,12 +6,13 @@ import numpy as np
 from msgspec import Struct
 
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial
 from revsite.solver.kinds import loss_and_rate
 from revsite.solver.kinds.graph.nodes import slope
+from revsite.solver.numbers.values import Scalar, Value
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, listed, total
-from revsite.solver.worksheet.model import Expression, Name, Scalar, Value, call, number
 from revsite.solver.worksheet.printing import tuple_tex
 
 Grid: TypeAlias = list[list[Name]]

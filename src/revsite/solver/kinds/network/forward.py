@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from revsite.phrases import counted
+from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Fields, Numbers, Real, Rows
 from revsite.solver.kinds.network import backward
@@ -16,7 +17,7 @@ from revsite.solver.statement import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
-from revsite.solver.worksheet.model import Expression, Name, Worksheet, call
+from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import given_tex, tuple_tex
 
 MISTAKES = {

@@ -4,13 +4,15 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import structs
 
+from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.fields import Between, Count, Fields
 from revsite.solver.kinds.shape import numpy_rules
 from revsite.solver.kinds.shape.numpy_rules import Outcome
+from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names
-from revsite.solver.worksheet.model import Flag, Name, Shape, Worksheet, call
+from revsite.solver.worksheet.model import Flag, Worksheet
 
 MISTAKES = {
     "left_aligned": ("Aligned from the left", "Broadcasting lines shapes up from the right."),

@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from revsite.solver.expressions.evaluation import evaluate
+from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.worksheet.builder import WorksheetBuilder, product
-from revsite.solver.worksheet.model import Expression, Name, call, number
 
 Sizes: TypeAlias = list[Name]
 Row: TypeAlias = tuple[Sequence[Name | None], Sequence[int]]

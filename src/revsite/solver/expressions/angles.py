@@ -2,17 +2,25 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from revsite.solver.expressions.evaluation import parts
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number
+from revsite.solver.numbers.values import Value
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Call, Cell, Expression, Name, Number, Value
-from revsite.solver.worksheet.printing import is_degrees
+
+if TYPE_CHECKING:
+    from revsite.solver.expressions.reading import Known
 
 # Nobody means a whole number of radians as large as this.
 _SURELY_DEGREES = 10
 
 
-def check_angles(expression: Expression, unit: str, cells: Mapping[str, Cell]) -> None:
+def is_degrees(unit: str) -> bool:
+    return unit.lower() in ("°", "º", "deg", "degree", "degrees")
+
+
+def check_angles(expression: Expression, unit: str, cells: Mapping[str, "Known"]) -> None:
     for part in parts(expression):
         match part:
             case Call("sin" | "cos" | "tan" as function, (angle,)):
@@ -29,14 +37,14 @@ def check_angles(expression: Expression, unit: str, cells: Mapping[str, Cell]) -
             )
 
 
-def _in_degrees(angle: Expression, cells: Mapping[str, Cell]) -> str:
+def _in_degrees(angle: Expression, cells: Mapping[str, "Known"]) -> str:
     """The name or number in `angle` that is in degrees, if there is one."""
     if isinstance(angle, Number):
         return str(angle.value) if _is_large_and_whole(angle.value) else ""
     if isinstance(angle, Name):
         cell = cells[angle.cell]
         if cell.expression is None and not cell.unit and _is_large_and_whole(cell.value):
-            return cell.name
+            return angle.cell
     return next((name for name in _unconverted(angle) if is_degrees(cells[name].unit)), "")
 
 

@@ -1,0 +1,13 @@
+"""What an expression may be worth: a number, an array of numbers, or a shape."""
+
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from numpy.typing import NDArray
+
+Scalar: TypeAlias = Fraction | float
+Value: TypeAlias = Scalar | NDArray[Any]
+
+
+class Shape(tuple[Any, ...]):
+    """Sizes by axis. Unlike a vector, it prints as 5 × 3."""
