@@ -107,7 +107,7 @@ def slips(sheet):
             continue
         right = round(sheet.cells[name].value)
         wrong = Number(Fraction(right + max(2, abs(right) // 50)))
-        entries = typed(sheet, recompute.mistaken(sheet, Mistake("", "", (), {name: wrong})))
+        entries = typed(sheet, recompute.mistaken(sheet, Mistake("", "", (), {name: wrong}, "")))
         if entries.keys() == careful(sheet).keys():
             yield index, entries
 

@@ -129,7 +129,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         figures.draw(sheet),
         sections,
         filler.html(problem.explain),
-        [(mistake.label, words(mistake.advice)) for mistake in sheet.mistakes],
+        [(mistake.id, mistake.label, words(mistake.advice)) for mistake in sheet.mistakes],
     )
     return html
 

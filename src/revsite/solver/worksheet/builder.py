@@ -124,8 +124,12 @@ class WorksheetBuilder:
         inputs: dict[str, Any],
         mistakes: dict[str, tuple[str, str]],
         drawing: Drawing | None = None,
+        id_prefix: str = "",
     ) -> Worksheet:
-        """`mistakes` has the label and the advice of each one that a slip may have named."""
+        """`mistakes` has the label and the advice of each one that a slip may have named.
+
+        `id_prefix` sets them apart where their names mean something else in another kind.
+        """
         return Worksheet(
             self.kind,
             title,
@@ -136,7 +140,7 @@ class WorksheetBuilder:
             inputs,
             self.places,
             tuple(
-                Mistake(name, label, words(advice), self._slips[name])
+                Mistake(name, label, words(advice), self._slips[name], id_prefix + name)
                 for name, (label, advice) in mistakes.items()
                 if name in self._slips
             ),

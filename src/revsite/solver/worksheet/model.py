@@ -67,12 +67,16 @@ class Step(Struct, frozen=True):
 
 
 class Mistake(Struct, frozen=True):
-    """A known error: `name` is cited, `label` is shown, and `cells` replace the right ones."""
+    """A known error: `name` is cited, `label` is shown, and `cells` replace the right ones.
+
+    Students' progress stores `id`, so it never changes, and means the same in every kind.
+    """
 
     name: str
     label: str
     advice: Words
     cells: dict[str, Expression]
+    id: str
 
 
 class Worksheet(Struct, frozen=True):

@@ -209,7 +209,13 @@ def work(shapes: Shapes, sheet: WorksheetBuilder) -> Worksheet:
     asked = "Does this work? If so, what shape" if checked else "What shape"
     drawing = figure_data.Axes(tuple(rows), fits)
     return sheet.finish(
-        "Array shapes", [question, f"{asked} is the result?"], results, cells, MISTAKES, drawing
+        "Array shapes",
+        [question, f"{asked} is the result?"],
+        results,
+        cells,
+        MISTAKES,
+        drawing,
+        id_prefix="shape.",
     )
 
 
