@@ -33,6 +33,7 @@ class Report(Struct, frozen=True):
     diagnostics: list[Diagnostic]
     items: list[Listed] = []
     pages: int = 0
+    notes: list[Diagnostic] = []
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -47,7 +48,9 @@ def _report(loaded: Loaded, faults: list[Diagnostic]) -> Report:
         for url in [address(file)]
         for question in page.questions
     ]
-    return Report(sorted({*loaded.diagnostics, *faults}), items, len(outline.pages))
+    found = sorted({*loaded.diagnostics, *faults})
+    notes = [each for each in found if each.note]
+    return Report([each for each in found if not each.note], items, len(outline.pages), notes)
 
 
 def _checked(course: Path, track: Track) -> tuple[Loaded, Report]:

@@ -23,7 +23,7 @@ def command(course: Path, out: Path, no_cache: bool) -> None:
             report = build(course, out, not no_cache, track)
     except OutputError as error:
         raise click.UsageError(str(error)) from error
-    diagnostics.show(report.diagnostics, course)
+    diagnostics.show([*report.notes, *report.diagnostics], course)
     pages = counted(report.pages, "page")
     questions = counted(len(report.items), "question")
     click.echo(f"Built {pages} with {questions}. Open {out / 'index.html'}")

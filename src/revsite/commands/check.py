@@ -25,7 +25,7 @@ def command(course: Path, as_json: bool) -> None:
             found["warnings" if each.warning else "errors"].append(fault)
         click.echo(msgspec.json.encode(found))
     else:
-        diagnostics.show(report.diagnostics, course)
+        diagnostics.show([*report.notes, *report.diagnostics], course)
         if not report.errors:
             pages = counted(report.pages, "page")
             click.echo(f"No faults in {pages} with {counted(len(report.items), 'question')}.")

@@ -25,7 +25,7 @@ def located(diagnostics: Iterable[Diagnostic], folder: Path) -> list[Diagnostic]
 def _annotation(fault: Diagnostic) -> str:
     file = os.path.relpath(fault.file, os.environ.get("GITHUB_WORKSPACE", "."))
     text = f"{fault.message}\n{fault.fix}".strip().translate(_MESSAGE)
-    level = "warning" if fault.warning else "error"
+    level = "notice" if fault.note else "warning" if fault.warning else "error"
     return f"::{level} file={Path(file).as_posix().translate(_PROPERTY)},line={fault.line}::{text}"
 
 
@@ -34,6 +34,7 @@ def show(diagnostics: Iterable[Diagnostic], folder: Path = Path()) -> None:
     for fault in faults:
         place = click.style(f"{fault.file.translate(_CONTROLS)}:{fault.line}:", bold=True)
         level = click.style(" warning:", fg="yellow") if fault.warning else ""
+        level = " note:" if fault.note else level
         fix = f"\n  {fault.fix.translate(_CONTROLS)}" if fault.fix else ""
         click.echo(f"{place}{level} {fault.message.translate(_CONTROLS)}{fix}", err=True)
         if os.environ.get("GITHUB_ACTIONS") == "true":

@@ -6,13 +6,17 @@ from msgspec import Struct
 
 
 class Diagnostic(Struct, frozen=True, order=True):
-    """`file` is relative to the course folder; the command line puts the folder in front."""
+    """`file` is relative to the course folder; the command line puts the folder in front.
+
+    A `note` is a `warning` that only informs: nothing is wrong, and no option makes it fail.
+    """
 
     file: str
     line: int
     message: str
     fix: str = ""
     warning: bool = False
+    note: bool = False
 
 
 class CourseError(Exception):

@@ -11,13 +11,12 @@ from msgspec import Struct
 from revsite.course.model import Problem
 from revsite.marking import scheme
 from revsite.render import figures, placeholders
+from revsite.render.problem_variants import checked_variants
 from revsite.render.prose import Filler
 from revsite.render.study.data_scripts import data_file
 from revsite.render.templates import macro, words
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.values import Value
-from revsite.solver.statement import SolveError
-from revsite.solver.variants import generate
 from revsite.solver.worksheet import printing, recompute
 from revsite.solver.worksheet.model import Step, Worksheet
 
@@ -48,9 +47,7 @@ class ShownStep(NamedTuple):
 
 def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> RenderedProblem:
     name = problem.statement.id
-    others = _variants(problem, filler)
-    if problem.prompt and others and sheet.drawing is None:
-        _check_prompt(problem, [sheet, *others], filler)
+    others = checked_variants(problem, sheet, filler)
     fresh = [
         placeholders.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
         for variant in others
@@ -64,38 +61,12 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
     html = macro(_TEMPLATE, "article")(
         problem,
         written.html(problem.title) or sheet.title,
-        filler.html(problem.given),
         marks,
         next(iter(files), ""),
         len(fresh),
         _sheet(problem, sheet, written, tools),
     )
     return RenderedProblem(html, marks, files)
-
-
-def _variants(problem: Problem, filler: Filler) -> list[Worksheet]:
-    try:
-        return generate.variants(problem.statement, filler.conventions)
-    except SolveError as error:
-        filler.fault(problem.line_of(error.path), error.message, error.fix)
-        return []
-
-
-def _check_prompt(problem: Problem, sheets: list[Worksheet], filler: Filler) -> None:
-    """A prompt with a number typed into it would ask one question and mark another."""
-    answers: dict[str, list[str]] = {}
-    for sheet in sheets:
-        prompt = filler.with_variant(problem.statement.id, sheet).html(problem.prompt)
-        final = (ask for step in sheet.steps for ask in step.asks if ask.final)
-        cells = (sheet.cells[name] for ask in final for row in ask.rows for name in row)
-        answer = [formatting.show(cell.value, "3s").text for cell in cells]
-        if answers.setdefault(prompt, answer) != answer:
-            filler.fault(
-                problem.line_of(("vary",)),
-                "`vary` changes the answer without changing the prompt",
-                r"In the prompt, write each input that varies as \val{NAME}.",
-            )
-            return
 
 
 def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
@@ -122,6 +93,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         sections.append((section, runs))
     html: Markup = macro(_TEMPLATE, "sheet")(
         _attribute(scheme.scheme(sheet, rounded)),
+        filler.html(problem.given),
         filler.html(problem.prompt),
         [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
         tools,

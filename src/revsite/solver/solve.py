@@ -7,10 +7,11 @@ from msgspec import structs
 from revsite import limits
 from revsite.solver import fields
 from revsite.solver.kinds import KINDS
+from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
 from revsite.solver.statement import Conventions, SolveError, Statement
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.builder import Kind, WorksheetBuilder
+from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest

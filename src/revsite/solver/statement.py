@@ -23,8 +23,9 @@ class Statement(Struct, frozen=True):
     vary: dict[str, Any] = {}
     expect: dict[str, Any] = {}
     places: int | None = None
-    variants: int = 20
+    variants: int | None = None
     own_prompt: bool = False
+    require: tuple[str, ...] = ()
 
 
 class SolveError(Exception):

@@ -43,6 +43,7 @@ class ProblemForm(Form):
     tags: Tags = []
     practice: Annotated[bool, _says("Answer boxes first, with the solution folded.")] = False
     vary: Annotated[dict[str, Any], _says("For each input, a range (1..6) or a list.")] = {}
+    require: Annotated[Labels, _says("Tests that every variant must pass.")] = []
     variants: Annotated[int, Meta(ge=0, le=limits.VARIANTS, description="How many.")] = 20
     expect: Annotated[dict[str, Any], _says("Figures for the build to confirm.")] = {}
 

@@ -41,7 +41,6 @@ def problem(node: Node, line: int, given: Text, context: FileContext) -> list[Pr
     context.take_id(name, line)
     own = {key: value for key, value in fields.node.entries.items() if key not in _COMMON}
     _check_sayings(Mapping(own, line), context)
-    variants = fields.whole("variants", 0, limits.VARIANTS)
     statement = Statement(
         id=name,
         kind=fields.text("kind"),
@@ -50,7 +49,8 @@ def problem(node: Node, line: int, given: Text, context: FileContext) -> list[Pr
         expect=nodes.data(fields.fields("expect").node),
         places=fields.whole("places", 0, limits.PLACES),
         own_prompt="prompt" in fields,
-        **({} if variants is None else {"variants": variants}),
+        variants=fields.whole("variants", 0, limits.VARIANTS),
+        require=tuple(scalar(test, "require", context).text for test in fields.entries("require")),
     )
     return [
         Problem(

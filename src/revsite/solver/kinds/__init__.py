@@ -1,13 +1,12 @@
 """The kinds of problem. Each is a function from its typed fields to a worksheet."""
 
 from revsite.solver.kinds import cnn, conv_and_pool, dense, descent, perceptron, softmax
-from revsite.solver.kinds.formula import fresh_inputs
 from revsite.solver.kinds.formula import kind as formula
 from revsite.solver.kinds.graph import kind as graph
+from revsite.solver.kinds.kind import Kind
 from revsite.solver.kinds.network import forward
 from revsite.solver.kinds.shape import fresh_sizes
 from revsite.solver.kinds.shape import kind as shape
-from revsite.solver.worksheet.builder import Kind
 
 KINDS: dict[str, Kind] = {
     "graph": Kind(graph.Graph, graph.work, graph.fresh),
@@ -20,5 +19,5 @@ KINDS: dict[str, Kind] = {
     "pool": Kind(conv_and_pool.Pool, conv_and_pool.pool, conv_and_pool.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
     "shape": Kind(shape.Shapes, shape.work, fresh_sizes.fresh),
-    "formula": Kind(formula.Formula, formula.work, formula.fresh, fresh_inputs.plausible),
+    "formula": Kind(formula.Formula, formula.work),
 }

@@ -25,7 +25,8 @@ _ORDINARY = (0.2, 20.0)
 
 def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     """Up to `statement.variants` worksheets, none with the written numbers or another's."""
-    wanted = statement.variants
+    wanted = 20 if statement.variants is None else statement.variants
+    statement = structs.replace(statement, variants=wanted)
     if not 0 <= wanted <= limits.VARIANTS:
         fix = f"Ask for 0 to {limits.VARIANTS}."
         raise LimitError(f"a problem cannot have {wanted} variants", fix, ("variants",))
@@ -46,7 +47,7 @@ def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
 def _search(
     statement: Statement, conventions: Conventions, written: Worksheet, steps_left: list[int]
 ) -> list[Worksheet]:
-    kind, wanted = solve.kind_of(statement), statement.variants
+    kind, wanted = solve.kind_of(statement), statement.variants or 0
     rules = vary_rules.rules(statement.vary, statement.fields, kind.fields)
     typed = fields.read(kind.fields, statement.fields)
     # A formula's other inputs may be constants of nature, so `vary` says all that changes.
@@ -67,7 +68,7 @@ def _search(
         try:
             chosen = [(rule.path, rule.draw(random)) for rule in rules]
             data = vary_rules.changed(statement.fields, chosen)
-            if own:
+            if own and kind.fresh:
                 fresh = kind.fresh(fields.read(kind.fields, data) if rules else typed, random)
                 data = vary_rules.changed(data | fresh, chosen)
             key = repr(_listed(data))
@@ -78,8 +79,6 @@ def _search(
             sheet = solve.work(statement, data, conventions)
         except SolveError as error:
             faults.append(error)
-            continue
-        if own and kind.plausible and not kind.plausible(written, sheet):
             continue
         if (identity := _identity(sheet)) not in seen:
             seen.add(identity)

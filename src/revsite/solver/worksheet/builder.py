@@ -1,13 +1,12 @@
 """A worksheet while a kind is writing it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from random import Random
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import numpy as np
-from msgspec import Struct
 
 from revsite import limits
+from revsite.messages import _
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Call, Expression, Name
 from revsite.solver.expressions.tex import words
@@ -34,6 +33,7 @@ class WorksheetBuilder:
         self.branches: list[tuple[str, bool]] = []
         self.tied = False
         self._slips: dict[str, dict[str, Expression]] = {}
+        self.alternatives: dict[str, tuple[dict[str, Expression], ...]] = {}
 
     def given(self, name: str, symbol: str, value: Value | int, unit: str = "") -> Name:
         return self.add(
@@ -140,7 +140,14 @@ class WorksheetBuilder:
             inputs,
             self.places,
             tuple(
-                Mistake(name, label, words(advice), self._slips[name], id_prefix + name)
+                Mistake(
+                    name,
+                    _(label),
+                    words(_(advice)),
+                    self._slips[name],
+                    id_prefix + name,
+                    self.alternatives.get(name, ()),
+                )
                 for name, (label, advice) in mistakes.items()
                 if name in self._slips
             ),
@@ -148,18 +155,6 @@ class WorksheetBuilder:
             tuple(self.branches),
             self.tied,
         )
-
-
-class Kind(Struct, frozen=True):
-    """`work` solves typed `fields`. `fresh` draws new values for some of them, by field name.
-
-    `plausible` says whether a worksheet with such values still makes sense beside the written one.
-    """
-
-    fields: type
-    work: Callable[[Any, WorksheetBuilder], Worksheet]
-    fresh: Callable[[Any, Random], dict[str, Any]]
-    plausible: Callable[[Worksheet, Worksheet], bool] | None = None
 
 
 def ask(
@@ -191,4 +186,8 @@ def product(factors: Sequence[Expression]) -> Expression:
 
 
 def listed(phrases: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+    """As in "a, b and c"."""
+    first, *rest = phrases or [""]
+    for phrase in rest[:-1]:
+        first = _("{first}, {next}").format(first=first, next=phrase)
+    return _("{first} and {last}").format(first=first, last=rest[-1]) if rest else first

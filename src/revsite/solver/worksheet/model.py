@@ -70,6 +70,7 @@ class Mistake(Struct, frozen=True):
     """A known error: `name` is cited, `label` is shown, and `cells` replace the right ones.
 
     Students' progress stores `id`, so it never changes, and means the same in every kind.
+    `alternatives` are other ways to make the same mistake. Each stands in for all of `cells`.
     """
 
     name: str
@@ -77,6 +78,7 @@ class Mistake(Struct, frozen=True):
     advice: Words
     cells: dict[str, Expression]
     id: str
+    alternatives: tuple[dict[str, Expression], ...] = ()
 
 
 class Worksheet(Struct, frozen=True):

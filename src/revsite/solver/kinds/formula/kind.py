@@ -1,6 +1,5 @@
 """Any subject: named inputs, then named steps over numbers and arrays."""
 
-from random import Random
 from typing import Annotated, Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from revsite.solver.expressions.reading import Known, read
 from revsite.solver.expressions.tex import symbol, symbol_piece
 from revsite.solver.fields import Between, Fields, Numbers, Shorthand, at, numbers
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES, slips
-from revsite.solver.kinds.formula.fresh_inputs import redrawn
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.scalar_functions import order
 from revsite.solver.statement import SolveError
@@ -163,11 +161,3 @@ def _note_choices(name: str, expression: Expression, sheet: WorksheetBuilder) ->
             if not np.ndim(a) and not np.ndim(b):
                 sheet.branches.append((name, order(a, b) > 0))
                 sheet.tied |= not order(a, b)
-
-
-def fresh(formula: Formula, random: Random) -> dict[str, Any]:
-    inputs = {
-        name: structs.asdict(given) | {"value": redrawn(name, given.value, random)}
-        for name, given in formula.inputs.items()
-    }
-    return {"inputs": inputs}
