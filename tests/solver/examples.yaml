@@ -69,11 +69,14 @@ throw:
     t: 2*up/g
     h: up^2/(2*g)
   ask: [t, h]
+  vary: {v: 10..30, theta: 20..70 step 5}
 gravity:
   kind: formula
   inputs: {G: 6.674e-11, M: 5.972e24, r: 7e6, m: 0.002}
   let: {mu: G*M, v: sqrt(mu/r), tiny: G*m/3, back: tiny*M/r^2}
+  vary: {r: 7e6..9e6 step 5e5, m: 0.001..0.009}
 spread:
   kind: formula
   inputs: {x: [1, 2, 6]}
   let: {m: mean(x), c: x - m, s: sqrt(mean(c^2)), z: c/s, total: sum(z^2)}
+  vary: {x: 1..9}

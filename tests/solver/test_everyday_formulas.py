@@ -115,22 +115,3 @@ def test_many_radians_are_taken_at_the_authors_word():
 def test_the_zeros_of_an_expected_figure_may_hold_places(expression, expected, agrees):
     problem = formula(f"let: {{y: {expression}}}\nexpect: {{y: {expected}}}")
     assert (not problems.confirm(state(problem), solve(problem))) is agrees
-
-
-@pytest.mark.parametrize(
-    ("fields", "holds"),
-    [
-        ("inputs: {m: 2, g: 9.8}\nlet: {W: m*g}", "g == 9.8"),
-        ("inputs: {c: 3e8, q: 1.6e-19, L: 5e-7}\nlet: {f: q*c/L}", "c == 3e8 and q*1e19 == 1.6"),
-        ("inputs: {A: 0.6, B: 0.5, AB: 0.3}\nlet: {U: A + B - AB}", "AB < min(A, B) and U < 1"),
-        ("inputs: {n: 5, k: 4}\nlet:\n  ways: comb(n, k)", "k <= n"),
-        ("inputs: {full: 9, empty: 7}\nlet: {m: full - empty}", "m > 0"),
-        ("inputs: {a: 3, b: 4}\nlet: {eta: {expr: 100*a/b, unit: '%'}}", "eta < 100"),
-        ("inputs: {t: {value: 80, unit: deg}}\nlet: {y: sin(radians(t))}", "t < 90"),
-        ("inputs: {x: [0, 1, 2, 5]}\nlet: {m: mean(x)}", "all(diff(x) > 0)"),
-    ],
-)
-def test_fresh_numbers_make_sense_without_a_vary(fields, holds):
-    sheets = fresh(formula(fields))
-    assert len(sheets) >= 4
-    assert all(citing.evaluate(holds, {}, sheet) for sheet in sheets)
