@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: site test lint bench screenshots
+.PHONY: site test test-browsers browser-tools lint bench screenshots
 
 site: .venv/site
 	$(BIN)/python build.py
@@ -12,6 +12,13 @@ test: lint
 	$(BIN)/python -m scripts.install_tools
 	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto
+	@echo "Firefox and WebKit were not tested. For those, run: make browser-tools test-browsers"
+
+test-browsers: .venv/test
+	$(BIN)/pytest tests/browsers
+
+browser-tools: .venv/test
+	$(BIN)/python -m scripts.install_tools --all-browsers
 
 lint: .venv/test
 	$(BIN)/ruff check
