@@ -1,0 +1,423 @@
+# Every item id of the first release of the bundled course, by page, with its type.
+# Students' progress is stored under these ids, so never remove or change one.
+# `id~2` is the second card of a cloze. Before you reword a question, write its id on it: {#id}.
+guide/backprop.html:
+  review: problem
+  review_other_side: problem
+  neuron: problem
+  sig: problem
+  graph_max: problem
+  graph_quotient: problem
+  graph_loss: problem
+guide/weight-shapes.html:
+  small_net: problem
+  deep_net: problem
+  shapes_two_layers: problem
+  shapes_three_layers: problem
+  qbe2e8979fa04: numeric
+guide/softmax.html:
+  two_logits: problem
+  two_logits_other_target: problem
+  three_logits: problem
+  soft_target: problem
+  q98c7a097ff15: numeric
+guide/perceptron.html:
+  learn_and: problem
+  learn_or: problem
+guide/gradient-descent.html:
+  overshoot: problem
+  descend: problem
+  three_points: problem
+guide/forward-pass.html:
+  xor: problem
+  forward_sigmoid: problem
+guide/step-neuron.html:
+  and_gate: problem
+  or_gate: problem
+  step_points: problem
+  q3ed0ddb92c7f: card
+guide/vectorising.html:
+  quadratic: problem
+  vectorise-relu: card
+  vectorise-mse: card
+  vectorise-layer: card
+guide/cnn.html:
+  convolve: problem
+  max_pool: problem
+  stack: problem
+  convolve_padded: problem
+  average_pool: problem
+  stack_practice: problem
+  q907b862dacf9: mcq
+  q8e638a65dcdc: mcq
+  qfc716b3b7a00: mcq
+  q50e45234d9a4: mcq
+  q482a6c27f724: mcq
+  qa2b1159ed6c0: mcq
+  q98fcad2c6410: mcq
+  qdab453e2582f: mcq
+  qea76ed7a26f1: mcq
+  q873bc9942df3: mcq
+  q0a432aaf88d6: mcq
+  qde5b4f688a03: mcq
+  q2e0bfe165cf3: mcq
+  qe39ceeb58395: mcq
+notes/numpy.html:
+  broadcast: problem
+  qb27eb357cc08: cloze
+  qb27eb357cc08~2: cloze
+notes/scales.html:
+  q2cf5a4fd35c3: cloze
+  q2cf5a4fd35c3~2: cloze
+  q2cf5a4fd35c3~3: cloze
+notes/neuron.html:
+  qa64075d01e7d: numeric
+notes/single-layer.html:
+  sine: problem
+  q4255761cc2e8: cloze
+  q4255761cc2e8~2: cloze
+notes/multi-layer.html:
+  qd3f76e29588c: cloze
+notes/backprop-theory.html:
+  two_layers: problem
+  training_step: problem
+  qb970c6809f7a: cloze
+  qb970c6809f7a~2: cloze
+drill/numpy.html:
+  qc9b3004c4d06: mcq
+  qf49b890766bb: mcq
+  qdadcefea5ca6: mcq
+  qdf8e33ef937d: mcq
+  q55bf88ebf4c1: mcq
+  qd1983318924c: mcq
+  q9bf7f1fb9815: mcq
+  qa60a627a43f4: mcq
+  qa862cf48a26a: mcq
+drill/scales.html:
+  qf5bc69b5afd6: mcq
+  q5a17b0601c1c: mcq
+  q41b20907fb96: mcq
+  q2070c3c74b70: mcq
+  q68ce1e62b0f3: mcq
+  qac4ce72ff8bb: mcq
+drill/neuron.html:
+  qb6c417b1ffd1: mcq
+  q0bfc61ab92b5: mcq
+  q06437b9eefe3: mcq
+  qef436c8fde87: mcq
+  qb3fb83d38de9: mcq
+  qf9b19313fd32: mcq
+  qfb5a2d710080: mcq
+  q4c7d216ee97d: mcq
+drill/single-layer.html:
+  q1ddbcbe56d88: mcq
+  q1480d1095e2b: mcq
+  q3561ea8e3be1: mcq
+  q43cca8206b6f: mcq
+  q4cdab48140c0: mcq
+  qa2aba7db22c5: mcq
+  q2ec450dbe15c: mcq
+  q643178608fa7: mcq
+  q4ed8d19136a4: mcq
+  q2a8122503f10: mcq
+  q96bade937a0f: mcq
+  q42dbef9402c6: mcq
+  q43106f8f6eb4: mcq
+  q130fb65ef96a: mcq
+drill/multi-layer.html:
+  qf7fb1d615c82: mcq
+  qf870e84e5805: mcq
+  q878f94f68269: mcq
+  q116550e9a75f: mcq
+  qd0002b606efb: mcq
+  qef53c26b653e: mcq
+  qa65783d686b9: mcq
+  q13949d0e33b8: mcq
+  q5555144e7bf0: mcq
+  q6696475d86a5: mcq
+  qbb4b78bf3867: mcq
+  qd944004fe09d: mcq
+  q038ad5206246: mcq
+drill/backprop.html:
+  q91dd6e4370e2: mcq
+  qb81a892be6c9: mcq
+  q8421491eb3a4: mcq
+  q734154695875: mcq
+  q7f7e3e9c19a0: mcq
+  q0e8799a1e651: mcq
+  q1f725603e019: mcq
+  qbe4489463066: mcq
+  q9a72d9f78bd2: mcq
+  q5b8198e0e96f: mcq
+  q776848740dc7: mcq
+  q9d6fba226e4d: mcq
+questions/review-sheet.html:
+  qb4249e6e8119: mcq
+  qa78479809b10: mcq
+  qb773f0d0287c: mcq
+  qe2575d6ec4c4: mcq
+  q14802e43ab00: mcq
+  qfa95c00d026b: mcq
+  q7e4c615925fe: mcq
+  q96bf2e86e3cb: mcq
+  q15c4601bb74e: mcq
+  q722f7fcefdce: mcq
+  qaea66d5838f0: mcq
+  q5afe86f2975a: mcq
+  qf4e952ce1bc6: mcq
+  q72ff18737fb8: mcq
+  q7aa249cde605: mcq
+questions/short-answers-quiz.html:
+  qb5c84f5de7b8: short
+  qc11bbe7af983: short
+  qb65ba9200f9b: short
+  qcbfb87048a27: short
+  q6d24049cbbbd: short
+  qc832f25ce189: short
+  q1ddff4c72572: short
+  q35d24085bc07: short
+  q654cebee34d3: short
+  q5601ef51600a: short
+questions/short-answers-predicted.html:
+  q6650b7b2a645: short
+  qcfb54e451c2e: short
+  qa5f43e77269e: short
+  q5daa01abb7a9: short
+  q9395eb9a919c: short
+  q86abe2ad01c9: short
+  q5b14dc4a9df2: short
+  qb79fe5065587: short
+  qf4944e032fe4: short
+  qa448b3dea253: short
+  q29fee0acea69: short
+  q79a14b97f089: short
+flashcards/ml-basics.html:
+  q92dd26b7b1fb: card
+  qbb2edd2f001f: card
+  qd6ac3c3062cd: card
+  qe17245ea7960: card
+  qa7f1f5639169: card
+  q88528727d6ec: card
+  q9d394ce3525f: card
+  qf6ca7f17af87: card
+  qcb7070cdda4f: card
+  q57a34d2342a1: cloze
+flashcards/normal-distributions.html:
+  q3951265fff07: card
+  qdfc564f1f0be: card
+  q2380100194ab: card
+  q8a99ad34d81a: card
+  q06b8770402c9: card
+  q85a118a1b219: card
+  q357af58fddc0: card
+  q2d1bad01e507: card
+  qf663e64266dd: card
+  q3fe4cc7a617c: card
+  q9a4ac99b249a: card
+  q982186b2bbe4: card
+  q4ff5d42700c5: card
+  q4520ba0d166a: card
+  qfad179c1bcb7: card
+  q84468ad38256: card
+  qfce2df13384a: card
+  qb1dc63fef787: card
+  qbfed181b9889: card
+  q0de24992c56a: card
+  q73dc6d29b7e7: card
+  qc3275a63f37c: card
+  qcad6409fb83b: card
+  draw-gaussian: card
+  qadf06551acb8: card
+  q3c55ac37bedb: card
+  q86a4e159181b: card
+  z_score: problem
+  covariance: problem
+  image_size: problem
+flashcards/simple-regression.html:
+  qc81ccbdf95de: card
+  q2cf7c66f2c30: card
+  q61ef1689e704: card
+  q49e37bbdc7f5: card
+  q86130500ef16: card
+  q68632941687d: card
+  qddbb4f3782ef: card
+  q53e75cbb48e5: card
+  q3c56a2832fbe: card
+  qe628ed33588e: card
+  q1d7ef71a9b2b: card
+  q6cedc7ae708f: card
+  q2bf8dd6e3d13: card
+  q2ba75b1147ff: card
+  q04835080abd1: card
+  qeb1e4228c1a0: card
+  residuals: problem
+  qad016a5cd250: numeric
+flashcards/regression-as-linear-algebra.html:
+  qd3bd0f8960ff: card
+  qfc4d00765b50: card
+  qcb3650881b81: card
+  qb5fd8e25508c: card
+  qa693e2477c30: card
+  design-matrix: card
+  matrix-times-vector: card
+  qf4abef60e81f: card
+  q7f63c7bdc1ce: card
+  q5e4bd8492a2c: card
+  q8a182315a5ee: card
+  pseudoinverse: card
+  q6d92979a771b: card
+  predictions: problem
+  qfe685353f12d: cloze
+flashcards/regularisation.html:
+  qacd7f8ba1450: card
+  q8dec2c5384e5: card
+  q6778288e64ac: card
+  q50e731d602a2: card
+  q409eb7cfdc14: card
+  q397dfec09720: card
+  q5d49d494b8ca: card
+  qf06f747bb274: card
+  qea3ecb0481c0: card
+  q96db3d004766: card
+  q8e513d5c0e5f: card
+  q8a46521fb381: card
+  q832a8dbe8587: card
+  q6a21dfb7925b: card
+  q2db7ff925a9e: card
+  qa5f493837be7: card
+  q32ae117108b0: numeric
+  q5a8b390df184: cloze
+  q5a8b390df184~2: cloze
+flashcards/norms.html:
+  q426fc0f656c2: card
+  qf6786c305295: card
+  q054ef4924afc: card
+  q2a1d8b2335bd: card
+  qc4108a400c7b: card
+  qe8ce02707574: card
+  q7491d0c9d023: card
+  q1df24dd40eba: card
+  q297b487f05c6: card
+  norms-in-numpy: card
+  q7fde18e6f653: card
+  q50facfaf8810: card
+  qe9e7e453305c: card
+  q3f13f76fb617: card
+  distance-in-numpy: card
+  qb8e568b4a47b: card
+  qa862b1e087ba: card
+  norms: problem
+  pair: problem
+flashcards/vector-statistics.html:
+  q65a764f67183: card
+  q2239f49b2080: card
+  q942d94ce0cb8: card
+  q9d212d89b08e: card
+  qf1f7da489e96: card
+  qe9eb6632f28a: card
+  spread: problem
+flashcards/preprocessing.html:
+  axis-zero: card
+  centre-columns: card
+  centring-broadcasts: card
+  column-norms: card
+  unit-columns: card
+  check-unit-columns: card
+  qa706026e3e97: card
+  standardise-columns: card
+  q5dc93be98fc3: card
+  paired-shuffle: card
+  split-rows: card
+  q2042a41ed750: card
+  qbe3a60bf51c3: card
+  qf8805dc6d2be: numeric
+  q0400aa8b2ae0: cloze
+flashcards/flat-arrays.html:
+  qda81957d39e9: card
+  q8b41270f3e34: card
+  star-or-at: card
+  row-major: card
+  index-base: card
+  flat-a: card
+  flat-b: card
+  q07b8ab275fb8: card
+  flat-product: card
+  flat_index: problem
+flashcards/pytorch-tensors.html:
+  torch-tensor: card
+  qf48136463b5c: card
+  torch-dtype: card
+  torch-device: card
+  torch-create: card
+  torch-empty: card
+  torch-item: card
+  torch-in-place: card
+  torch-choose-device: card
+  torch-to: card
+  torch-same-device: card
+  torch-from-numpy: card
+  torch-strides: card
+  layout: problem
+flashcards/reshape-and-kronecker.html:
+  q1f8c8d2d8df8: card
+  reshape-minus-one: card
+  reshape-is-not-transpose: card
+  flatten-or-ravel: card
+  torch-view: card
+  q2592c6669085: card
+  q1f9e2389c673: card
+  vec-and-mat: card
+  kron: card
+  q523e1dbca87e: card
+  vec-identity: card
+  orders: problem
+  kronecker: problem
+flashcards/images-and-batches.html:
+  q7533d79a028e: card
+  stack-images: card
+  channel-means: card
+  channel-spreads: card
+  image-means: card
+  qd10c3781df01: card
+  torch-permute: card
+  images-to-rows: card
+  pixel-means: card
+  q3448680ce17c: card
+  loop-in-batches: card
+  sd-by-norm: card
+  torch-standardise: card
+  torch-correction: card
+  q0c2c198cc44f: card
+  two_photos: problem
+  image_rows: problem
+  memory: problem
+flashcards/nearest-neighbours.html:
+  q8845c74bcb0b: card
+  q2b350c9c5954: card
+  q2c717559ff46: card
+  row-distances: card
+  five-nearest: card
+  neighbour-labels: card
+  qda0d3ba0c77f: card
+  commonest-label: card
+  tied-vote: card
+  torch-cdist: card
+  torch-topk: card
+  torch-mode: card
+  qd2bb879d7fbf: card
+  q4476bc7ce15e: card
+  vote: problem
+  all_distances: problem
+flashcards/patches.html:
+  q40f7812f4678: card
+  q581d7b7f352d: card
+  q6d0a0611b23c: card
+  q2cb1edeb78f9: card
+  q01be32a55142: card
+  qf5e61ea3da95: card
+  q6090e14516e5: card
+  torch-six-axes: card
+  torch-patch-order: card
+  torch-flatten-patches: card
+  patchify: card
+  vit: problem
