@@ -1,6 +1,7 @@
 """The `revsite` command. It exits with 1 for faults in the content, and 2 for a wrong call."""
 
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -56,8 +57,18 @@ def main() -> None:
     sys.setswitchinterval(0.0005)
 
 
+def _allow_any_character() -> None:
+    """Windows encodes redirected output in a code page, which has no ∂ or −."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            encoding = stream.encoding if is_chosen else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def run(arguments: list[str] | None = None) -> None:
-    """Exits without taking the interpreter and V8 apart, which is a tenth of a small build."""
+    """Exits without shutting down Python and V8, which would take a tenth of a small build."""
+    _allow_any_character()
     try:
         main(arguments, prog_name="revsite")
     except SystemExit as end:

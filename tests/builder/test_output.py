@@ -1,6 +1,8 @@
 """The output folder is the old site or the new one, and nobody's files are ever lost."""
 
 import errno
+import os
+import stat
 import subprocess
 import sys
 from pathlib import Path
@@ -117,3 +119,45 @@ def test_builds_at_once_leave_one_whole_site(make_course, tmp_path):
     runs = [subprocess.Popen([*COMMAND, "build", course, "-o", out]) for course in courses * 2]
     assert [run.wait() for run in runs] == [0] * 4
     assert contents(out) in sites
+
+
+@pytest.mark.parametrize("obstacle", ["read-only", "in use"])
+def test_files_that_windows_will_not_delete_stop_no_build(make_site, monkeypatch, obstacle):
+    site = make_site(OLD)
+    (site / ".git").mkdir()
+    (site / ".git/object").write_text("kept")
+    (site / ".git/object").chmod(0o444)
+    real_unlink = os.unlink
+
+    def unlink_as_on_windows(path, *, dir_fd=None):
+        is_writable = os.stat(path, dir_fd=dir_fd).st_mode & stat.S_IWUSR
+        if not is_writable or (obstacle == "in use" and str(path).endswith("object")):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        real_unlink(path, dir_fd=dir_fd)
+
+    monkeypatch.setattr(os, "unlink", unlink_as_on_windows)
+    monkeypatch.setattr(output, "exchange", lambda *folders: False)
+    for files in (NEW, OLD, NEW):
+        make_site(files)
+    assert "New text." in (site / "a.html").read_text("utf-8")
+    assert (site / ".git/object").read_text() == "kept"
+    if obstacle == "read-only":
+        assert not list(output.work_folder(site).rglob("object"))
+
+
+def test_a_killed_worker_is_a_plain_error(make_course, make_site):
+    site = make_site(OLD)
+    before = contents(site)
+    course = make_course({f"{n}.md": "word " * 20_000 for n in range(4)})
+    script = """
+import os, signal
+from revsite import cli
+os.sched_getaffinity = lambda pid: {0, 1}
+os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), signal.SIGKILL))
+cli.run()
+"""
+    command = [sys.executable, "-c", script, "build", course, "-o", site]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1 and "Traceback" not in done.stderr
+    assert "worker processes was stopped" in done.stderr
+    assert contents(site) == before

@@ -1,12 +1,15 @@
 import http.client
 import re
 import shutil
+import socket
 import subprocess
+import sys
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from revsite.builder.preview.server import Server
 from tests.running import COMMAND
 
 CARDS = "".join(f"Q: Question {n}, $x^{{{n}}}$?\nA: Answer {n}.\n\n" for n in range(80))
@@ -98,3 +101,14 @@ def test_only_the_site_is_served_and_only_to_this_machine(make_course, serve):
     assert (
         status("/../.site.revsite/.gitignore") == status("/%2e%2e/.site.revsite/.gitignore") == 404
     )
+
+
+@pytest.mark.parametrize("system", ["linux", "win32"])
+def test_a_port_that_is_in_use_is_not_shared(tmp_path, monkeypatch, system):
+    """SO_REUSEADDR shares a live port on Windows. Elsewhere it only allows a quick restart."""
+    monkeypatch.setattr(sys, "platform", system)
+    with Server(0, tmp_path) as first:
+        reuses = first.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+        assert bool(reuses) == (system != "win32")
+        with pytest.raises(OSError):
+            Server(first.server_port, tmp_path)

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -127,3 +128,19 @@ def test_a_plain_course_loads_neither_numpy_nor_v8(make_course, tmp_path):
     ).stderr
     assert "markdown_it" in imports
     assert "numpy" not in imports and "py_mini_racer" not in imports
+
+
+@pytest.mark.parametrize(
+    ("chosen", "encoding", "partial"), [("", "utf-8", "∂"), ("cp1252", "cp1252", r"\u2202")]
+)
+def test_redirected_output_takes_any_character(tmp_path, chosen, encoding, partial):
+    """Unless PYTHONIOENCODING chooses, the code page that Windows would use gives way to UTF-8."""
+    (tmp_path / "page.md").write_text(GRAPH)
+    script = "import sys, revsite.cli; sys.stdout.reconfigure(encoding='cp1252'); revsite.cli.run()"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "solve", tmp_path / "page.md"],
+        env=os.environ | {"PYTHONIOENCODING": chosen},
+        capture_output=True,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert partial in done.stdout.decode(encoding) and "3 × 2" in done.stdout.decode(encoding)

@@ -2,8 +2,9 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -83,8 +84,7 @@ def staging_for(out: Path) -> Iterator[Staging]:
             (work / "last").rename(out)
         refuse_foreign(out)
         _clear(work)
-        # A worker of a build that was killed may still be writing to that build's folder.
-        folder = work / f"staging-{os.getpid()}"
+        folder = _unused_name(work)
         folder.mkdir()
         try:
             yield Staging(str(folder), str(out))
@@ -93,9 +93,28 @@ def staging_for(out: Path) -> Iterator[Staging]:
                 _clear(work)
 
 
+def _unused_name(work: Path) -> Path:
+    """An earlier folder may remain, in use by a killed build's worker or another program."""
+    return work / f"staging-{os.urandom(4).hex()}"
+
+
 def _clear(work: Path) -> None:
-    for folder in (work / "last", *work.glob("staging-*")):
+    """Frees the name `last`, and removes all that can be removed of earlier sites."""
+    with suppress(OSError):
+        (work / "last").rename(_unused_name(work))
+    for folder in work.glob("staging-*"):
         shutil.rmtree(folder, ignore_errors=True)
+        if folder.exists():
+            _make_writable(folder)
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _make_writable(folder: Path) -> None:
+    """Windows will not delete a read-only file, and git's objects are read-only."""
+    for path in (folder, *folder.rglob("*")):
+        with suppress(OSError):
+            if not path.is_symlink():
+                path.chmod(path.stat().st_mode | stat.S_IWUSR)
 
 
 def publish(staging: Staging, names: Iterable[str]) -> None:

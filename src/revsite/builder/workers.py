@@ -62,7 +62,7 @@ def results(
             meanwhile()
         yield from ((job, work(job)) for job in jobs)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # The heaviest go first, so that no worker is left alone with one at the end.
@@ -75,6 +75,11 @@ def results(
         if meanwhile:
             meanwhile()
         yield from zip(jobs, done, strict=True)
+    except BrokenExecutor as error:
+        raise ChildProcessError(
+            "one of revsite's worker processes was stopped, perhaps for lack of memory\n"
+            "  Close other programs, then try again."
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

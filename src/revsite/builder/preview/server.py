@@ -1,5 +1,6 @@
 """The preview's web server. It adds the reloading script to each page as it sends it."""
 
+import sys
 import threading
 from contextlib import suppress
 from http import HTTPStatus
@@ -32,6 +33,8 @@ class Server(ThreadingHTTPServer):
     allow_reuse_port = False
 
     def __init__(self, port: int, site: Path) -> None:
+        # On Windows this option would let a second server take a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__(("127.0.0.1", port), _Handler)
         self.site = site
         self.state = State()
