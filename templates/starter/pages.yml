@@ -1,10 +1,13 @@
-# Publishes the course on every push.
+# Publishes the course on every push, and daily for pages that have a release date.
 # First choose "GitHub Actions" as the source under Settings > Pages.
 name: Publish
 
 on:
   push:
     branches: [main, master]
+  schedule:
+    # Minute and hour, in UTC. GitHub delays jobs that are set for the full hour.
+    - cron: "17 0 * * *"
   workflow_dispatch:
 
 permissions:
@@ -18,8 +21,8 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       # revsite is not on PyPI, so a package of that name there would be someone else's.
@@ -28,7 +31,7 @@ jobs:
           python -m pip install '<FILL-IN-GIT-URL>'
       - name: Build the site
         run: revsite build content -o site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -43,4 +46,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
