@@ -1,14 +1,12 @@
 """`revsite export`."""
 
 from pathlib import Path
-from typing import IO
 
 import click
 
 from revsite.commands import arguments, diagnostics
 from revsite.commands.progress_bar import track
 from revsite.course.files import SETTINGS, THEME, is_page
-from revsite.exporters.atomic_write import replacing
 from revsite.phrases import counted
 
 
@@ -28,16 +26,27 @@ def command(format: str, course: Path, out: Path) -> None:
     is_source = is_page(out.name) or out.name in (SETTINGS, THEME) or in_course
     if is_source and out.suffix.lower() not in (".apkg", ".zip"):
         raise click.UsageError(f"-o {out} is named like a source. End it in .apkg or .zip.")
-    with diagnostics.faults_in(course), replacing(out) as file:
-        summary = _anki(course, file) if format == "anki" else _zip(course, file)
+    with diagnostics.faults_in(course):
+        summary = _anki(course, out) if format == "anki" else _zip(course, out)
     click.echo(f"Wrote {out} with {summary}")
 
 
-def _anki(course: Path, file: IO[bytes]) -> str:
+def _anki(course: Path, out: Path) -> str:
     from revsite.exporters.anki.deck import write_deck
+    from revsite.exporters.anki.timestamps import RECORD
 
-    deck = write_deck(course, file, track)
+    deck = write_deck(course, out, track)
     lines = [f"{counted(deck.notes, 'note')}."]
+    if deck.changed is None:
+        lines.append(
+            "No earlier export is known, so no note that a student has edited will change."
+        )
+    else:
+        lines.append(f"{counted(deck.changed, 'note')} changed since the last export.")
+    if deck.recorded:
+        lines.append(f"Keep {course / RECORD} with the course: it tells what changes next time.")
+    else:
+        lines.append(f"{course / RECORD} could not be written. Next time, export over {out}.")
     if deck.problems:
         problems = counted(deck.problems, "problem")
         lines.append(f"Left out {problems}, whose practice needs the site.")
@@ -47,9 +56,9 @@ def _anki(course: Path, file: IO[bytes]) -> str:
     return "\n".join(lines)
 
 
-def _zip(course: Path, file: IO[bytes]) -> str:
+def _zip(course: Path, out: Path) -> str:
     from revsite.exporters.site_zip import write_site
 
-    report = write_site(course, file, track)
+    report = write_site(course, out, track)
     diagnostics.show(report.diagnostics, course)
     return f"{counted(report.pages, 'page')}. Unpack it and open index.html."

@@ -3,13 +3,13 @@
 import tempfile
 import zipfile
 from pathlib import Path
-from typing import IO
 
+from revsite.builder.atomic_write import replacing
 from revsite.builder.build import Report, build
 from revsite.builder.records import Track, quietly
 
 
-def write_site(course: Path, file: IO[bytes], track: Track = quietly) -> Report:
+def write_site(course: Path, out: Path, track: Track = quietly) -> Report:
     """Entries carry no time, so the same course gives the same archive."""
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder, "site")
@@ -17,7 +17,7 @@ def write_site(course: Path, file: IO[bytes], track: Track = quietly) -> Report:
         names = sorted(
             path.relative_to(site).as_posix() for path in site.rglob("[!.]*") if path.is_file()
         )
-        with zipfile.ZipFile(file, "w") as archive:
+        with replacing(out) as file, zipfile.ZipFile(file, "w") as archive:
             for name in track(names, len(names), "Packing"):
                 entry = zipfile.ZipInfo(name)
                 entry.external_attr = 0o100644 << 16

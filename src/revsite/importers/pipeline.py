@@ -1,5 +1,6 @@
 """One import, from another tool's file to new pages in a course."""
 
+import errno
 import tempfile
 from collections.abc import Iterator
 from itertools import count
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from revsite.builder.atomic_write import add_files, replacing
 from revsite.builder.records import Track, quietly
 from revsite.course.diagnostics import CourseError
 from revsite.course.files import SETTINGS, address, is_page, list_files, read_source
@@ -108,18 +110,13 @@ def _placed(
 
 
 def _write(files: dict[str, bytes | Path], course: Path) -> None:
-    """All of `files` or none, and never over another."""
-    made: list[Path] = []
-    try:
-        for name, content in files.items():
-            path = course / name
-            if isinstance(content, Path) and path.exists():
-                continue  # The same image, since its content is in its name.
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("xb") as file:
-                made.append(path)
-                file.write(content if isinstance(content, bytes) else content.read_bytes())
-    except BaseException:
-        for path in made:
-            path.unlink()
-        raise
+    """Pages come last in `files`, so a page never appears before its images."""
+    for name in add_files(course, files):
+        path, source = course / name, files[name]
+        if isinstance(source, bytes):
+            raise FileExistsError(errno.EEXIST, "was created during the import", str(path))
+        # A media file is named by its content, so this is the same one unless it was cut short.
+        whole, present = source.read_bytes(), path.read_bytes()
+        if present != whole and whole.startswith(present):
+            with replacing(path) as file:
+                file.write(whole)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from revsite.builder.atomic_write import add_files
 from revsite.course.schema import page_schema, settings_schema
 from revsite.importers.file_names import new_settings, title_from
 from revsite.render.theme import TEMPLATES
@@ -16,17 +17,9 @@ _MODELINE = "# yaml-language-server: $schema=../schemas/course.json\n"
 
 def write_starter(folder: Path, url: str) -> dict[str, bool]:
     """For each file, whether it was written. One that is there already is kept."""
-    written = {}
-    for name, text in _files(folder, url).items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("xb") as file:
-                file.write(text.encode())
-            written[name] = True
-        except FileExistsError:
-            written[name] = False
-    return written
+    files = {name: text.encode() for name, text in _files(folder, url).items()}
+    kept = add_files(folder, files)
+    return {name: name not in kept for name in files}
 
 
 def _files(folder: Path, url: str) -> dict[str, str]:

@@ -10,16 +10,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import genanki
 from msgspec import Struct
 
+from revsite.builder.atomic_write import replacing
 from revsite.builder.build import filled_pages
 from revsite.builder.records import Track, quietly
 from revsite.course.files import address, list_files
 from revsite.course.model import Item, Option, Problem, walk
 from revsite.digests import digest
+from revsite.exporters.anki import timestamps
 from revsite.exporters.anki.fields import Fields
 from revsite.render import placeholders, theme
 from revsite.render.prose import Filler
@@ -29,13 +31,18 @@ _TEMPLATE = "anki/fields.html"
 
 
 class Exported(Struct, frozen=True):
+    """`changed` counts the notes that differ from the last export; None if none is known."""
+
     notes: int
     unnamed: int
     problems: int
+    changed: int | None
+    recorded: bool
 
 
-def write_deck(course: Path, file: IO[bytes], track: Track = quietly) -> Exported:
-    stamp = int(time.time())
+def write_deck(course: Path, out: Path, track: Track = quietly) -> Exported:
+    now = int(time.time())
+    history = timestamps.read_history(course, out)
     settings, pages = filled_pages(course, track)
     files = {address(name): path for name, path in list_files(course).files.items()}
     fields, note_types = Fields(settings.macros, files), _note_types()
@@ -64,10 +71,18 @@ def write_deck(course: Path, file: IO[bytes], track: Track = quietly) -> Exporte
             if name not in decks:
                 decks[name] = genanki.Deck(int(digest(settings.id, name)[:10], 16) + 2, name)
             decks[name].add_note(note)
-    _pack(list(decks.values()), {name: path for path, name in fields.media.items()}, stamp, file)
-    # Anki takes a note only if it is newer, in whole seconds. This makes the next export newer.
-    time.sleep(min(1, max(0, stamp + 1 - time.time())))
-    return Exported(len(ids), unnamed, problems)
+    collection, versions = _collection(list(decks.values()), now, history)
+    _pack(collection, {name: path for path, name in fields.media.items()}, out)
+    try:
+        timestamps.write_record(course, history | versions)
+        recorded = True
+    except OSError:
+        recorded = False
+    guids = [note.guid for deck in decks.values() for note in deck.notes]
+    changed = sum(versions[guid] != history[guid] for guid in guids if guid in history)
+    # Anki compares times in whole seconds. Waiting makes sure that the next export is later.
+    time.sleep(min(1, max(0, now + 1 - time.time())))
+    return Exported(len(ids), unnamed, problems, changed if history else None, recorded)
 
 
 def _note_types() -> tuple[Any, Any]:
@@ -121,13 +136,23 @@ def _number(item: Item, filler: Filler) -> str:
     return placeholders.maths(rf"\approx {show(value, '6s').tex}")
 
 
-def _pack(decks: list[Any], media: dict[str, Path], stamp: int, file: IO[bytes]) -> None:
-    """genanki's own `write_to_file` leaves a copy behind, and cannot rename an image."""
+def _collection(
+    decks: list[Any], now: int, history: timestamps.History
+) -> tuple[bytes, timestamps.History]:
+    """Anki's database, and the version of each note in it."""
     with closing(sqlite3.connect(":memory:")) as database:
-        genanki.Package(decks).write_to_db(database.cursor(), stamp, itertools.count(stamp * 1000))
+        genanki.Package(decks).write_to_db(database.cursor(), now, itertools.count(now * 1000))
+        versions = timestamps.set_times(database, history)
         database.commit()
-        collection = database.serialize()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package:
+        return database.serialize(), versions
+
+
+def _pack(collection: bytes, media: dict[str, Path], out: Path) -> None:
+    """genanki's own `write_to_file` leaves a temporary file behind, and cannot rename an image."""
+    with (
+        replacing(out) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as package,
+    ):
         package.writestr("collection.anki2", collection)
         package.writestr("media", json.dumps(dict(enumerate(media))))
         for number, path in enumerate(media.values()):
