@@ -5,6 +5,7 @@ import pytest
 import yaml
 
 from revsite import limits
+from revsite.fields import schema
 from revsite.solver import solve as problems
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.statement import SolveError
@@ -114,7 +115,9 @@ def test_too_many_variants():
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_schema_accepts_each_example_and_no_stray_field(name):
     fields = dict(EXAMPLES[name])
-    validator = jsonschema.Draft202012Validator(problems.field_schemas()[fields.pop("kind")])
+    validator = jsonschema.Draft202012Validator(
+        schema(problems.KINDS[fields.pop("kind")].fields, "")
+    )
     validator.check_schema(validator.schema)
     validator.validate(fields)
     assert not validator.is_valid(fields | {"stray": 1})

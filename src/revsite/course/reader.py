@@ -13,6 +13,8 @@ from revsite.course.files import SETTINGS, is_yaml, title_from_name
 from revsite.course.html.fragments import holds, plain
 from revsite.course.model import Block, Container, Heading, Page, Val
 from revsite.course.settings import Settings
+from revsite.course.yaml import nodes
+from revsite.course.yaml.field_types import read_record
 
 # A comment above the front matter must not turn a draft into a page.
 _LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->)*)"
@@ -58,9 +60,6 @@ def read_page(file: str, data: bytes) -> Page:
 
 def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[str, int]]:
     """The settings (None after a fault), the diagnostics, and the line of each dotted path."""
-    from revsite.course.yaml import nodes
-    from revsite.course.yaml.course_file import settings
-    from revsite.course.yaml.fields import Fields
     from revsite.course.yaml.parser import parse
 
     context = FileContext(SETTINGS)
@@ -68,7 +67,7 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     root = None if context.diagnostics else parse(source, 1, context)
     if root is None:
         return None, _in_order(context), {}
-    read = settings(Fields(root, SETTINGS, context))
+    read = read_record(Settings, root, context)
     sound = all(each.warning for each in context.diagnostics)
     return read if sound else None, _in_order(context), nodes.lines(root)
 
@@ -102,35 +101,30 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
             context.fault(1, "this front matter is not closed, or is not YAML", fix)
         return {}, Body(context).read(source, 1)
 
-    from revsite.course.yaml.fields import Fields
-    from revsite.course.yaml.front_matter import check_near_misses, front
+    from revsite.course.yaml.front_matter import FrontMatter, check_near_misses, page_details
     from revsite.course.yaml.parser import parse
 
     own = {}
-    if root := parse(found[2], found[1].count("\n") + 2, context):
-        fields = Fields(root, "front matter", context)
-        check_near_misses(fields)
-        own = front(fields)
+    root = parse(found[2], found[1].count("\n") + 2, context)
+    if root and (fields := read_record(FrontMatter, root, context)):
+        check_near_misses(fields, root, context)
+        own = page_details(fields)
     return own, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
 
 
 def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
-    from revsite.course.yaml.fields import Fields
-    from revsite.course.yaml.forms import PageForm
-    from revsite.course.yaml.front_matter import front
+    from revsite.course.yaml.front_matter import YamlPage, page_details
     from revsite.course.yaml.items import entries
-    from revsite.course.yaml.nodes import Sequence
     from revsite.course.yaml.parser import parse
 
     root = parse(source, 1, context)
     if root is None:
         return {}, []
-    if isinstance(root, Sequence):
+    if isinstance(root, nodes.Sequence):
         return {}, entries(root, context)
-    fields = Fields(root, "a page", context)
-    fields.allow(PageForm.__struct_fields__)
-    items = fields.get("items")
-    return front(fields), entries(items, context) if items else []
+    if (fields := read_record(YamlPage, root, context)) is None:
+        return {}, []
+    return page_details(fields), [] if fields.items is None else entries(fields.items, context)
 
 
 def _with_anchors(

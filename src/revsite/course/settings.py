@@ -1,38 +1,112 @@
-"""What `course.yaml` says."""
+"""What `course.yaml` says.
+
+    exam: {minutes: 1h30, problems: 2..3}
+
+is read as `Exam(minutes=90, problems=Draw(count=2, up_to=3))`.
+"""
 
 import datetime
+import re
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import field
 
+from revsite import limits
+from revsite.course.yaml.dates import Date
+from revsite.course.yaml.field_types import Labels, Tags, Words
+from revsite.course.yaml.macros import Macros
+from revsite.fields import (
+    About,
+    Custom,
+    FieldError,
+    Fields,
+    JsonSchema,
+    Path,
+    Shorthand,
+    Source,
+    Text,
+    Whole,
+    wrong_value,
+)
+from revsite.phrases import quoted, squeezed
 from revsite.solver.statement import Conventions
 
+_RANGE = r"([0-9]{1,9}) ?(?:\.\.|-|–|to) ?([0-9]{1,9})"
+_DURATION = r"(?i)(?:([0-9]{1,2}) ?h(?:ours?|rs?)? ?)?(?:([0-9]{1,4}) ?(?:m|mins?|minutes?)?)?"
+_LANGUAGE = r"[A-Za-z]{2,3}(?:-[A-Za-z0-9]{2,8})*"
 
-class Draw(Struct, frozen=True, forbid_unknown_fields=True):
+
+class _OrText(Whole):
+    """A whole number that has other spellings too."""
+
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        return {"anyOf": [super().schema(definitions), {"type": "string"}]}
+
+
+class _Minutes(_OrText):
+    def parse(self, data: Any, path: Path) -> int | None:
+        if found := re.fullmatch(_DURATION, str(data).strip()):
+            return 60 * int(found[1] or 0) + int(found[2] or 0)
+        return super().parse(data, path)
+
+
+class _Paths(Labels):
+    def read(self, data: Any, path: Path, source: Source) -> tuple[str, ...]:
+        return tuple(each.replace("\\", "/") for each in super().read(data, path, source))
+
+
+class _Title(Words):
+    def read(self, data: Any, path: Path, source: Source) -> str:
+        return squeezed(super().read(data, path, source))
+
+
+def _language(data: Any, path: Path, source: Source) -> str:
+    code = Text().read(data, path, source).replace("_", "-")
+    if not re.fullmatch(_LANGUAGE, code):
+        fix = "Write its code, such as en, de or pt-BR."
+        raise FieldError(f"{quoted(code)} is not a language code", fix, path)
+    return code
+
+
+class Draw(Shorthand, frozen=True):
     """How many questions a paper has, and where they come from: anywhere, if nothing is named.
 
     `pages` are source files or folders, as paths from the course folder. With `up_to`, papers
     have from `count` to that many.
     """
 
-    count: int = 0
-    up_to: int | None = None
-    pages: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    count: Annotated[
+        int, _OrText(0, limits.EXAM_QUESTIONS), About("A number, or a range such as 2..3.")
+    ] = 0
+    up_to: Annotated[int | None, Whole(0, limits.EXAM_QUESTIONS)] = None
+    pages: Annotated[tuple[str, ...], _Paths(commas=True), About("Files or folders.")] = ()
+    tags: Tags = ()
+
+    @classmethod
+    def expand(cls, data: dict[str, Any], path: Path) -> dict[str, Any]:
+        found = re.fullmatch(_RANGE, str(data.get("count")).strip())
+        return {**data, "count": found[1], "up_to": found[2]} if found else data
+
+    def check(self, path: Path) -> None:
+        if self.up_to is not None and self.up_to < self.count:
+            raise wrong_value(f"{self.count}..{self.up_to}", "the smaller number first", path)
 
 
-class Exam(Struct, frozen=True, forbid_unknown_fields=True):
-    date: datetime.date | None = None
-    minutes: int = 60
+class Exam(Fields, frozen=True):
+    date: Annotated[datetime.date | None, Date(), About("2027-03-25 or 25 March 2027.")] = None
+    minutes: Annotated[int, _Minutes(1, 1440), About("Such as 90 or 1h30.")] = 60
     mcqs: Draw = Draw(10)
     problems: Draw = Draw(2)
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(Fields, frozen=True):
     """`macros` maps a command, with its backslash, to what it stands for."""
 
-    id: str
-    title: str
-    language: str = "en"
-    macros: dict[str, str] = {}
+    id: Annotated[str, About("Keys students' progress, so never change it.", "ml-spring")]
+    title: Annotated[str, _Title(), About(example="Machine learning")]
+    language: Annotated[str, Custom(_language, {"type": "string"})] = "en"
+    macros: Annotated[
+        dict[str, str], Macros(), About(r"Names and their TeX, or pasted \newcommand lines.")
+    ] = field(default_factory=dict)
     conventions: Conventions = Conventions()
     exam: Exam = Exam()

@@ -1,17 +1,22 @@
-"""A problem's fields, from the text as typed to a kind's own record, and to a JSON Schema."""
+"""The types of field that hold numbers, and the reading of a kind's record.
+
+`{"rate": "1/3", "x": ["1", "0.5"]}` is read as a `Fraction` and an array of them.
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_origin
+from typing import Annotated, Any, NoReturn, TypeAlias
 
 import numpy as np
-from msgspec import Struct, structs
 
-from revsite import limits
+from revsite import fields, limits
+from revsite.fields import FieldError, FieldType, JsonSchema, Source, Whole, wrong_value
+from revsite.fields import Fields as Fields
+from revsite.fields import Path as Path
+from revsite.fields import Shorthand as Shorthand
 from revsite.solver.expressions.evaluation import bind, evaluate, finished
 from revsite.solver.expressions.parsing import NAME, RESERVED, parse
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
@@ -19,25 +24,39 @@ from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
-from revsite.spelling import suggest
-
-Path: TypeAlias = tuple[str | int, ...]
 
 # What parsing and printing a character of an expression costs, in steps of arithmetic.
 _CHARACTER_STEPS = 3
 
 
-class Rank(Struct, frozen=True):
-    """Marks a field as numbers, with from `least` to `most` axes."""
+@dataclass(eq=False)
+class Rank(FieldType):
+    """Numbers, with from `least` to `most` axes."""
 
     least: int
     most: int
     example: str
 
+    def read(self, data: Any, path: Path, source: Source) -> Any:
+        value = numbers(data, path)
+        axes = getattr(value, "ndim", 0)
+        if not self.least <= axes <= self.most or (axes and not value.size):
+            raise wrong_value(data, self.example, path)
+        return value
 
-class Between(Struct, frozen=True):
-    least: int
-    most: int = 10**12
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        return {"type": ["string"] + ["number"] * (not self.least) + ["array"] * bool(self.most)}
+
+
+class Between(Whole):
+    """A whole number, which may be written as an expression such as 28*28."""
+
+    def parse(self, data: Any, path: Path) -> int | None:
+        value = numbers(data, path)
+        return int(value) if isinstance(value, Fraction | int) and value.denominator == 1 else None
+
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        return {"anyOf": [super().schema(definitions), {"type": "string"}]}
 
 
 Real: TypeAlias = Annotated[Scalar, Rank(0, 0, "one number, such as 0.5")]
@@ -48,25 +67,26 @@ Count: TypeAlias = Annotated[int, Between(1)]
 Margin: TypeAlias = Annotated[int, Between(0)]
 
 
-class Fields(Struct, frozen=True, kw_only=True):
-    """The fields of a kind, or of one of its parts."""
+class _KindSource(Source):
+    """Stops at the first error, and holds the fields to the solver's limits."""
 
+    def report(self, error: FieldError) -> NoReturn:
+        if isinstance(error, SolveError):
+            raise error
+        raise SolveError(error.message, error.fix, error.path) from None
 
-class Shorthand(Fields, frozen=True):
-    """May be written as just the value of its first field."""
-
-
-class _Type(Struct, frozen=True):
-    read: Callable[[Any, Path], Any]
-    schema: dict[str, Any]
+    def check(self, data: Any, path: Path) -> None:
+        if not isinstance(data, list | dict):
+            spend(_CHARACTER_STEPS * len(str(data)))
+        elif len(data) > limits.CELLS:
+            raise LimitError(f"there are over {limits.CELLS:,} entries here", "Use fewer.", path)
+        elif isinstance(data, dict):
+            for name in data:
+                check_name(name, (*path, name))
 
 
 def read(record: type, data: Any) -> Any:
-    return _type(record).read(data, ())
-
-
-def schema(record: type) -> dict[str, Any]:
-    return _type(record).schema
+    return fields.read(record, data, _KindSource())
 
 
 @contextmanager
@@ -111,108 +131,10 @@ def numbers(data: Any, path: Path) -> Any:
                 raise SolveError(error.message, error.fix, path) from None
         else:
             return numbers(list(value), path) if isinstance(value, Shape) else value
-    wrong = _wrong(data, "a number, such as 0.5, -3 or 1/3", path)
+    wrong = wrong_value(data, "a number, such as 0.5, -3 or 1/3", path)
     raise SolveError(
         wrong.message, remedy(data, wrong.fix) if type(data) is str else wrong.fix, path
     )
-
-
-def _wrong(data: Any, wanted: str, path: Path) -> SolveError:
-    field = next((part for part in reversed(path) if isinstance(part, str)), "this")
-    found = {dict: "a mapping", list: "this list", NoneType: "empty"}.get(type(data))
-    found = found or f'"{str(data)[:60]}"'
-    return SolveError(f'"{field}" cannot be {found}', f"Write {wanted}.", path)
-
-
-@cache
-def _type(hint: Any) -> _Type:
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        mark = arguments[1]
-        return _numeric(mark) if isinstance(mark, Rank) else _whole(mark)
-    if origin in (Union, UnionType):
-        # `X | None` marks a field that may be left out, not one that may be empty.
-        return _type(arguments[0])
-    if origin is Literal:
-        return _choice(arguments)
-    if origin is tuple:
-        return _list(_type(arguments[0]))
-    if origin is dict:
-        return _names(_type(arguments[1]))
-    if hint is str:
-        return _Type(_text, {"type": ["string", "number"]})
-    return _record(hint)
-
-
-def _text(data: Any, path: Path) -> str:
-    if isinstance(data, list):
-        raise _wrong(data, "it in quotes, since a bracket at the start makes a list", path)
-    if not isinstance(data, str | int | float):
-        raise _wrong(data, "some text", path)
-    spend(_CHARACTER_STEPS * len(str(data)))
-    return str(data)
-
-
-def _numeric(rank: Rank) -> _Type:
-    def convert(data: Any, path: Path) -> Any:
-        value = numbers(data, path)
-        axes = getattr(value, "ndim", 0)
-        if not rank.least <= axes <= rank.most or (axes and not value.size):
-            raise _wrong(data, rank.example, path)
-        return value
-
-    return _Type(
-        convert, {"type": ["string"] + ["number"] * (not rank.least) + ["array"] * bool(rank.most)}
-    )
-
-
-def _whole(bounds: Between) -> _Type:
-    def convert(data: Any, path: Path) -> int:
-        value = data if type(data) is int else numbers(data, path)
-        if not isinstance(value, int | Fraction) or value.denominator != 1:
-            raise _wrong(data, "a whole number", path)
-        if not bounds.least <= value <= bounds.most:
-            raise _wrong(data, f"a whole number from {bounds.least:,} to {bounds.most:,}", path)
-        return int(value)
-
-    limits_of = {"minimum": bounds.least, "maximum": bounds.most}
-    return _Type(convert, {"type": ["integer", "string"], **limits_of})
-
-
-def _choice(choices: tuple[str, ...]) -> _Type:
-    spellings = {choice.lower(): choice for choice in choices}
-
-    def convert(data: Any, path: Path) -> str:
-        if (choice := spellings.get(str(data).lower())) is None:
-            error = _wrong(data, "one of " + ", ".join(choices), path)
-            raise SolveError(error.message, suggest(str(data), choices, error.fix), path)
-        return choice
-
-    return _Type(convert, {"enum": list(choices)})
-
-
-def _list(member: _Type) -> _Type:
-    def convert(data: Any, path: Path) -> tuple[Any, ...]:
-        if not isinstance(data, list):
-            return (member.read(data, path),)
-        if len(data) > limits.CELLS:
-            raise LimitError(f"this list has over {limits.CELLS:,} entries", "Shorten it.", path)
-        return tuple([member.read(entry, (*path, index)) for index, entry in enumerate(data)])
-
-    return _Type(convert, {"anyOf": [{"type": "array", "items": member.schema}, member.schema]})
-
-
-def _names(member: _Type) -> _Type:
-    def convert(data: Any, path: Path) -> dict[str, Any]:
-        if not isinstance(data, dict):
-            raise _wrong(data, "names with their values, such as {x: 3, y: 2}", path)
-        if len(data) > limits.CELLS:
-            raise LimitError(f"there are over {limits.CELLS:,} names", "Use fewer.", path)
-        for name in data:
-            check_name(name, (*path, name))
-        return {name: member.read(entry, (*path, name)) for name, entry in data.items()}
-
-    return _Type(convert, {"type": "object", "additionalProperties": member.schema})
 
 
 def check_name(name: str, path: Path) -> None:
@@ -223,28 +145,3 @@ def check_name(name: str, path: Path) -> None:
         if name[:1].isdigit():
             fix = "If this is the end of a number, write the number with a point and no commas."
         raise SolveError(f'"{name}" cannot be a name', fix, path)
-
-
-def _record(record: type[Struct]) -> _Type:
-    members = {field.name: _type(field.type) for field in structs.fields(record)}
-    required = [field.name for field in structs.fields(record) if field.required]
-    first = next(iter(members)) if issubclass(record, Shorthand) else None
-
-    def convert(data: Any, path: Path) -> Struct:
-        if not isinstance(data, dict):
-            if first is None:
-                raise _wrong(data, f"a mapping with the fields {', '.join(members)}", path)
-            return record(**{first: members[first].read(data, path)})
-        for name in data:
-            if name not in members:
-                fix = suggest(name, members, f"The fields are {', '.join(members)}.")
-                raise SolveError(f'no field called "{name}"', fix, (*path, name))
-        for name in required:
-            if name not in data:
-                raise SolveError(f'"{name}" is missing', f"Add `{name}:`.", path)
-        return record(**{k: members[k].read(entry, (*path, k)) for k, entry in data.items()})
-
-    properties = {name: member.schema for name, member in members.items()}
-    full = {"type": "object", "properties": properties, "required": required}
-    closed = full | {"additionalProperties": False}
-    return _Type(convert, {"anyOf": [closed, properties[first]]} if first else closed)

@@ -16,7 +16,7 @@ from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest
 
-__all__ = ["KINDS", "confirm", "field_schemas", "kind_of", "solve", "with_enough_places", "work"]
+__all__ = ["KINDS", "confirm", "kind_of", "solve", "with_enough_places", "work"]
 
 
 def solve(statement: Statement, conventions: Conventions) -> Worksheet:
@@ -49,8 +49,3 @@ def kind_of(statement: Statement) -> Kind:
         fix = suggest(statement.kind, KINDS, f"The kinds are {', '.join(KINDS)}.")
         raise SolveError(f'no kind of problem called "{statement.kind}"', fix, ("kind",))
     return KINDS[statement.kind]
-
-
-def field_schemas() -> dict[str, dict[str, Any]]:
-    """A JSON Schema for each kind's own fields. None refers to a definition outside itself."""
-    return {name: fields.schema(kind.fields) for name, kind in KINDS.items()}

@@ -1,8 +1,11 @@
 """What the solver is given, and how it refuses. Importing this does not load NumPy."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
+
+from revsite import limits
+from revsite.fields import FieldError, Whole
 
 
 class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -10,8 +13,8 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
 
     product: Literal["XW", "Wx"] = "XW"
     bias: Literal["folded", "separate", "none"] = "folded"
-    places: int = 2
-    figures: int = 0
+    places: Annotated[int, Whole(0, limits.PLACES)] = 2
+    figures: Annotated[int, Whole(0, limits.PLACES)] = 0
 
 
 class Statement(Struct, frozen=True):
@@ -28,14 +31,5 @@ class Statement(Struct, frozen=True):
     require: tuple[str, ...] = ()
 
 
-class SolveError(Exception):
-    """A fault in a problem or an expression.
-
-    `path` leads to the value at fault as it was written: `("inputs", "y")`, `("vary", "x")`.
-    """
-
-    def __init__(self, message: str, fix: str = "", path: tuple[str | int, ...] = ()) -> None:
-        super().__init__(message)
-        self.message = message
-        self.fix = fix
-        self.path = path
+class SolveError(FieldError):
+    """A fault in a problem or an expression."""

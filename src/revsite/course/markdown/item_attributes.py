@@ -3,15 +3,24 @@
 import re
 from functools import lru_cache
 
-from revsite import limits
-from revsite.course import scalars
 from revsite.course.file_context import FileContext
 from revsite.course.items import Question
 from revsite.course.markdown.closing_delimiters import Spans
-from revsite.phrases import quoted
+from revsite.course.yaml.field_types import Marks, Tags, read_record
+from revsite.course.yaml.nodes import Mapping, Scalar
+from revsite.fields import Fields
 from revsite.spelling import suggest
 
-_NAMES = ("id", "marks", "unit", "tags", "shuffle")
+
+class Attributes(Fields, frozen=True):
+    id: str = ""
+    marks: Marks = None
+    unit: str = ""
+    tags: Tags = ()
+    shuffle: bool | None = None
+
+
+_NAMES = Attributes.__struct_fields__
 _VALUE = r"""["“”]([^"“”\n]*+)["“”]|['‘’]([^'‘’\n]*+)['‘’]|\[([^\[\]\n]*+)\]"""
 _BARE = r"((?>(?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++ ?=))*))"
 _PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
@@ -52,25 +61,21 @@ def _is_ours(pair: re.Match[str]) -> bool:
         return True
     if pair[0][len(pair[2]) :].lstrip()[0] == ":":
         return pair[2].lower() in _NAMES[1:]
-    return pair[2].lower() in _NAMES or (2 < len(pair[2]) < 10 and _is_slip(pair[2]))
+    return pair[2].lower() in _NAMES or (2 < len(pair[2]) < 10 and _is_misspelt(pair[2]))
 
 
 @lru_cache(maxsize=1000)
-def _is_slip(name: str) -> bool:
+def _is_misspelt(name: str) -> bool:
     return bool(suggest(name, _NAMES[1:]))
 
 
 def _set(found: Question, name: str, value: str, line: int, context: FileContext) -> None:
-    if name not in _NAMES:
-        fix = context.suggest(name, _NAMES, "An item takes #id, marks, unit, tags and shuffle.")
-        context.fault(line, f"an item has no attribute called {quoted(name)}", fix)
-    elif getattr(found, name) not in (None, "", ()):
+    if name in _NAMES and getattr(found, name) not in (None, "", ()):
         context.fault(line, f"this item's {name} is given twice", "Keep one.")
-    elif name == "marks":
-        found.marks = scalars.whole(value, name, range(1, limits.MARKS + 1), line, context)
-    elif name == "shuffle":
-        found.shuffle = scalars.truth(value, name, line, context)
-    elif name == "tags":
-        found.tags = scalars.labels(value.split(","))
-    else:
-        setattr(found, name, value)
+        return
+    written = Mapping(line)
+    # A space, because `marks=` with nothing after it is a mistake and not a field left out.
+    written.put(name, Scalar.at(line, value or " "), line)
+    attributes = read_record(Attributes, written, context)
+    if name in _NAMES:
+        setattr(found, name, getattr(attributes, name))

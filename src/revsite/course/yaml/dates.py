@@ -1,9 +1,10 @@
-"""A date as people type it."""
+"""A date as people type it: `25 March 2027` is 2027-03-25, and `01/02/2027` is ambiguous."""
 
 import datetime
 import re
+from typing import Any
 
-from revsite.course.file_context import FileContext
+from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Text
 from revsite.phrases import quoted, squeezed
 
 _MONTHS = (
@@ -15,19 +16,21 @@ _TIME = re.compile(r"(?:t|,? (?:at )?)\d\d?(?::\d\d.*| ?[ap]m)\Z")
 _FILLER = ("st", "nd", "rd", "th", "of", "the", "年", "月", "日")
 
 
-def date(text: str, line: int, context: FileContext) -> datetime.date | None:
-    readings = sorted(_readings(text[:100].lower()))
-    if len(readings) == 1:
+class Date(FieldType):
+    def read(self, data: Any, path: Path, source: Source) -> datetime.date:
+        text = Text().read(data, path, source)
+        readings = sorted(_readings(text[:100].lower()))
+        if not readings:
+            fix = "Write the year, month and day, as in 2027-03-25 or 25 March 2027."
+            raise FieldError(f"{quoted(text)} is not a full date", fix, path)
+        if len(readings) > 1:
+            days = " or ".join(f"{day.day} {_MONTHS[day.month - 1].title()}" for day in readings)
+            fix = f"Write {' or '.join(map(str, readings))}."
+            raise FieldError(f"{quoted(text)} could be {days}", fix, path)
         return readings[0]
-    if readings:
-        message = f"{quoted(text)} could be " + " or ".join(
-            f"{day.day} {_MONTHS[day.month - 1].title()}" for day in readings
-        )
-        context.fault(line, message, f"Write {' or '.join(map(str, readings))}.")
-    else:
-        fix = "Write the year, month and day, as in 2027-03-25 or 25 March 2027."
-        context.fault(line, f"{quoted(text)} is not a full date", fix)
-    return None
+
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        return {"type": ["string", "integer"]}
 
 
 def _readings(text: str) -> set[datetime.date]:

@@ -1,44 +1,66 @@
 """What a page says about itself: its front matter, or the top fields of a YAML page."""
 
 import re
-from functools import partial
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import field
 
 from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import plain
 from revsite.course.markdown.to_html import phrase
-from revsite.course.yaml.fields import Fields
-from revsite.course.yaml.forms import FrontForm
+from revsite.course.yaml.field_types import BLANK, Labels, Markdown, Tags, Words, markdown
+from revsite.course.yaml.item_fields import EntryFields
+from revsite.course.yaml.nodes import Node, line_at
+from revsite.fields import About, Deferred, Fields, OtherFields
 from revsite.phrases import quoted, squeezed
 
-_OURS = FrontForm.__struct_fields__
-# Other generators' keys that only look like slips.
+# Other generators' keys that only look like misspellings of ours.
 _THEIRS = re.compile(r"preview|resources|reviewe(?:d|rs?)|(?:sub|link|nav)[_-]?title|stages?", re.I)
 
 
-def front(fields: Fields) -> dict[str, Any]:
+class PageFields(Fields, frozen=True):
+    title: Markdown = BLANK
+    description: Annotated[str, Words()] = ""
+    draft: Annotated[bool, About("A draft is not published.")] = False
+    published: bool = True
+    tags: Tags = ()
+    review: Annotated[tuple[str, ...], Labels(), About("Quizzes and homework to go over.")] = ()
+    sources: Annotated[tuple[str, ...], Labels(), About("Where the material comes from.")] = ()
+
+
+class FrontMatter(PageFields, frozen=True):
+    """Notes bring fields from other tools, which are ignored."""
+
+    ignored: Annotated[dict[str, Any], OtherFields()] = field(default_factory=dict)
+
+
+class YamlPage(PageFields, frozen=True):
+    items: Annotated[Node | None, Deferred(tuple[EntryFields, ...])] = None
+
+
+def page_details(fields: PageFields) -> dict[str, Any]:
     """The page's own fields, by their names in `Page`."""
-    typed = fields.text("title", prose=True)
-    title = fields.markdown("title", partial(phrase, context=FileContext("")))
+    typed = fields.title
+    title = markdown(typed, FileContext(""), phrase)
     return {
         "title": plain(title.html) if re.search(r"\$|\\\(|`", typed) else squeezed(typed),
-        "description": fields.text("description", prose=True),
-        # Jekyll's way to hold a page back must not publish it here.
-        "draft": bool(fields.truth("draft")) or fields.truth("published") is False,
-        "tags": fields.labels("tags", commas=True),
-        "review": fields.labels("review"),
-        "sources": fields.labels("sources"),
+        "description": fields.description,
+        "draft": fields.draft or not fields.published,
+        "tags": fields.tags,
+        "review": fields.review,
+        "sources": fields.sources,
     }
 
 
-def check_near_misses(fields: Fields) -> None:
-    """Notes bring keys from other tools, which are ignored. A misspelt `draft` must not be."""
-    for key in list(fields.node.entries)[: limits.FAULTS]:
-        if key in _OURS or _THEIRS.fullmatch(key):
+def check_near_misses(fields: FrontMatter, root: Node, context: FileContext) -> None:
+    """A misspelt `draft` must not be ignored as another tool's field."""
+    for key in list(fields.ignored)[: limits.FAULTS]:
+        if _THEIRS.fullmatch(key):
             continue
         from difflib import get_close_matches
 
-        if near := get_close_matches(key.lower()[:200], _OURS, n=1, cutoff=0.75):
-            message = f"front matter has no field {quoted(key)}"
-            fields.context.fault(fields.line(key), message, f'Did you mean "{near[0]}"?')
+        ours = [name for name in PageFields.__struct_fields__ if name != "published"]
+        if near := get_close_matches(key.lower()[:200], ours, n=1, cutoff=0.75):
+            fix = f'Did you mean "{near[0]}"?'
+            context.fault(line_at(root, (key,)), f"no field called {quoted(key)}", fix)

@@ -1,10 +1,13 @@
 r"""Course macros: a mapping, or `\newcommand` lines pasted from a preamble."""
 
 import re
+from typing import Any
 
 from revsite.course.file_context import FileContext
-from revsite.course.yaml.fields import scalar
-from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
+from revsite.course.yaml import quoting_errors
+from revsite.course.yaml.field_types import Words, YamlSource
+from revsite.course.yaml.nodes import Scalar, Sequence
+from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source
 from revsite.phrases import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
@@ -17,31 +20,35 @@ _HEAD = re.compile(
 _GROUPING = re.compile(r"\\.|%.*|[{}]")
 
 
-def macros(node: Node, context: FileContext) -> dict[str, str]:
-    if isinstance(node, Scalar):
-        return _pasted(node, context)
-    found: dict[str, str] = {}
-    if isinstance(node, Sequence):
-        for entry in node.entries:
-            if isinstance(entry, Mapping):
-                found |= macros(entry, context)
-            else:
-                found |= _pasted(scalar(entry, "a macro", context), context)
+class Macros(FieldType):
+    def read(self, data: Any, path: Path, source: Source) -> dict[str, str]:
+        assert isinstance(source, YamlSource)
+        if isinstance(data, Scalar):
+            quoting_errors.check_comment(data, source.context)
+            return _pasted(data, source.context)
+        found: dict[str, str] = {}
+        if isinstance(data, Sequence):
+            for index, entry in enumerate(data):
+                found |= self.read(entry, (*path, index), source)
+            return found
+        for key, value in data.items():
+            name, place = "\\" + key.removeprefix("\\"), (*path, key)
+            if not re.fullmatch(_NAME, name):
+                fix = r"A name is letters only, as in \R. Write its arguments in its text, as #1."
+                source.report(FieldError(f"{quoted(key)} cannot be a macro's name", fix, place))
+            elif name in found:
+                source.report(FieldError(f"the macro {name} is given twice", "Keep one.", place))
+            elif isinstance(tex := Words().read_or_report(value, place, source), str):
+                found[name] = tex
         return found
-    for key, value in node.entries.items():
-        name, line = "\\" + key.removeprefix("\\"), node.key_lines[key]
-        if not re.fullmatch(_NAME, name):
-            fix = r"A name is letters only, as in \R. Write its arguments as #1, #2 in its text."
-            context.fault(line, f"{quoted(key)} cannot be a macro's name", fix)
-        elif name in found:
-            context.fault(line, f"the macro {name} is given twice", "Keep one.")
-        else:
-            found[name] = scalar(value, key, context, prose=True).text.strip()
-    return found
+
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        by_name = {"type": "object", "additionalProperties": Words().schema(definitions)}
+        return {"anyOf": [by_name, {"type": ["string", "array"]}]}
 
 
 def _pasted(node: Scalar, context: FileContext) -> dict[str, str]:
-    text, line = scalar(node, "macros", context, prose=True).text, node.line
+    text, line = str(node), node.line
     line += node.style in ("|", ">")
     found: dict[str, str] = {}
     position = counted = 0

@@ -37,7 +37,7 @@ def parse(source: str, first_line: int, context: FileContext) -> Node | None:
     try:
         return composer.document()
     except yaml.MarkedYAMLError as error:
-        quoting_errors.report(error, composer.rows, first_line, context)
+        quoting_errors.report(error, composer.lines, first_line, context)
     except yaml.YAMLError as error:
         found = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]", source)
         line = first_line + source.count("\n", 0, found.start() if found else 0)
@@ -50,7 +50,7 @@ def parse(source: str, first_line: int, context: FileContext) -> Node | None:
 
 class _Composer:
     def __init__(self, source: str, first_line: int, context: FileContext) -> None:
-        self.rows = source.split("\n")
+        self.lines = source.split("\n")
         self._events: Any = yaml.parse(source, _LOADER)
         self._first_line = first_line
         self._context = context
@@ -59,13 +59,13 @@ class _Composer:
         self._nodes = self._characters = self._deepest = 0
 
     def document(self) -> Node:
-        root: Node = Mapping({}, self._first_line)
+        root: Node = Mapping(self._first_line)
         seen = False
         for event in self._events:
             if not isinstance(event, yaml.NodeEvent):
                 continue
             node = self._node(event, 0)
-            if isinstance(node, Scalar) and not node.text:
+            if isinstance(node, Scalar) and not node:
                 continue
             if seen:
                 fix = 'Remove the "---" above it, or move it to a file of its own.'
@@ -73,7 +73,7 @@ class _Composer:
                 break
             root, seen = node, True
         for name, line in self._unused.items():
-            quoting_errors.cut(
+            quoting_errors.needs_quotes(
                 line, f"YAML takes {quoted('&' + name)} as a label and drops it", self._context
             )
         return root
@@ -87,7 +87,7 @@ class _Composer:
         self._count(1, depth, line)
         if event.tag and event.tag != "tag:yaml.org,2002:str":
             message = f"YAML takes {quoted(event.tag)} as a type and drops it"
-            quoting_errors.cut(line, message, self._context)
+            quoting_errors.needs_quotes(line, message, self._context)
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, line)
@@ -117,8 +117,8 @@ class _Composer:
     def _alias(self, name: str, line: int, depth: int) -> Node:
         if name not in self._anchors:
             message = f"YAML takes {quoted('*' + name)} as an alias, and there is no such label"
-            quoting_errors.cut(line, message, self._context)
-            return Scalar(f"*{name}", line)
+            quoting_errors.needs_quotes(line, message, self._context)
+            return Scalar.at(line, f"*{name}")
         self._unused.pop(name, None)
         node, nodes, characters, height = self._anchors[name]
         self._count(nodes, depth + height, line)
@@ -137,34 +137,33 @@ class _Composer:
             quoting_errors.check_escapes(source, line, self._context)
             source = source.replace("\\\\", "\\") if "\n" in source or "\n" in text else ""
             text = text.replace("\0", "")
-        row = self.rows[end.line] if end.line < len(self.rows) else ""
-        return Scalar(
-            text, line, style, source, not style and bool(_COMMENT.match(row, end.column))
-        )
+        row = self.lines[end.line] if end.line < len(self.lines) else ""
+        comment = not style and bool(_COMMENT.match(row, end.column))
+        return Scalar.at(line, text, style, source, comment)
 
     def _between(self, start: Any, end: Any) -> str:
-        rows = self.rows[start.line : end.line + 1] or [""]
-        if end.line < len(self.rows):
+        rows = self.lines[start.line : end.line + 1] or [""]
+        if end.line < len(self.lines):
             rows[-1] = rows[-1][start.column if len(rows) == 1 else 0 : end.column]
         if end.line > start.line:
             rows[0] = rows[0][start.column :]
         return "\n".join(rows)
 
     def _sequence(self, flow: bool, line: int, depth: int) -> Sequence:
-        node, last = Sequence([], line, []), None
+        node, last = Sequence(line), None
         for event in self._events:
             if isinstance(event, yaml.SequenceEndEvent):
                 break
             if flow and last == (event.start_mark.line, event.start_mark.column - 1):
-                node.tight.append(len(node.entries))
+                node.unspaced.append(len(node))
             last = (event.end_mark.line, event.end_mark.column)
-            node.entries.append(self._node(event, depth + 1))
+            node.append(self._node(event, depth + 1))
         if flow:
             quoting_errors.check_commas(node, self._context)
         return node
 
     def _mapping(self, flow: bool, line: int, depth: int) -> Mapping:
-        node = Mapping({}, line, {})
+        node = Mapping(line)
         merged: list[Node] = []
         for event in self._events:
             if isinstance(event, yaml.MappingEndEvent):
@@ -172,29 +171,27 @@ class _Composer:
             key = self._node(event, depth + 1)
             value = self._node(next(self._events), depth + 1)
             if not isinstance(key, Scalar):
-                quoting_errors.cut(
+                quoting_errors.needs_quotes(
                     key.line, "YAML takes these brackets as data, not text", self._context
                 )
-            elif flow and isinstance(value, Scalar) and not (value.text or value.style):
-                message = (
-                    f"{quoted(key.text)} has no value: a comma may have cut the text before it"
-                )
-                quoting_errors.cut(key.line, message, self._context)
-            elif key.text == "<<" and not key.style and not isinstance(value, Scalar):
-                merged += value.entries if isinstance(value, Sequence) else [value]
-            elif key.text in node.entries:
+            elif flow and isinstance(value, Scalar) and not (value or value.style):
+                message = f"{quoted(key)} has no value: a comma may have cut the text before it"
+                quoting_errors.needs_quotes(key.line, message, self._context)
+            elif key == "<<" and not key.style and not isinstance(value, Scalar):
+                merged += value if isinstance(value, Sequence) else [value]
+            elif key in node:
                 self._context.fault(
                     key.line,
-                    f"{quoted(key.text)} is already given on line {node.key_lines[key.text]}",
+                    f"{quoted(key)} is already given on line {node.key_lines[key]}",
                     'Keep one, or start a new entry with "- ".',
                 )
             else:
-                node.entries[key.text], node.key_lines[key.text] = value, key.line
+                node.put(str(key), value, key.line)
         for other in merged:
             if not isinstance(other, Mapping):
                 self._context.fault(other.line, '"<<" takes only fields', "Point it at a mapping.")
                 continue
-            for name, value in other.entries.items():
-                node.entries.setdefault(name, value)
-                node.key_lines.setdefault(name, other.key_lines[name])
+            for name, value in other.items():
+                if name not in node:
+                    node.put(name, value, other.key_lines[name])
         return node

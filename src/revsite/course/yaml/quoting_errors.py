@@ -15,8 +15,16 @@ _MORE_FORMULA = re.compile(r"[^$]*\$|-?[\d.]*[1-9]")
 _PRICE = re.compile(r"\$ ?[\d.]+[kKM]?(?: \w+)*|[\d.]+ ?\$")
 
 
-def cut(line: int, message: str, context: FileContext) -> None:
+def needs_quotes(line: int, message: str, context: FileContext) -> None:
     context.fault(line, message, QUOTE)
+
+
+def check_comment(node: Scalar, context: FileContext) -> None:
+    """In `a: The #1 rule`, YAML keeps only "The"."""
+    if node.comment:
+        line = node.line + node.source.count("\n")
+        fix = f"{QUOTE} For a comment, put two spaces before the # and one after."
+        context.fault(line, 'YAML drops everything after " #" on this line', fix)
 
 
 def check_escapes(source: str, line: int, context: FileContext) -> None:
@@ -32,24 +40,26 @@ def check_escapes(source: str, line: int, context: FileContext) -> None:
 
 def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> None:
     """Finds a comma that splits one entry of `[a, b]`. Lists of `texts` get the closer look."""
-    plain = [e.text if isinstance(e, Scalar) and not e.style else "" for e in node.entries]
-    tight = set(node.tight)
+    plain = [e if isinstance(e, Scalar) and not e.style else "" for e in node]
+    unspaced = set(node.unspaced)
     for index in range(1, len(plain)):
         left, right = plain[index - 1], plain[index]
         if texts:
             # Among commas with spaces, one without is a number's: [0,5, 1,5].
-            digits = r"\d" if len(tight) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
-            split = index in tight and left[-1:].isdigit() and bool(re.match(digits, right))
+            digits = r"\d" if len(unspaced) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
+            split = index in unspaced and left[-1:].isdigit() and bool(re.match(digits, right))
             split = split and not re.match(r"0\d\d(?!\d)", right)
         else:
-            split = index in tight and left[-1:].isdigit() and bool(re.match(r"0\d\d(?!\d)", right))
+            split = (
+                index in unspaced and left[-1:].isdigit() and bool(re.match(r"0\d\d(?!\d)", right))
+            )
             split = split or left.count("(") > left.count(")") or _opens_formula(left, right)
         if split:
             message = f"YAML splits this list at the comma after {quoted(left)}"
             fix = 'Put the entry in single quotes, or write each entry on a line after "- ".'
-            if index in tight:
+            if index in unspaced:
                 fix += " Between separate numbers, add a space."
-            context.fault(node.entries[index - 1].line, message, fix)
+            context.fault(node[index - 1].line, message, fix)
             return
 
 
@@ -60,18 +70,18 @@ def _opens_formula(left: str, right: str) -> bool:
     return not _PRICE.fullmatch(left) or (left[0] == "$" and bool(_MORE_FORMULA.fullmatch(right)))
 
 
-def report(error: Any, rows: list[str], first_line: int, context: FileContext) -> None:
+def report(error: Any, lines: list[str], first_line: int, context: FileContext) -> None:
     """Explains a syntax error by its usual cause."""
     problem, doing = error.problem or "", error.context or ""
     mark = error.problem_mark
     unclosed = "end of stream" in problem or "flow" in doing or "simple key" in doing
     if unclosed and error.context_mark and error.context_mark.line < mark.line:
         mark = error.context_mark
-    index = min(mark.line, len(rows) - 1 - (len(rows) > 1 and not rows[-1]))
+    index = min(mark.line, len(lines) - 1 - (len(lines) > 1 and not lines[-1]))
     if "nesting depth" in problem:
         context.too_deep(first_line + index)
         return
-    row = rows[index]
+    row = lines[index]
     indent = row[: len(row) - len(row.lstrip())]
     if "escape" in problem or "hexdecimal" in problem or "hexadecimal" in problem:
         fix = _SINGLE_QUOTES
@@ -79,7 +89,7 @@ def report(error: Any, rows: list[str], first_line: int, context: FileContext) -
         fix = "Indent with ordinary spaces, not tabs or no-break spaces."
     elif row.startswith("```"):
         fix = "Remove the lines of backticks, which belong only in Markdown."
-    elif any(":\xa0" in each for each in rows[max(index - 1, 0) : index + 1]):
+    elif any(":\xa0" in each for each in lines[max(index - 1, 0) : index + 1]):
         fix = "Retype the no-break space after the colon, here or just above, as an ordinary one."
     elif "end of stream" in problem:
         fix = "Close the quotes that open here."
