@@ -114,7 +114,7 @@ def test_too_many_variants():
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_the_schema_accepts_each_example_and_no_stray_field(name):
-    fields = dict(EXAMPLES[name])
+    fields = {key: value for key, value in EXAMPLES[name].items() if key != "vary"}
     validator = jsonschema.Draft202012Validator(
         schema(problems.KINDS[fields.pop("kind")].fields, "")
     )

@@ -15,6 +15,9 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     bias: Literal["folded", "separate", "none"] = "folded"
     places: Annotated[int, Whole(0, limits.PLACES)] = 2
     figures: Annotated[int, Whole(0, limits.PLACES)] = 0
+    log: Literal["e", "10", "2"] | None = None
+    spread: Literal["sample", "population"] | None = None
+    angles: Literal["degrees", "radians"] | None = None
 
 
 class Statement(Struct, frozen=True):
