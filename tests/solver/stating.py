@@ -24,7 +24,8 @@ def state(problem, **options):
     data = as_typed(yaml.load(problem, yaml.BaseLoader) if isinstance(problem, str) else problem)
     name, kind = data.pop("id", "p"), data.pop("kind")
     vary, expect = data.pop("vary", {}), data.pop("expect", {})
-    return Statement(name, kind, data, vary, expect, **options)
+    require = tuple(data.pop("require", ()))
+    return Statement(name, kind, data, vary, expect, require=require, **options)
 
 
 def solve(problem, conventions=None, **options):

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -132,3 +133,109 @@ def test_places_rise_only_where_rounding_would_stray():
     assert solve("{kind: formula, inputs: {x: 1}, let: {a: x/3, b: 50*a}}").places == 3
     assert solve("{kind: formula, inputs: {x: 1}, let: {a: x/185}}").places == 3
     assert solve("{kind: formula, inputs: {x: 1}, let: {a: x/3e9}}").places == 2
+
+
+def varied(value, word):
+    problem = f"{{kind: formula, inputs: {{v: {value}}}, let: {{s: sum(v)}}, vary: {{v: {word}}}}}"
+    found = drawn(problem, "v")
+    assert len(found) >= 3
+    return found
+
+
+def test_a_formula_varies_only_what_vary_names():
+    assert fresh("{kind: formula, inputs: {p: [0.2, 0.3, 0.5], n: 4}, let: {s: n*sum(p)}}") == []
+
+
+@pytest.mark.parametrize(
+    ("written", "pattern"),
+    [
+        ("7.73", r"[5-9]\.\d[1-9]"),
+        ("-1200", r"-1[1-9]00"),
+        ("0.05", r"0\.0[2-8]"),
+        ("9", "[6-8]"),
+        ("3e8", "[1-6]00000000"),
+    ],
+)
+def test_near_keeps_the_sign_and_the_digits(written, pattern):
+    for value in varied(written, "near"):
+        assert re.fullmatch(pattern, f"{float(value):.10g}")
+
+
+def test_near_keeps_zeros_and_proper_fractions():
+    assert all(v[0] == 0 and 0 < v[1] < 1 for v in varied("[0, 1/3]", "near"))
+
+
+def test_probabilities_add_up_to_one_row_by_row():
+    for rows in varied("[[0.2, 0.3, 0.5], [0.25, 0, 0.75]]", "probabilities"):
+        assert [sum(row) for row in rows] == [1, 1]
+        assert [x > 0 for x in rows.flat] == [True, True, True, True, False, True]
+        assert all(20 * x % 1 == 0 for x in rows.flat)
+
+
+def test_shuffle_and_resample_use_the_written_entries():
+    assert {tuple(sorted(v)) for v in varied("[3, 1, 4, 1]", "shuffle")} == {(1, 1, 3, 4)}
+    labels = varied("[-1, 1, 1, -1, 1]", "resample")
+    assert {x for v in labels for x in v} == {-1, 1}
+    assert len({sum(v) for v in labels}) > 2
+
+
+def test_a_word_may_serve_one_position():
+    assert {v[1] for v in varied("[25, 7]", "[near, 7]")} == {7}
+
+
+@pytest.mark.parametrize(
+    ("value", "word", "said"),
+    [
+        ("0.3", "probabilities", "needs a list"),
+        ("[2, 3]", "probabilities", "add up to 1"),
+        ("[0, 1]", "probabilities", "shuffle"),
+        ("pi/4", "near", "a decimal or a fraction"),
+        ("[1, 2]", "shufle", 'Did you mean "shuffle"'),
+        ("3", "[near, 4]", "alone"),
+    ],
+)
+def test_a_word_that_cannot_apply_is_refused(value, word, said):
+    with pytest.raises(SolveError) as refusal:
+        varied(value, word)
+    assert said in refusal.value.message + refusal.value.fix
+    assert refusal.value.path[:2] == ("vary", "v")
+
+
+def test_require_holds_on_any_kind():
+    sheets = fresh(EXAMPLES["neuron"] | {"require": ["value > 0", "x1 != x2"]})
+    assert len(sheets) == 20
+    assert all(
+        x.cells["f"].value > 0 and x.cells["x1"].value != x.cells["x2"].value for x in sheets
+    )
+
+
+def test_a_require_that_few_draws_pass_still_gets_its_variants():
+    problem = "{kind: formula, inputs: {a: 6, b: 3}, let: {q: a/b}, vary: {a: 100..999, b: 11..40}"
+    quotients = [sheet.cells["q"].value for sheet in fresh(problem + ", require: [a % b == 0]}")]
+    assert len(quotients) == 20 and {q.denominator for q in quotients} == {1}
+
+
+@pytest.mark.parametrize(
+    ("test", "message"),
+    [
+        ("x > 100", "no fresh numbers pass"),
+        ("xx > 1", 'no result called "xx"'),
+        ("x", "not a test"),
+    ],
+)
+def test_a_bad_require_is_refused(test, message):
+    with pytest.raises(SolveError, match=message) as refusal:
+        fresh(EXAMPLES["branching"] | {"require": ["y != 0", test]})
+    assert refusal.value.path == ("require", 1)
+
+
+@pytest.mark.parametrize("vary", ["", ", vary: {x: 3}"])
+def test_variants_that_are_asked_for_are_never_silently_missing(vary):
+    with pytest.raises(SolveError, match="gives none"):
+        fresh(f"{{kind: formula, inputs: {{x: 3}}, let: {{y: 2*x}}{vary}}}", variants=20)
+
+
+@pytest.mark.parametrize("seed", ["neuron", "a", "b"])
+def test_few_variants_of_a_neuron_are_dead(seed):
+    outputs = [sheet.cells["f"].value for sheet in fresh(EXAMPLES["neuron"] | {"id": seed})]
+    assert len(outputs) == 20 and 1 <= outputs.count(0) <= 3

@@ -41,10 +41,36 @@ def _prompt(problem: "Problem", sheets: "Sheets") -> str:
     return plain(filler.with_variant(name, sheets[name]).html(problem.prompt))
 
 
+def _list_variants(
+    file: str, problems: "list[Problem]", sheets: "Sheets", faults: list[Diagnostic], as_json: bool
+) -> None:
+    from revsite.render.problem_variants import checked_variants
+    from revsite.render.prose import Filler
+    from revsite.render.terminal import variant_data, variants_table
+
+    filler = Filler(file, {}, sheets, sheets.conventions)
+    found = {
+        name: checked_variants(problem, sheets[name], filler)
+        for problem in problems
+        for name in [problem.statement.id]
+    }
+    faults = [*faults, *filler.faults]
+    if not all(fault.warning for fault in faults):
+        raise CourseError(faults)
+    if as_json:
+        data = {name: list(map(variant_data, each)) for name, each in found.items()}
+        click.echo(msgspec.json.encode(data))
+        return
+    diagnostics.show(faults)
+    tables = ("\n".join(variants_table(name, sheets[name], each)) for name, each in found.items())
+    click.echo("\n\n".join(tables) or f"{file} has no problems.")
+
+
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--variants", is_flag=True, help="List each problem's fresh numbers instead.")
 @arguments.as_json
-def command(file: Path, as_json: bool) -> None:
+def command(file: Path, variants: bool, as_json: bool) -> None:
     """Work the problems of one page, and list the names that \\val can cite."""
     from revsite.course.checks.ids import duplicates
     from revsite.course.model import Problem, walk
@@ -67,6 +93,9 @@ def command(file: Path, as_json: bool) -> None:
             solved[problem.statement.id] = sheet
     if not all(fault.warning for fault in faults):
         raise CourseError(faults)
+    if variants:
+        _list_variants(page.file, problems, sheets, faults, as_json)
+        return
     if as_json:
         click.echo(msgspec.json.encode({name: plain(sheet) for name, sheet in solved.items()}))
         return

@@ -1,106 +1,211 @@
-"""The same problem with fresh numbers, seeded by its id."""
+"""The same problem with fresh numbers, seeded by its id.
 
-import math
+A formula with `inputs: {x: 3}`, `vary: {x: 1..5}` and `require: [x != 4]` gives three
+worksheets, for x = 1, 2 and 5.
+"""
+
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
+from fractions import Fraction
 from random import Random
 from typing import Any
 
+import numpy as np
 from msgspec import structs
 
 from revsite import limits
+from revsite.phrases import quoted
 from revsite.solver import fields, solve
-from revsite.solver.numbers.exact import LimitError, ends_within, metered, spend
+from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.statement import Conventions, SolveError, Statement
-from revsite.solver.variants import vary_rules
-from revsite.solver.worksheet import recompute
+from revsite.solver.variants import preferences, vary_rules
+from revsite.solver.variants.vary_words import WORDS
+from revsite.solver.worksheet import citing, recompute
 from revsite.solver.worksheet.model import Worksheet
+from revsite.spelling import suggest
 
+USUAL_COUNT = 20
 _DRAWS_EACH = 12
 _SOLVES_EACH = 4
-_EASY_PLACES = 3
+# A `require` may pass only a small share of the draws.
+_REQUIRE_DRAWS = 2000
 _CHARACTERS_A_STEP = 20
-_ORDINARY = (0.2, 20.0)
+# A trivial variant shows that a branch can go the other way. This many others go with each.
+_OTHERS_PER_TRIVIAL = 6
 
 
 def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     """Up to `statement.variants` worksheets, none with the written numbers or another's."""
-    wanted = 20 if statement.variants is None else statement.variants
-    statement = structs.replace(statement, variants=wanted)
+    wanted = USUAL_COUNT if statement.variants is None else statement.variants
     if not 0 <= wanted <= limits.VARIANTS:
         fix = f"Ask for 0 to {limits.VARIANTS}."
         raise LimitError(f"a problem cannot have {wanted} variants", fix, ("variants",))
-    if not wanted or (statement.own_prompt and not statement.vary):
+    if not wanted:
         return []
-    with metered():
-        written = solve.work(statement, statement.fields, conventions)
-    with metered() as steps_left:
-        found = _search(statement, conventions, written, steps_left)
+    found: list[Worksheet] = []
+    if statement.vary or statement.require or _draws_its_own(statement):
+        with metered():
+            written = solve.work(statement, statement.fields, conventions)
+        # The written numbers need not pass, but a test that cannot be read is a fault.
+        for index in range(len(statement.require)):
+            _passes(statement, index, written)
+    if statement.vary or _draws_its_own(statement):
+        with metered() as steps_left:
+            found = _Search(statement, conventions, written).run(wanted, steps_left)
+    if not found:
+        if statement.variants:
+            reason, fix = why_none(statement)
+            raise SolveError(f"`variants: {wanted}` gives none: {reason}", fix, ("variants",))
+        return []
     # An explanation that cites the written problem's shape must survive a variant that has none.
     missing = dict.fromkeys(written.results, "undefined")
     return [
         structs.replace(solve.with_enough_places(sheet), results=missing | sheet.results)
-        for sheet in _balanced(found, wanted)
+        for sheet in preferences.balanced(found, wanted)
     ]
 
 
-def _search(
-    statement: Statement, conventions: Conventions, written: Worksheet, steps_left: list[int]
-) -> list[Worksheet]:
-    kind, wanted = solve.kind_of(statement), statement.variants or 0
-    rules = vary_rules.rules(statement.vary, statement.fields, kind.fields)
-    typed = fields.read(kind.fields, statement.fields)
-    # A formula's other inputs may be constants of nature, so `vary` says all that changes.
-    own = not statement.own_prompt and not (rules and statement.kind == "formula")
-    random = Random(statement.id)
-    drawn: set[str] = set()
-    seen, awkwardness = {_identity(written)}, _awkwardness_beside(written)
-    easy: list[Worksheet] = []
-    awkward: list[Worksheet] = []
-    tied: list[Worksheet] = []
-    faults: list[SolveError] = []
-    sides: set[tuple[str, bool]] = set()
-    for _ in range(_DRAWS_EACH * wanted + 40):
-        covered = all((choice, not side) in sides for choice, side in sides)
-        effort = (_SOLVES_EACH if len(easy) < wanted else 2) * wanted + 20
-        if (len(easy) >= wanted and covered) or len(drawn) >= effort or steps_left[0] < 0:
-            break
-        try:
-            chosen = [(rule.path, rule.draw(random)) for rule in rules]
-            data = vary_rules.changed(statement.fields, chosen)
-            if own and kind.fresh:
-                fresh = kind.fresh(fields.read(kind.fields, data) if rules else typed, random)
-                data = vary_rules.changed(data | fresh, chosen)
-            key = repr(_listed(data))
-            spend(len(key) // _CHARACTERS_A_STEP)
-            if key in drawn:
-                continue
-            drawn.add(key)
-            sheet = solve.work(statement, data, conventions)
-        except SolveError as error:
-            faults.append(error)
-            continue
-        if (identity := _identity(sheet)) not in seen:
-            seen.add(identity)
-            pile = tied if sheet.tied else awkward if awkwardness(sheet) else easy
-            pile.append(sheet)
-            sides.update(() if sheet.tied else sheet.branches)
-    if rules and len(seen) == 1 and len(faults) >= len(drawn):
-        raise _impossible(faults[0], rules)
-    have = {side for sheet in easy for side in sheet.branches}
-    awkward.sort(key=awkwardness)
-    needed = [sheet for sheet in awkward if not have.issuperset(sheet.branches)][:2]
-    spare = [sheet for sheet in awkward if not any(sheet is other for other in needed)]
-    return easy + needed + spare[: max(wanted - len(easy) - len(needed), 0)] or tied
+def why_none(statement: Statement) -> tuple[str, str]:
+    """Why a problem has no variants, and what to write."""
+    otherwise = "To keep only the written numbers, write `variants: 0`."
+    if statement.vary:
+        return "`vary` allows only the written numbers", f"Widen its ranges. {otherwise}"
+    names = statement.fields.get("inputs") or {
+        name: value for name, value in statement.fields.items() if _is_numeric(value)
+    }
+    fix = otherwise
+    if names:
+        line = f"vary: {{{next(iter(names))}: near}}"
+        fix = f"Name each input that may change, as in `{line}`. {otherwise}"
+    if _draws_its_own(statement):
+        return "no other numbers were found that work", fix
+    what = "a problem with a `prompt`" if solve.kind_of(statement).fresh else f"a {statement.kind}"
+    return f"{what} varies only what `vary` names", fix
 
 
-def _impossible(fault: SolveError, rules: list[vary_rules.Rule]) -> SolveError:
-    blamed = [rule for rule in rules if fault.path[: len(rule.path)] == rule.path]
-    return SolveError(
-        f"no numbers that `vary` allows will work: {fault.message}",
-        f"Change the ranges or the choices. {fault.fix}",
-        blamed[0].written if blamed else ("vary",),
-    )
+def _is_numeric(value: Any) -> bool:
+    try:
+        fields.numbers(value, ())
+    except SolveError:
+        return False
+    return True
+
+
+def _draws_its_own(statement: Statement) -> bool:
+    return not statement.own_prompt and solve.kind_of(statement).fresh is not None
+
+
+def _passes(statement: Statement, index: int, sheet: Worksheet) -> bool:
+    """A test on an array must hold for every entry."""
+    test = statement.require[index]
+    try:
+        outcomes = np.ravel(np.asarray(citing.evaluate(test, {}, sheet), dtype=object))
+    except SolveError as error:
+        raise SolveError(error.message, error.fix, ("require", index)) from None
+    if not all(isinstance(x, bool | Fraction | float) and x in (0, 1) for x in outcomes):
+        fix = "Write a comparison, such as `x > 0` or `a != b`."
+        raise SolveError(f"{quoted(test)} is not a test", fix, ("require", index))
+    return all(outcomes)
+
+
+class _Search:
+    """Draws numbers and works the problem with them, until it has enough good variants."""
+
+    def __init__(self, statement: Statement, conventions: Conventions, written: Worksheet) -> None:
+        self.statement, self.conventions, self.written = statement, conventions, written
+        self.kind = solve.kind_of(statement)
+        self.rules = vary_rules.rules(statement.vary, statement.fields, self.kind.fields)
+        self.typed = fields.read(self.kind.fields, statement.fields)
+        self.drawn: set[str] = set()
+        self.faults: list[SolveError] = []
+        self.failed_tests: Counter[int] = Counter()
+
+    def run(self, wanted: int, steps_left: list[int]) -> list[Worksheet]:
+        awkwardness = preferences.awkwardness_beside(self.written)
+        is_trivial = preferences.trivial_beside(self.written)
+        easy: list[Worksheet] = []
+        awkward: list[Worksheet] = []
+        trivial: list[Worksheet] = []
+        tied: list[Worksheet] = []
+        seen = {_identity(self.written)}
+        sides: set[tuple[str, bool]] = set()
+        for sheet in self._sheets(wanted):
+            if sheet and (identity := _identity(sheet)) not in seen:
+                seen.add(identity)
+                if sheet.tied:
+                    tied.append(sheet)
+                else:
+                    pile = trivial if is_trivial(sheet) else awkward if awkwardness(sheet) else easy
+                    pile.append(sheet)
+                    sides.update(sheet.branches)
+            covered = all((choice, not side) in sides for choice, side in sides)
+            effort = (_SOLVES_EACH if len(easy) < wanted else 2) * wanted + 20
+            tried = len(self.drawn) - self.failed_tests.total()
+            if (len(easy) >= wanted and covered) or tried >= effort or steps_left[0] < 0:
+                break
+        if len(seen) == 1:
+            self._refuse_if_impossible()
+
+        def adds_a_branch(sheet: Worksheet, others: list[Worksheet]) -> bool:
+            return not {side for x in others for side in x.branches}.issuperset(sheet.branches)
+
+        awkward.sort(key=awkwardness)
+        needed = [sheet for sheet in awkward if adds_a_branch(sheet, easy)][:2]
+        spare = [sheet for sheet in awkward if not any(sheet is other for other in needed)]
+        good = easy + needed + spare[: max(wanted - len(easy) - len(needed), 0)]
+        room = max(min(len(good), wanted) // _OTHERS_PER_TRIVIAL, 1)
+        few = [sheet for sheet in trivial if adds_a_branch(sheet, good)][:room]
+        return good + few if good else trivial or tied
+
+    def _sheets(self, wanted: int) -> Iterator[Worksheet | None]:
+        """A worksheet for each draw; None for a repeat, a fault or a failed test."""
+        statement, random = self.statement, Random(self.statement.id)
+        for _ in range(_DRAWS_EACH * wanted + 40 + _REQUIRE_DRAWS * bool(statement.require)):
+            try:
+                data = self._draw(random)
+                key = repr(_listed(data))
+                spend(len(key) // _CHARACTERS_A_STEP)
+                if key in self.drawn:
+                    yield None
+                    continue
+                self.drawn.add(key)
+                sheet = solve.work(statement, data, self.conventions)
+                tests = range(len(statement.require))
+                failed = [index for index in tests if not _passes(statement, index, sheet)]
+            except SolveError as error:
+                self.faults.append(error)
+                yield None
+            else:
+                self.failed_tests.update(failed[:1])
+                yield None if failed else sheet
+
+    def _draw(self, random: Random) -> dict[str, Any]:
+        chosen = [(rule.path, rule.draw(random)) for rule in self.rules]
+        data: dict[str, Any] = vary_rules.changed(self.statement.fields, chosen)
+        if self.kind.fresh and not self.statement.own_prompt:
+            typed = fields.read(self.kind.fields, data) if chosen else self.typed
+            data = vary_rules.changed(data | self.kind.fresh(typed, random), chosen)
+        return data
+
+    def _refuse_if_impossible(self) -> None:
+        if self.failed_tests:
+            [(index, count)] = self.failed_tests.most_common(1)
+            test = quoted(self.statement.require[index])
+            message = f"no fresh numbers pass `require`: {test} failed on {count:,} draws"
+            raise SolveError(message, "Change the test, or `vary`.", ("require", index))
+        if self.rules and len(self.faults) >= len(self.drawn):
+            fault = self.faults[0]
+            blamed = [rule for rule in self.rules if fault.path[: len(rule.path)] == rule.path]
+            fix = f"Change the ranges or the choices. {fault.fix}"
+            if blamed and isinstance(
+                typed := self.statement.vary.get(str(blamed[0].written[1])), str
+            ):
+                fix = suggest(typed, WORDS, fix)
+            raise SolveError(
+                f"no numbers that `vary` allows will work: {fault.message}",
+                fix,
+                blamed[0].written if blamed else ("vary",),
+            )
 
 
 def _listed(data: Any) -> Any:
@@ -116,51 +221,3 @@ def _identity(sheet: Worksheet) -> object:
     given = (cell.value for cell in sheet.cells.values() if cell.expression is None)
     numbers = tuple([x.as_integer_ratio() for value in given for x in recompute.entries(value)])
     return sheet.question, numbers
-
-
-def _answers(sheet: Worksheet) -> list[Any]:
-    return [
-        x for name in recompute.asked(sheet) for x in recompute.entries(sheet.cells[name].value)
-    ]
-
-
-def _awkwardness_beside(written: Worksheet) -> Callable[[Worksheet], int]:
-    """Counts the answers that are harder on paper than the written problem's.
-
-    Those are fractions that no short decimal gives, and sizes far outside its own, such as the
-    gradients of a saturated sigmoid.
-    """
-
-    def fractions(answers: list[Any]) -> int:
-        return sum([not isinstance(x, float) and not ends_within(x, _EASY_PLACES) for x in answers])
-
-    def powers(answers: list[Any]) -> list[float]:
-        ratios = [x.as_integer_ratio() for x in answers]
-        return [math.log10(abs(top)) - math.log10(bottom) for top, bottom in ratios if top]
-
-    allowed = fractions(_answers(written))
-    usual = powers([*_answers(written), *_ORDINARY])
-    low, high = min(usual) - 1, max(usual) + 1
-
-    def awkwardness(sheet: Worksheet) -> int:
-        answers = _answers(sheet)
-        beyond = [math.ceil(max(low - power, power - high, 0)) for power in powers(answers)]
-        return max(fractions(answers) - allowed, 0) + sum(beyond)
-
-    return awkwardness
-
-
-def _balanced(sheets: list[Worksheet], wanted: int) -> list[Worksheet]:
-    """Each next variant is the one whose branches have been taken least so far."""
-    taken: Counter[tuple[str, bool]] = Counter()
-    chosen: list[Worksheet] = []
-
-    def surplus(index: int) -> int:
-        leads = [taken[x, side] - taken[x, not side] for x, side in sheets[index].branches]
-        unseen = sum([not taken[branch] for branch in sheets[index].branches])
-        return sum(leads) - unseen * limits.VARIANTS
-
-    while sheets and len(chosen) < wanted:
-        chosen.append(sheets.pop(min(range(len(sheets)), key=surplus)))
-        taken.update(chosen[-1].branches)
-    return chosen

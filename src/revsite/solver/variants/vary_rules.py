@@ -1,11 +1,15 @@
-"""An author's `vary`: which fields change, and what each is drawn from."""
+"""An author's `vary`: which fields change, and what each is drawn from.
+
+`vary: {x: 1..6}` on a graph gives `Rule(("inputs", "x"), ("vary", "x"), draw)`, where
+`draw(random)` is a whole number from 1 to 6.
+"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -14,9 +18,8 @@ from revsite.solver import fields
 from revsite.solver.fields import Path
 from revsite.solver.numbers.exact import decimal
 from revsite.solver.statement import SolveError
+from revsite.solver.variants.vary_words import WORDS, Draw
 from revsite.spelling import suggest
-
-Draw: TypeAlias = Callable[[Random], Any]
 
 _RANGE = re.compile(r"(\S+?) ?\.\. ?([^\s.]\S*)(?: (?:step|by) (\S+))?")
 # Left alone, 1-5 would be the one choice −4.
@@ -66,6 +69,12 @@ def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
 
 def _draw(spec: Any, value: Any, written: Path) -> Draw:
     """For an array, a range or a list of numbers serves each entry in turn."""
+    if _is_word(spec):
+        if value is None:
+            fix = "Give it a value in the problem first."
+            raise SolveError(f"`{spec}` needs a written value to start from", fix, written)
+        with fields.at(*written):
+            return WORDS[spec](value)
     if not isinstance(spec, list):
         if mistyped := _MISTYPED_RANGE.fullmatch(str(spec)):
             fix = f"Write {mistyped[1]}..{mistyped[2]}."
@@ -74,7 +83,7 @@ def _draw(spec: Any, value: Any, written: Path) -> Draw:
         return lambda random: _entrywise(one, value, random)
     if not spec:
         raise SolveError("there is nothing to choose from here", _HOW, written)
-    if isinstance(value, list) and len(spec) == len(value) and _has_range(spec):
+    if isinstance(value, list) and len(spec) == len(value) and _has_draw(spec):
         pairs = enumerate(zip(spec, value, strict=True))
         slots = [_draw(inner, entry, (*written, index)) for index, (inner, entry) in pairs]
         return lambda random: [slot(random) for slot in slots]
@@ -86,6 +95,9 @@ def _draw(spec: Any, value: Any, written: Path) -> Draw:
 
 
 def _choice(spec: Any, written: Path) -> Draw:
+    if _is_word(spec):
+        fix = f"Write `{spec}` alone, or give a rule for each entry of the list."
+        raise SolveError(f"`{spec}` cannot be one of several choices", fix, written)
     if not _has_range(spec):
         return lambda _: spec
     return _draw(spec, spec if isinstance(spec, list) else None, written)
@@ -95,6 +107,14 @@ def _entrywise(draw: Draw, value: Any, random: Random) -> Any:
     if isinstance(value, list):
         return [_entrywise(draw, entry, random) for entry in value]
     return draw(random)
+
+
+def _is_word(spec: Any) -> bool:
+    return isinstance(spec, str) and spec in WORDS
+
+
+def _has_draw(spec: list[Any]) -> bool:
+    return any(_has_draw(x) if isinstance(x, list) else _is_word(x) or _has_range(x) for x in spec)
 
 
 def _has_range(spec: Any) -> bool:
