@@ -26,7 +26,7 @@ from revsite.importers.anki.collection import (
 from revsite.importers.anki.package import read_package
 from revsite.importers.anki.zip_archive import Archive
 from revsite.importers.detect_format import read_text
-from revsite.importers.markdown_writer.pages import lay_out, written
+from revsite.importers.markdown_writer.pages import split_into_pages, to_markdown
 from revsite.importers.notes import Unreadable
 from revsite.importers.rich_text.model import Formula, Media, has_gap, pieces, words
 from revsite.importers.table.reader import TableOptions
@@ -83,8 +83,8 @@ def text_input(rng, format):
 
 def assert_reads_back(bank, shown):
     for note in bank.notes:
-        item = written(note, "id")
-        page = read_page("a.md", lay_out([item], "T")[1][""].encode())
+        item = to_markdown(note, "id")
+        page = read_page("a.md", split_into_pages([item], "T")[1][""].encode())
         items = [block for block in page.body if isinstance(block, Item)]
         kinds = {type(piece) for piece in pieces(note.texts())}
         if note.type == "prose":
@@ -198,5 +198,5 @@ def test_long_runs_are_read_or_refused_at_once(run, format):
     with contextlib.suppress(Unreadable):
         ending = {"table": "\ta", "gift": "{T}", "aiken": "\nA. a\nB. b\nANSWER: A"}.get(format, "")
         for note in read_text(text + ending, format, TableOptions()).notes:
-            written(note, "id")
+            to_markdown(note, "id")
     assert time.process_time() - start < 5

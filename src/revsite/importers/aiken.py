@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from revsite.importers.notes import Bank, Choice, Note, Remark, bank, limited, skip
+from revsite.importers.notes import Choice, Note, QuestionBank, Remark, bank, skip, within_limit
 from revsite.importers.rich_text.from_html import Dialect, read_field
 
 _OPTION = re.compile(r"\(?([A-Z])[).]\s++(.*)|([A-Z])\)(.+)", re.IGNORECASE)
@@ -22,8 +22,8 @@ def is_aiken(text: str) -> bool:
     )
 
 
-def read_aiken(text: str) -> Bank:
-    blocks = enumerate(limited(_blocks(text), "question"))
+def read_aiken(text: str) -> QuestionBank:
+    blocks = enumerate(within_limit(_blocks(text), "question"))
     return bank("Aiken", "question", [_question(entry, *block) for entry, block in blocks])
 
 

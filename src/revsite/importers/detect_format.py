@@ -16,7 +16,7 @@ from revsite.importers.anki.zip_archive import Archive
 from revsite.importers.gift import is_gift, read_gift
 from revsite.importers.media import Finder, in_folder
 from revsite.importers.notebook import read_notebook
-from revsite.importers.notes import Bank, Unreadable
+from revsite.importers.notes import QuestionBank, Unreadable
 from revsite.importers.table.reader import TableOptions, has_settings, read_table
 
 FORMATS = ("anki", "table", "notebook", "gift", "aiken")
@@ -45,7 +45,7 @@ class Options(Struct, frozen=True):
 
 
 @contextmanager
-def opened(path: Path, options: Options) -> Iterator[tuple[Bank, Finder]]:
+def open_source(path: Path, options: Options) -> Iterator[tuple[QuestionBank, Finder]]:
     """A file's notes, and a way to find the images that they name."""
     format = options.format or _SUFFIXES.get(path.suffix.lower())
     with path.open("rb") as file:
@@ -72,7 +72,7 @@ def opened(path: Path, options: Options) -> Iterator[tuple[Bank, Finder]]:
     yield bank, lambda name: bank.files.get(name) or beside(name)
 
 
-def read_text(text: str, format: str | None, options: TableOptions) -> Bank:
+def read_text(text: str, format: str | None, options: TableOptions) -> QuestionBank:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise Unreadable("the file is empty")

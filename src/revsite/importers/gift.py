@@ -10,22 +10,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from revsite.importers.notes import (
-    Bank,
     Choice,
     Note,
+    QuestionBank,
     Remark,
     bank,
     excerpt,
     flashcard,
-    limited,
     skip,
+    within_limit,
 )
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.from_markdown import read_markdown
 from revsite.importers.rich_text.html_tokens import looks_like_html
 from revsite.importers.rich_text.model import Element, Text, paragraphs, printable, words
 
-# While a question is taken apart, control characters stand for the signs that were escaped.
+# While a question is parsed, control characters are placeholders for its escaped signs.
 _SIGNS, _STAND_INS = "\\:#={}~>", "\x01\x02\x03\x04\x05\x06\x07\x08"
 _HIDE = str.maketrans(_SIGNS[1:], _STAND_INS[1:])
 _RESTORE = str.maketrans(_STAND_INS, _SIGNS)
@@ -58,11 +58,11 @@ def is_gift(text: str) -> bool:
     return bool(_SIGNATURE.search(start)) and tabbed * 2 < len(lines)
 
 
-def read_gift(text: str) -> Bank:
+def read_gift(text: str) -> QuestionBank:
     found: list[Note | Remark] = []
     topic: tuple[str, ...] = ()
     entry = 0
-    for line, source, comments in limited(_blocks(printable(text)), "question"):
+    for line, source, comments in within_limit(_blocks(printable(text)), "question"):
         if source.startswith("$CATEGORY:"):
             path = (part.strip() for part in re.split(r"(?<!/)/(?!/)", source[10:]))
             topic = tuple(
@@ -173,8 +173,8 @@ def _answers(body: str) -> list[_Answer]:
     answers = []
     for mark, source in pairs:
         weight = 100.0 * (mark == "=")
-        if written := _WEIGHT.match(source):
-            weight, source = float(written[1].replace(",", ".")), source[written.end() :]
+        if to_markdown := _WEIGHT.match(source):
+            weight, source = float(to_markdown[1].replace(",", ".")), source[to_markdown.end() :]
         text, _, feedback = source.partition("#")
         answers.append(_Answer(weight, text.strip(), feedback))
     return answers

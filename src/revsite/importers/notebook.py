@@ -13,14 +13,14 @@ from msgspec.structs import replace
 
 from revsite.importers.notes import (
     NO_ENTRY,
-    Bank,
     Note,
+    QuestionBank,
     Remark,
     Unreadable,
     bank,
     flashcard,
-    limited,
     skip,
+    within_limit,
 )
 from revsite.importers.rich_text.from_markdown import read_markdown
 from revsite.importers.rich_text.model import (
@@ -82,16 +82,16 @@ class _Part(Struct, frozen=True):
     level: int = 0
 
 
-def read_notebook(text: str) -> Bank:
+def read_notebook(text: str) -> QuestionBank:
     try:
         notebook = msgspec.json.decode(text, type=_Notebook)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         fix = "Open it in Jupyter and save it again."
         raise Unreadable(f"this is not a notebook in format 4: {error}", fix) from None
-    cells = limited(notebook.cells, "cell")
+    cells = within_limit(notebook.cells, "cell")
     files: dict[str, bytes] = {}
     language = notebook.metadata.language_info.name
-    parts = limited((part for cell in cells for part in _parts(cell, language, files)), "cell")
+    parts = within_limit((part for cell in cells for part in _parts(cell, language, files)), "cell")
     if not any(part.role == "question" for part in parts):
         fix = 'Start each question with "Question 1" and each answer with "Answer 1".'
         raise Unreadable("the notebook has no questions", fix)
@@ -210,8 +210,8 @@ def _label(line: str) -> tuple[_Part, str] | None:
     set_off = bool(match["closing"].strip()) if number else ":" in match["closing"]
     if rest and not set_off and not (number and line.startswith("#")):
         return None  # "Answer 3 of these", "Questions about ..."
-    opened = line[: match.start("closing")].count("**") and "**" not in match["closing"]
-    if opened:
+    open_source = line[: match.start("closing")].count("**") and "**" not in match["closing"]
+    if open_source:
         rest = rest.replace("**", "", 1)
     # Emphasis that opens right after the label belongs to the text.
     rest = re.split(r"(?<= )(?=[*_]+$)|$", match["closing"], maxsplit=1)[1] + rest if rest else ""

@@ -73,7 +73,7 @@ class Remark(Struct, frozen=True):
     skipped: int | None = None
 
 
-class Bank(Struct, frozen=True):
+class QuestionBank(Struct, frozen=True):
     """`unit` is what the source calls an entry. `files` are those it holds in line, by name."""
 
     format: str
@@ -84,7 +84,7 @@ class Bank(Struct, frozen=True):
     files: dict[str, bytes] = {}
 
 
-def limited(entries: Iterable[T], unit: str) -> list[T]:
+def within_limit(entries: Iterable[T], unit: str) -> list[T]:
     """Stops at the limit, before any work is spent on the entries."""
     listed = list(islice(entries, limits.IMPORT_ENTRIES + 1))
     if len(listed) > limits.IMPORT_ENTRIES:
@@ -112,6 +112,6 @@ def flashcard(entry: int, line: int, front: Text, back: Text) -> Note | Remark:
     return Note("card", entry, line, front, back)
 
 
-def bank(format: str, unit: str, found: list[Note | Remark]) -> Bank:
+def bank(format: str, unit: str, found: list[Note | Remark]) -> QuestionBank:
     notes = [each for each in found if isinstance(each, Note)]
-    return Bank(format, unit, notes, [each for each in found if isinstance(each, Remark)])
+    return QuestionBank(format, unit, notes, [each for each in found if isinstance(each, Remark)])

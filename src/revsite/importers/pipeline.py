@@ -1,4 +1,10 @@
-"""One import, from another tool's file to new pages in a course."""
+"""One import, from another tool's file to new pages in a course.
+
+The file is read into notes, their media is found, and each note is written as Markdown with an id.
+Items that the course already has are dropped, and the rest are built in a scratch course before
+anything is written. So `cards.csv`, holding `Capital of Peru?,Lima`, becomes `cards.md`, holding
+`Q: Capital of Peru? {#q…}` and `A: Lima`.
+"""
 
 import errno
 import tempfile
@@ -14,14 +20,14 @@ from revsite.course.diagnostics import CourseError
 from revsite.course.files import SETTINGS, address, is_page, list_files, read_source
 from revsite.course.reader import read_settings
 from revsite.importers import media
-from revsite.importers.detect_format import Options, opened
+from revsite.importers.detect_format import Options, open_source
 from revsite.importers.file_names import new_settings, slug, title_from, yaml_fields
 from revsite.importers.markdown_writer.inline import one_line
-from revsite.importers.markdown_writer.pages import Written, lay_out
+from revsite.importers.markdown_writer.pages import MarkdownItem, split_into_pages
 from revsite.importers.notes import NO_ENTRY, Remark
-from revsite.importers.repair import mended
+from revsite.importers.repair import repair_items
 from revsite.importers.rich_text.model import Media, pieces
-from revsite.importers.stable_ids import identified, not_verbatim_in, not_yet_in
+from revsite.importers.stable_ids import assign_ids, drop_already_imported, drop_unchanged
 
 _RESERVED = ("index", "study", "revsite", "course", media.FOLDER)
 
@@ -46,19 +52,23 @@ def import_file(path: Path, course: Path, options: Options, track: Track = quiet
         scratch = Path(folder)
         settings = yaml_fields(id="trial", title="Trial", macros=_macros(present))
         (scratch / SETTINGS).write_bytes(settings.encode())
-        with opened(path, options) as (bank, find):
+        with open_source(path, options) as (bank, find):
             notes, missing = media.with_media(bank.notes, find, scratch)
-        items, repeated = identified(track(notes, len(notes), "Converting"))
+        items, repeated = assign_ids(track(notes, len(notes), "Converting"))
         sources = {file: read_source(at) for file, at in present.items() if is_page(file)}
-        items, unchanged = not_verbatim_in(sources, items)
-        items, changed = mended(items, scratch, track)
-        items, known = not_yet_in(sources, items)
+        items, unchanged = drop_unchanged(sources, items)
+        items, changed = repair_items(items, scratch, track)
+        items, known = drop_already_imported(sources, items)
         files: dict[str, bytes | Path] = {}
         if items:
-            title, pages = lay_out(items, bank.title or title_from(path.stem) or "Imported")
+            title, pages = split_into_pages(
+                items, bank.title or title_from(path.stem) or "Imported"
+            )
             if SETTINGS not in present:
                 files[SETTINGS] = new_settings(title).encode()
-            files |= _placed(pages, _free_name(title, course, present), _media(items, scratch))
+            files |= _course_paths(
+                pages, _free_name(title, course, present), _media(items, scratch)
+            )
             _write(files, course)
     remarks = [*bank.remarks, *missing, *repeated, *changed, *unchanged, *known]
     imported = {item.note.entry for item in items} - {NO_ENTRY}
@@ -80,7 +90,7 @@ def _macros(present: dict[str, Path]) -> dict[str, str]:
     return {name: one_line(body) for name, body in settings.macros.items()}
 
 
-def _media(items: list[Written], scratch: Path) -> dict[str, Path]:
+def _media(items: list[MarkdownItem], scratch: Path) -> dict[str, Path]:
     used = (piece for item in items for piece in pieces(item.note.texts()))
     return {piece.name: scratch / piece.name for piece in used if isinstance(piece, Media)}
 
@@ -101,7 +111,7 @@ def _free_name(title: str, course: Path, present: dict[str, Path]) -> str:
     )
 
 
-def _placed(
+def _course_paths(
     pages: dict[str, str], name: str, linked: dict[str, Path]
 ) -> Iterator[tuple[str, bytes | Path]]:
     folder = "" if "" in pages else f"{name}/"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from revsite.course.model import Item, Problem, walk
 from revsite.course.reader import read_page
 from revsite.digests import digest
-from revsite.importers.markdown_writer.pages import Written, written
+from revsite.importers.markdown_writer.pages import MarkdownItem, to_markdown
 from revsite.importers.notes import Note, Remark, skip
 from revsite.importers.rich_text.model import words
 
@@ -14,29 +14,29 @@ _BETWEEN = re.compile(rb"\n\n(?=[QC]: )|\n---\n\n")
 _ID = re.compile(rb"q[0-9a-f]{12}")
 
 
-def identified(notes: Iterable[Note]) -> tuple[list[Written], list[Remark]]:
-    """An id follows the source's own, or else the question; twins are told apart by the rest."""
+def assign_ids(notes: Iterable[Note]) -> tuple[list[MarkdownItem], list[Remark]]:
+    """Hashes the source's own id, or else the question, or the whole item if that is taken."""
     items, remarks = [], []
     ids: set[str] = set()
     lines: dict[str, int] = {}
     for note in notes:
-        asked = _first_id(note)
-        item = written(note, asked)
+        asked = _question_id(note)
+        item = to_markdown(note, asked)
         whole = item.markdown
         if whole in lines and note.type != "prose":
             reason = f"it repeats line {lines[whole]}" if note.line else "it repeats an earlier one"
             remarks.append(skip(note.entry, note.line, note.question, reason))
             continue
         lines[whole] = note.line
-        items.append(written(note, _second_id(note)) if asked in ids else item)
+        items.append(to_markdown(note, _whole_item_id(note)) if asked in ids else item)
         ids.add(asked)
     return items, remarks
 
 
-def not_verbatim_in(
-    sources: dict[str, bytes], items: list[Written]
-) -> tuple[list[Written], list[Remark]]:
-    """Leaves out what still stands as an earlier import wrote it, without reading any page."""
+def drop_unchanged(
+    sources: dict[str, bytes], items: list[MarkdownItem]
+) -> tuple[list[MarkdownItem], list[Remark]]:
+    """Drops items that a page already has word for word. This is quick, as it parses no page."""
     present = {
         text.strip(): file
         for file, source in sources.items()
@@ -52,13 +52,15 @@ def not_verbatim_in(
     return fresh, remarks
 
 
-def not_yet_in(
-    sources: dict[str, bytes], items: list[Written]
-) -> tuple[list[Written], list[Remark]]:
-    """Leaves out what an earlier import brought, and renames what merely has the same question."""
+def drop_already_imported(
+    sources: dict[str, bytes], items: list[MarkdownItem]
+) -> tuple[list[MarkdownItem], list[Remark]]:
+    """Drops items whose id is in the course. A different item with that question gets a new id."""
     ids = {file: set(map(bytes.decode, _ID.findall(source))) for file, source in sources.items()}
     taken = set().union(*ids.values())
-    clashes = {id for item in items if item.id in taken for id in (item.id, _second_id(item.note))}
+    clashes = {
+        id for item in items if item.id in taken for id in (item.id, _whole_item_id(item.note))
+    }
     present = {
         block.id if isinstance(block, Item) else block.statement.id: (file, block)
         for file, source in sources.items()
@@ -69,11 +71,11 @@ def not_yet_in(
     fresh, remarks = [], []
     for item in items:
         note = item.note
-        if item.id in present and not note.key and not _same(item, present[item.id][1]):
-            item = written(note, _second_id(note))
+        if item.id in present and not note.key and not _is_same_item(item, present[item.id][1]):
+            item = to_markdown(note, _whole_item_id(note))
         if item.id in present:
             file, block = present[item.id]
-            edited = "" if _same(item, block) else ", worded differently"
+            edited = "" if _is_same_item(item, block) else ", worded differently"
             reason = f"it is already in {file}{edited}"
             remarks.append(skip(note.entry, note.line, note.question, reason))
         else:
@@ -81,7 +83,7 @@ def not_yet_in(
     return fresh, remarks
 
 
-def _same(item: Written, block: Item | Problem) -> bool:
+def _is_same_item(item: MarkdownItem, block: Item | Problem) -> bool:
     [new] = read_page("new.md", item.markdown.encode()).body
     return (
         isinstance(new, Item)
@@ -90,13 +92,13 @@ def _same(item: Written, block: Item | Problem) -> bool:
     )
 
 
-def _first_id(note: Note) -> str:
+def _question_id(note: Note) -> str:
     options = sorted(words(choice.text) for choice in note.choices)
     return _hash(note.key) if note.key else _hash(note.type, words(note.question), *options)
 
 
-def _second_id(note: Note) -> str:
-    return _hash(note.key, written(note, "").markdown)
+def _whole_item_id(note: Note) -> str:
+    return _hash(note.key, to_markdown(note, "").markdown)
 
 
 def _hash(*parts: str) -> str:

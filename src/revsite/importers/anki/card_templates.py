@@ -1,4 +1,8 @@
-"""Fills an Anki card template with a note's fields, leaving out what needs Anki to run."""
+"""Fills an Anki card template with a note's fields, leaving out what needs Anki to run.
+
+With the front `{{Word}}` and the back `{{FrontSide}}<hr id=answer>{{Meaning}}`, the note
+`{"Word": "Hund", "Meaning": "dog"}` gives the question "Hund" and the answer "dog".
+"""
 
 import re
 from collections import defaultdict
@@ -37,12 +41,13 @@ def layout(template: Template, css: str) -> Layout:
         if _HIDING.search(rule)
         for selector in rule.partition("{")[0].split(",")
     }
-    front = _REFERENCE.split(_content(template.qfmt, hidden))
+    front = _REFERENCE.split(_visible_markup(template.qfmt, hidden))
     if all(reference.strip()[:1] in "#^/" for reference in front[1::2]):
-        front = _REFERENCE.split(_content(template.qfmt, None))  # A script shows it.
-    # What the back hides, it shows on a click, so it is kept.
-    *before, after = _ANSWER_RULE.split(_content(template.afmt, None), maxsplit=1)
-    back = _REFERENCE.split(" ".join([*map(_sections, before), after]))
+        # Every field is hidden, so a script must reveal them in Anki. Keep the hidden parts.
+        front = _REFERENCE.split(_visible_markup(template.qfmt, None))
+    # Hidden parts of the back are usually revealed by a click, so they are kept.
+    *before, after = _ANSWER_RULE.split(_visible_markup(template.afmt, None), maxsplit=1)
+    back = _REFERENCE.split(" ".join([*map(_conditionals, before), after]))
     back += [each for part in front[1::2] if "hint:" in part for each in (part, "<br>")]
     return Layout(front, back, not before and "FrontSide" not in template.afmt)
 
@@ -56,7 +61,7 @@ def fill(layout: Layout, fields: Mapping[str, str]) -> tuple[Iterator[str], Iter
             return ""
         value = _filtered(fields.get(name, ""), filters)
         if layout.repeats:
-            shown[_gist(value)].add(name)
+            shown[_comparable(value)].add(name)
         return value
 
     def back(name: str, filters: list[str]) -> str:
@@ -64,11 +69,11 @@ def fill(layout: Layout, fields: Mapping[str, str]) -> tuple[Iterator[str], Iter
         if "cloze" in filters:
             return ""
         if layout.repeats:
-            # "WordColoured" repeats "Word" if it says the same.
-            gist = _gist(value)
-            if any(name.startswith(other) for other in shown[gist]):
+            # Skip a styled copy of a field, such as "WordColoured" with the text of "Word".
+            text = _comparable(value)
+            if any(name.startswith(other) for other in shown[text]):
                 return ""
-            shown[gist].add(name)
+            shown[text].add(name)
         return value
 
     return _side(layout.front, fields, front), _side(layout.back, fields, back)
@@ -84,7 +89,7 @@ def _side(
             yield part if shown[-1] else ""
         elif reference.startswith(("#", "^")):
             name = reference[1:].strip()
-            filled = bool(_bare(fields.get(name, "")) or re.fullmatch(r"c\d+", name))
+            filled = bool(_unformatted(fields.get(name, "")) or re.fullmatch(r"c\d+", name))
             shown.append(shown[-1] and filled == reference.startswith("#"))
         elif reference.startswith("/"):
             if len(shown) > 1:
@@ -106,21 +111,21 @@ def _filtered(value: str, filters: list[str]) -> str:
     return value
 
 
-def _bare(value: str) -> str:
+def _unformatted(value: str) -> str:
     """A field without its formatting; an image counts as content."""
     return re.sub(r"<(?!img)[^<>]*+>|&nbsp;|\s", "", value)
 
 
-def _gist(value: str) -> str:
-    return _bare(value).strip(".。")
+def _comparable(value: str) -> str:
+    return _unformatted(value).strip(".。")
 
 
-def _sections(markup: str) -> str:
-    """Only the section marks in `markup`, so that those outside it still pair up."""
+def _conditionals(markup: str) -> str:
+    """Only the `{{#Field}}` and `{{/Field}}` marks of dropped markup, so that all still pair up."""
     return "".join(re.findall(r"\{\{\s*+[#^/][^{}]*+\}\}", markup))
 
 
-def _content(template: str, hidden: set[str] | None) -> str:
+def _visible_markup(template: str, hidden: set[str] | None) -> str:
     """A template without scripts and controls, and without the `hidden` classes and styles."""
     pieces = re.split(r"(?i)<script\b|</script\s*+>", template)
     kept: list[str] = []
@@ -128,7 +133,7 @@ def _content(template: str, hidden: set[str] | None) -> str:
     for token in tokens("".join(pieces[::2]), any_tag=True):
         if isinstance(token, str):
             if not is_button or "{{" in token:
-                kept.append(_sections(token) if depth else token)
+                kept.append(_conditionals(token) if depth else token)
             continue
         is_button = "onclick" in token.attributes
         if depth:

@@ -15,7 +15,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.importers.anki import protobuf
 from revsite.importers.anki.zip_archive import Archive, too_much_text
-from revsite.importers.notes import Unreadable, limited
+from revsite.importers.notes import Unreadable, within_limit
 
 # Newest first. Beside a newer one, `collection.anki2` is a placeholder for old versions of Anki.
 _COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
@@ -95,7 +95,7 @@ def _read_database(database: sqlite3.Connection) -> Collection:
     database.create_collation("unicase", lambda a, b: (a > b) - (a < b))
     database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, limits.IMPORT_BYTES)
     schema = database.execute("SELECT type, name, sql FROM sqlite_master").fetchall()
-    # A view or a computed column is a program, and could run for ever.
+    # Refuse views and computed columns: they run the file's own SQL, which may never end.
     for kind, _, sql in schema:
         if kind == "view" or (kind == "table" and _computes(str(sql))):
             raise ValueError("it holds more than plain tables")
@@ -108,7 +108,7 @@ def _read_database(database: sqlite3.Connection) -> Collection:
         note_types = msgspec.json.decode(models, type=dict[int, NoteType], strict=False)
         named = msgspec.json.decode(listed, type=dict[int, Named])
         decks = {id: deck.name for id, deck in named.items()}
-    limited(database.execute("SELECT 1 FROM notes"), "note")
+    within_limit(database.execute("SELECT 1 FROM notes"), "note")
     cards: dict[int, dict[int, str]] = defaultdict(dict)
     # A card in a filtered deck has its own deck in `odid`.
     query = "SELECT nid, ord, CASE WHEN odid THEN odid ELSE did END FROM cards"

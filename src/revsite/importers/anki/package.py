@@ -11,7 +11,7 @@ from revsite.builder import workers
 from revsite.importers.anki.card_templates import Layout, fill, layout
 from revsite.importers.anki.collection import AnkiNote, Collection, NoteType
 from revsite.importers.anki.zip_archive import too_much_text
-from revsite.importers.notes import Bank, Note, Remark, bank, flashcard, skip
+from revsite.importers.notes import Note, QuestionBank, Remark, bank, flashcard, skip
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.model import Text
 
@@ -31,7 +31,7 @@ class _Card(Struct, frozen=True):
     key: str
 
 
-class _Budget:
+class _SizeLimit:
     """A template may repeat a field, so a small package can still make a great deal of text."""
 
     def __init__(self) -> None:
@@ -47,44 +47,46 @@ class _Budget:
         return "".join(kept)
 
 
-def read_package(collection: Collection) -> Bank:
+def read_package(collection: Collection) -> QuestionBank:
     layouts = {
         id: [layout(template, kind.css) for template in kind.tmpls]
         for id, kind in collection.note_types.items()
     }
     found: list[_Card | Remark] = []
-    budget = _Budget()
+    size_limit = _SizeLimit()
     for entry, note in enumerate(collection.notes):
         if not layouts.get(note.note_type):
-            found.append(skip(entry, 0, _opening(note), "its note type is not in the package"))
+            found.append(skip(entry, 0, _first_field(note), "its note type is not in the package"))
         elif any("::image-occlusion:" in field for field in note.fields):
-            found.append(skip(entry, 0, _picture(note), "image occlusion has no counterpart here"))
+            found.append(
+                skip(entry, 0, _image_field(note), "image occlusion has no counterpart here")
+            )
         else:
             kind = collection.note_types[note.note_type]
-            cards = list(_cards(entry, note, kind, layouts[note.note_type], budget))
-            found += cards or [skip(entry, 0, _opening(note), "it has no cards")]
+            cards = list(_cards(entry, note, kind, layouts[note.note_type], size_limit))
+            found += cards or [skip(entry, 0, _first_field(note), "it has no cards")]
     weights = [len(each.front) + len(each.back) if isinstance(each, _Card) else 0 for each in found]
     read = workers.in_order(_read, found, weights)
-    return bank("Anki package", "note", read + _unshown(collection, layouts))
+    return bank("Anki package", "note", read + _unused_fields(collection, layouts))
 
 
-def _opening(note: AnkiNote) -> Text:
+def _first_field(note: AnkiNote) -> Text:
     return read_field(note.fields[0][:500], _CARD)
 
 
-def _picture(note: AnkiNote) -> Text:
+def _image_field(note: AnkiNote) -> Text:
     return read_field(next((field for field in note.fields if "<img" in field), ""), _CARD)
 
 
 def _cards(
-    entry: int, note: AnkiNote, kind: NoteType, layouts: list[Layout], budget: _Budget
+    entry: int, note: AnkiNote, kind: NoteType, layouts: list[Layout], size_limit: _SizeLimit
 ) -> Iterator[_Card]:
     fields = dict(zip((field.name for field in kind.flds), note.fields, strict=False))
     decks = note.cards or {0: ""}
     for index, deck in [(0, decks[min(decks)])] if kind.type else sorted(decks.items()):
         if not 0 <= index < len(layouts):
             continue
-        front, back = map(budget.join, fill(layouts[index], fields))
+        front, back = map(size_limit.join, fill(layouts[index], fields))
         yield _Card(entry, front, back, bool(kind.type), deck, note.tags, f"{note.guid}/{index}")
 
 
@@ -99,7 +101,7 @@ def _read(card: _Card | Remark) -> Note | Remark:
     return replace(note, tags=tuple(card.tags), topic=topic, key=card.key)
 
 
-def _unshown(collection: Collection, layouts: dict[int, list[Layout]]) -> list[Note | Remark]:
+def _unused_fields(collection: Collection, layouts: dict[int, list[Layout]]) -> list[Note | Remark]:
     """Fields that hold something, but that no card shows."""
     filled: dict[int, set[int]] = defaultdict(set)
     for note in collection.notes:

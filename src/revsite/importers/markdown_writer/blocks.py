@@ -83,7 +83,7 @@ def _block(piece: Piece, styles: tuple[Element, ...]) -> Iterator[str]:
 
 
 def _display(tex: str) -> str:
-    # A dollar sign of its own could move the delimiters.
+    # A dollar sign inside the formula could end `$$` early, so use a fence.
     if "$" in tex:
         ticks = backticks(tex).ljust(3, "`")
         return f"{ticks}math\n{tex}\n{ticks}"
@@ -95,7 +95,7 @@ def _display(tex: str) -> str:
 def _fence(code: Code) -> str:
     source = code.text.lstrip("\n").rstrip()
     ticks = backticks(source).ljust(3, "`")
-    # These two labels would make the code a problem or a formula.
+    # A fence labelled "problem" or "math" would not be shown as code.
     harmless = re.fullmatch(r"(?i)(?!problem|math)[\w+-]+", code.language)
     return f"{ticks}{code.language if harmless else ''}\n{source}\n{ticks}" if source else ""
 

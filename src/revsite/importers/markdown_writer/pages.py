@@ -1,4 +1,10 @@
-"""Writes notes as items, and shares the items out among pages."""
+"""Writes notes as items, and shares the items out among pages.
+
+A card that asks "2 + 2?" and answers "4", with the id `sum`, is written as:
+
+    Q: 2 + 2? {#sum}
+    A: 4
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,17 +23,17 @@ _PAGE_ITEMS = 500
 _PAGE_BYTES = limits.PAGE_BYTES // 10
 
 
-class Written(Struct, frozen=True):
+class MarkdownItem(Struct, frozen=True):
     note: Note
     id: str
     markdown: str
 
 
-def written(note: Note, id: str) -> Written:
+def to_markdown(note: Note, id: str) -> MarkdownItem:
     if note.type == "prose":
-        return Written(note, "", f"---\n\n{write_text(note.question)}")
+        return MarkdownItem(note, "", f"---\n\n{write_text(note.question)}")
     marker = "C:" if note.type == "cloze" else "Q:"
-    lines = [_marked(marker, list(write_blocks(note.question)), _attributes(note, id))]
+    lines = [_with_marker(marker, list(write_blocks(note.question)), _attributes(note, id))]
     for choice in note.choices:
         feedback = quoted(write_text(choice.feedback)) if words(choice.feedback) else ""
         text = write_text(choice.text)
@@ -37,18 +43,18 @@ def written(note: Note, id: str) -> Written:
     if note.number:
         lines.append(f"N: {note.number}")
     if answer := list(write_blocks(note.answer)):
-        lines.append(_marked("A:", answer))
-    return Written(note, id, ("\n\n" if "\n\n" in lines[0] else "\n").join(lines))
+        lines.append(_with_marker("A:", answer))
+    return MarkdownItem(note, id, ("\n\n" if "\n\n" in lines[0] else "\n").join(lines))
 
 
-def page_text(title: str, items: Iterable[Written]) -> str:
+def page_text(title: str, items: Iterable[MarkdownItem]) -> str:
     body = "\n\n".join(item.markdown for item in items).removeprefix("---\n\n")
     return f"---\n{yaml_fields(title=title)}---\n\n{body}\n"
 
 
-def batches(items: list[Written]) -> Iterator[list[Written]]:
+def batches(items: list[MarkdownItem]) -> Iterator[list[MarkdownItem]]:
     """Runs of items that each make a page of a comfortable size."""
-    batch: list[Written] = []
+    batch: list[MarkdownItem] = []
     size = 0
     for item in items:
         length = len(item.markdown.encode())
@@ -61,9 +67,9 @@ def batches(items: list[Written]) -> Iterator[list[Written]]:
         yield batch
 
 
-def lay_out(items: list[Written], title: str) -> tuple[str, dict[str, str]]:
+def split_into_pages(items: list[MarkdownItem], title: str) -> tuple[str, dict[str, str]]:
     """The title of the whole, and its pages: "" if there is one, or else by name in a folder."""
-    topics: dict[tuple[str, ...], list[Written]] = {}
+    topics: dict[tuple[str, ...], list[MarkdownItem]] = {}
     for item in items:
         topics.setdefault(item.note.topic, []).append(item)
     shared = 0
@@ -92,8 +98,8 @@ def _title(topic: tuple[str, ...]) -> str:
     return squeezed(printable(": ".join(topic)))[:200].strip()
 
 
-def _marked(marker: str, blocks: list[str], attributes: str = "") -> str:
-    """A paragraph shares the marker's line, and the attributes end it."""
+def _with_marker(marker: str, blocks: list[str], attributes: str = "") -> str:
+    """As in `Q: First paragraph {#id}`. A block that is not a paragraph starts on a new line."""
     if blocks and not _NOT_PROSE.match(blocks[0]):
         return "\n\n".join([f"{marker} {blocks[0]} {attributes}".rstrip(), *blocks[1:]])
     return f"{marker} {attributes}".rstrip() + "\n" * (1 + bool(attributes)) + "\n\n".join(blocks)

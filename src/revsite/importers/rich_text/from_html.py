@@ -47,7 +47,7 @@ _TABULAR = re.compile(r"\\begin\{tabular\}\s*+\{([^{}]*+)\}(.*)\\end\{tabular\}"
 def read_field(source: str, dialect: Dialect) -> Text:
     """Each tag becomes a NUL, so that a formula or a gap is found across the tags inside it."""
     if len(source) > limits.PAGE_BYTES:
-        return (printable(source),)  # No page will take it, so it is not worth reading.
+        return (printable(source),)  # Too long for a page: it will be skipped later.
     tags: list[Tag] = []
     parts = []
     source = printable(source)
@@ -68,12 +68,12 @@ def _scan(flat: str, tags: Iterator[Tag], dialect: Dialect, balanced: bool) -> t
     braces: list[int] = []  # For each open gap, how many braces are open in it.
     hinted: set[int] = set()
     unclosed: set[str] = set()
-    written = at = 0
+    to_markdown = at = 0
 
     def flush(end: int) -> None:
-        nonlocal written
-        _add_words(tree, flat[written:end], dialect.lines and not tree.inside("pre", "code"))
-        written = at
+        nonlocal to_markdown
+        _add_words(tree, flat[to_markdown:end], dialect.lines and not tree.inside("pre", "code"))
+        to_markdown = at
 
     while event := _EVENT.search(flat, at):
         sign, at = event[0], event.end()

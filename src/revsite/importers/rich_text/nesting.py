@@ -100,7 +100,7 @@ class Tree:
         if kind in _SIBLINGS:
             self._close_sibling(kind)
         if kind == "p" and len(self._open) > _DEPTH // 2 and self._open[-1].tag == "p":
-            self._pop()  # Editors nest one div per line, without end.
+            self._pop()  # Some editors nest each line's div in the last, past the depth limit.
         if len(self._open) >= _DEPTH:
             self.add(BREAK if kind in ("p", "li", "tr", "td") else "")
             return

@@ -22,7 +22,7 @@ _ROLES = {
         "tags": "tags,tag,labels,etiquetas,étiquettes,schlagwörter",
         "topic": "deck,topic,category,chapter",
         "guid": "guid",
-        # Each spreadsheet counts from 1 again, so its ids say nothing about another's rows.
+        # Unlike a GUID, an id is not unique across files, so it is not used as the item's key.
         "id": "id",
         "number": "#,no,no.,nr,number",
     }.items()

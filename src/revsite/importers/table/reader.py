@@ -6,7 +6,16 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from revsite.importers.notes import Bank, Note, Remark, Unreadable, bank, flashcard, limited, skip
+from revsite.importers.notes import (
+    Note,
+    QuestionBank,
+    Remark,
+    Unreadable,
+    bank,
+    flashcard,
+    skip,
+    within_limit,
+)
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.html_tokens import looks_like_html
 from revsite.importers.rich_text.model import GAP_OPENING, Text, paragraphs
@@ -43,12 +52,12 @@ def has_settings(text: str) -> bool:
     return bool(_SETTING.match(text))
 
 
-def read_table(text: str, options: TableOptions) -> Bank:
+def read_table(text: str, options: TableOptions) -> QuestionBank:
     settings, start = _settings(text)
     body, ending = text[start:], options.row_separator
     separator = options.separator or _declared(settings) or choose_separator(body, ending)
     line = text.count("\n", 0, start) + 1
-    rows = limited(map(_narrow, split_rows(body, separator, ending, line)), "row")
+    rows = within_limit(map(_narrow, split_rows(body, separator, ending, line)), "row")
     name = next((name for name, sign in SEPARATORS.items() if sign == separator), repr(separator))
     if rows and separator not in body and not GAP_OPENING.search(body):
         fix = "If the file was saved again with another, name that with --separator."
@@ -143,7 +152,7 @@ def _declared_columns(
     def holds_html(index: int) -> bool:
         return any(looks_like_html(_cell(row, index)) for row in rows)
 
-    # Anki writes tags last. A header that was not kept in step would turn images into tags.
+    # An outdated `#tags column` header can point at a field. Anki itself writes tags last.
     if "tags" in declared and holds_html(declared["tags"]):
         message = f"column {declared.pop('tags') + 1} holds HTML, not the tags the header promises"
         last = max(len(row.cells) for row in rows) - 1

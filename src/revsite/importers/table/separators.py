@@ -63,7 +63,9 @@ def choose_separator(text: str, ending: str = "\n") -> str:
     if split["tab"] * 2 >= most or _only_clozes(samples["tab"]):
         return "\t"
     ranked = sorted(
-        (_doubt(samples[name], SEPARATORS[name]), name) for name in split if split[name] * 2 >= most
+        (_bad_split_score(samples[name], SEPARATORS[name]), name)
+        for name in split
+        if split[name] * 2 >= most
     )
     if len(ranked) > 1 and ranked[1][0] - ranked[0][0] < 0.1:
         question = f"cannot tell whether the separator is a {ranked[0][1]} or a {ranked[1][1]}"
@@ -77,7 +79,7 @@ def _only_clozes(rows: list[Row]) -> bool:
     return all(GAP_OPENING.search(line) and not re.search(r'[,;|](?! )|^"', line) for line in lines)
 
 
-def _doubt(rows: list[Row], separator: str) -> float:
+def _bad_split_score(rows: list[Row], separator: str) -> float:
     """How many signs of a wrong split there are in the average row."""
     usual = Counter(len(row.cells) for row in rows if row.filled() > 1).most_common(1)[0][0]
     signs = 0.0
