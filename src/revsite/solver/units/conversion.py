@@ -1,0 +1,102 @@
+"""How large a unit is, from Pint, which is loaded when the first such question is asked.
+
+`size(parse("km/h"))` has the factor 5/18 and the dimensions metre¹ second⁻¹.
+`other_units("N")` has kN, with the factor 1000.
+"""
+
+import math
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from revsite.solver.units import listed
+from revsite.solver.units.spelling import Unit, parse, product, spell
+
+
+class Size(Struct, frozen=True):
+    """One of a unit is `factor` × π^`pi` of the base units in `dimensions`."""
+
+    factor: Fraction | float
+    pi: Fraction
+    dimensions: Unit
+
+    @property
+    def scale(self) -> float:
+        return float(self.factor) * math.pi ** float(self.pi)
+
+
+class OtherUnit(Struct, frozen=True):
+    """A number in this unit, times `factor`, plus `offset`, is that number in the box's unit."""
+
+    spellings: tuple[str, ...]
+    factor: float
+    offset: float = 0
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    # Pint's own list takes several times as long to load as Pint does.
+    return pint.UnitRegistry(listed.definitions(), non_int_type=Fraction)
+
+
+@cache
+def _in_base_units(name: str) -> tuple[Fraction, Unit]:
+    factor, base = _registry().get_root_units(name, check_nonmult=False)
+    powers = _registry().Quantity(1, base).unit_items()
+    return Fraction(factor), {each: Fraction(power) for each, power in powers}
+
+
+def size(unit: Unit) -> Size:
+    factor: Fraction | float = Fraction(1)
+    dimensions: Unit = {}
+    for name, power in unit.items():
+        each, base = _in_base_units(name)
+        factor, dimensions = factor * each**power, product(dimensions, base, power)
+    rest = {name: power for name, power in dimensions.items() if name != "pi"}
+    return Size(factor, dimensions.get("pi", Fraction(0)), rest)
+
+
+def offset(source: Unit, target: Unit) -> Fraction:
+    """What 0 in `source` is in `target`, which has its dimensions: 273.15 from °C to K."""
+    if not is_temperature(source) or not is_temperature(target):
+        return Fraction(0)
+    return Fraction(_registry().convert(Fraction(0), *source, *target))
+
+
+def is_temperature(unit: Unit) -> bool:
+    return unit in ({"kelvin": 1}, {"celsius": 1}, {"fahrenheit": 1})
+
+
+@lru_cache(maxsize=256)
+def other_units(text: str) -> tuple[OtherUnit, ...]:
+    """The ways to write an answer for a box in the unit `text`, that unit's own among them.
+
+    A label has none. A compound is spelled one way, as in kg*m/s^2 and J/(mol*K).
+    """
+    if not (box := parse(text)):
+        return ()
+    singles = [{name: Fraction(1)} for name in listed.units()]
+    one_part_changed = [
+        {(other if name == changed else name): power for name, power in box.items()}
+        for changed in box
+        for other in listed.units()
+        if _same_kind({changed: Fraction(1)}, {other: Fraction(1)})
+    ]
+    compounds = [parse(each) or {} for each in listed.COMPOUNDS]
+    found = {}
+    for unit in (box, *singles, *compounds, *one_part_changed):
+        if _same_kind(unit, box):
+            spellings = listed.units()[next(iter(unit))].spellings if unit in singles else ()
+            factor = size(product(unit, box, -1)).scale
+            found[spell(unit)] = OtherUnit(
+                spellings or (spell(unit),), factor, float(offset(unit, box))
+            )
+    return tuple(found.values())
+
+
+def _same_kind(left: Unit, right: Unit) -> bool:
+    return size(left).dimensions == size(right).dimensions
