@@ -173,8 +173,8 @@ def _answers(body: str) -> list[_Answer]:
     answers = []
     for mark, source in pairs:
         weight = 100.0 * (mark == "=")
-        if to_markdown := _WEIGHT.match(source):
-            weight, source = float(to_markdown[1].replace(",", ".")), source[to_markdown.end() :]
+        if weighted := _WEIGHT.match(source):
+            weight, source = float(weighted[1].replace(",", ".")), source[weighted.end() :]
         text, _, feedback = source.partition("#")
         answers.append(_Answer(weight, text.strip(), feedback))
     return answers

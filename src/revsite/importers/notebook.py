@@ -210,8 +210,8 @@ def _label(line: str) -> tuple[_Part, str] | None:
     set_off = bool(match["closing"].strip()) if number else ":" in match["closing"]
     if rest and not set_off and not (number and line.startswith("#")):
         return None  # "Answer 3 of these", "Questions about ..."
-    open_source = line[: match.start("closing")].count("**") and "**" not in match["closing"]
-    if open_source:
+    opens_emphasis = line[: match.start("closing")].count("**") and "**" not in match["closing"]
+    if opens_emphasis:
         rest = rest.replace("**", "", 1)
     # Emphasis that opens right after the label belongs to the text.
     rest = re.split(r"(?<= )(?=[*_]+$)|$", match["closing"], maxsplit=1)[1] + rest if rest else ""

@@ -68,12 +68,12 @@ def _scan(flat: str, tags: Iterator[Tag], dialect: Dialect, balanced: bool) -> t
     braces: list[int] = []  # For each open gap, how many braces are open in it.
     hinted: set[int] = set()
     unclosed: set[str] = set()
-    to_markdown = at = 0
+    added_up_to = at = 0
 
     def flush(end: int) -> None:
-        nonlocal to_markdown
-        _add_words(tree, flat[to_markdown:end], dialect.lines and not tree.inside("pre", "code"))
-        to_markdown = at
+        nonlocal added_up_to
+        _add_words(tree, flat[added_up_to:end], dialect.lines and not tree.inside("pre", "code"))
+        added_up_to = at
 
     while event := _EVENT.search(flat, at):
         sign, at = event[0], event.end()
