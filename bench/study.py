@@ -66,7 +66,7 @@ def _import_history(page: Page, site: str, file: Path) -> None:
     page.goto(f"{site}/study/progress.html")
     ids, prints = page.evaluate(
         """async () => {
-            const {items, prints} = await revsite.load.catalog();
+            const {items, prints} = await revsite.catalog.loadCatalog();
             const cards = items.filter(({type}) => type === "card");
             return [cards.map(({id}) => id), await revsite.load.data(prints)];
         }"""

@@ -4,12 +4,15 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from revsite.builder.build import build
+from revsite.render import bundles
 from revsite.render.maths import katex
+from revsite.render.theme import STATIC
 from scripts import chromium
 from tests.running import ROOT
 
@@ -87,7 +90,7 @@ def open_profile(playwright, tmp_path):
 
     def start(name="student", **options):
         contexts.append(chromium.with_profile(playwright, tmp_path / f"profile-{name}", **options))
-        contexts[-1].set_default_timeout(30_000)
+        contexts[-1].set_default_timeout(20_000)
         return contexts[-1]
 
     yield start
@@ -151,7 +154,7 @@ def served():
 
 @pytest.fixture
 def logic():
-    """V8 with the named scripts of static/js/logic loaded; a name with a slash is under static."""
+    """V8 with the named modules of static/js, and all that they import, under `revsite`."""
     from py_mini_racer import MiniRacer, init_mini_racer
 
     init_mini_racer(flags=katex.FLAGS, ignore_duplicate_init=True)
@@ -162,10 +165,8 @@ def logic():
         with ThreadPoolExecutor(1) as thread:
             engine = thread.submit(MiniRacer).result()
         engines.append(engine)
-        engine.eval("var revsite = {};")
-        for name in names:
-            path = ROOT / "static" / (name if "/" in name else f"js/logic/{name}.js")
-            engine.eval(path.read_text("utf-8") + "\n;0")
+        paths = {Path(path).stem: path for path in bundles.modules(STATIC)}
+        engine.eval(bundles.standalone(STATIC, *(paths[name] for name in names)))
         return engine
 
     yield load

@@ -26,9 +26,7 @@ class Student:
     def open(self, path):
         self.page.goto("about:blank")
         self.page.goto(self.base + path)
-        self.page.evaluate(
-            "Promise.all([revsite.progress.ready, revsite.review, revsite.charts, revsite.today])"
-        )
+        self.page.evaluate("Promise.all(Object.values(revsite).map((module) => module.ready))")
 
     def review(self, query=""):
         self.open(f"study/review.html{query}")
@@ -75,7 +73,7 @@ class Student:
         self.open("study/progress.html")
         return self.page.evaluate(
             """async () => {
-              const { catalog, view } = await revsite.study.open();
+              const { catalog, view } = await revsite.study_state.open();
               const met = catalog.items.filter(({ id }) => view().memories.has(id));
               return Object.fromEntries(met.map(({ id }) => [id, view().memories.get(id)]));
             }"""

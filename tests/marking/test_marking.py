@@ -26,7 +26,7 @@ function attempt(scheme, style, events) {
   const score = revsite.attempt.score(attempt);
   return {...score, verdicts: [...score.verdicts]};
 }
-const follow = (scheme) => [...revsite.marking.follow(scheme, new Map())];
+const follow = (scheme) => [...revsite.follow_through.follow(scheme, new Map())];
 """
 EARNS = ("right", "sound", "implied")
 
@@ -60,7 +60,7 @@ class Marker:
 
 @pytest.fixture
 def marker(logic):
-    return Marker(logic("numbers", "marking", "attempt"))
+    return Marker(logic("typed_numbers", "follow_through", "attempt"))
 
 
 every_kind = pytest.mark.parametrize("name", students.PROBLEMS)

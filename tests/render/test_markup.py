@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from revsite.render import bundles
 from revsite.render.maths.katex import typeset
 from revsite.render.theme import STATIC
 from tests.running import fuzzed
@@ -75,8 +76,7 @@ def compare(page, formulas):
     page.set_content("<!doctype html><script>revsite = {}</script>")
     page.add_style_tag(url="katex.min.css")
     page.add_style_tag(content="div {position: absolute; width: 2000px; counter-reset: katexEqnNo}")
-    for script in ("vendor/katex/katex.min.js", "js/logic/tex.js"):
-        page.add_script_tag(path=STATIC / script)
+    page.add_script_tag(content=bundles.standalone(STATIC, "maths/logic/tex.js"))
     ours = [each if isinstance(each, str) else None for each in typeset(formulas, {})]
     assert page.evaluate(DIFFERING, [*map(list, zip(formulas, ours, strict=True))]) == []
     assert page.evaluate("[...document.fonts].some(({status}) => status === 'loaded')")

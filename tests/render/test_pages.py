@@ -189,7 +189,7 @@ def test_a_page_of_cards_loads_nothing_for_marking(make_site, page):
     page.goto((site / "a.html").as_uri())
     page.get_by_role("button", name="Show answers").click()
     expect(page.locator(".answer[open]")).to_have_count(2)
-    assert {"items", "progress", "problems", "study"}.isdisjoint(loaded)
+    assert {"items", "storage", "problems", "study"}.isdisjoint(loaded)
 
 
 def test_a_page_has_every_style_that_applies_to_it(bundled_site, page):

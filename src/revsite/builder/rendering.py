@@ -16,12 +16,12 @@ from revsite.builder.records import RenderJob, Track, Written
 from revsite.builder.staging import Staging
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import THEME, address, read_source
-from revsite.render import theme
+from revsite.render import bundles, theme
 from revsite.render.frame import Frame, Topic
 from revsite.render.navigation import Navigation, navigation
 from revsite.render.study.catalog import catalog_files, site_script
 
-_OPERATIONS = "js/logic/operations.js"
+_OPERATIONS = bundles.LIBRARIES["operations"]
 
 
 class Site:

@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup, escape
 
-from revsite.render import theme
+from revsite import messages
+from revsite.render import bundles, theme
 from revsite.render.placeholders import ROOT, maths
 
 if TYPE_CHECKING:
@@ -26,8 +27,9 @@ def asset(name: str) -> Markup:
     return ROOT + theme.assets()[name].path
 
 
-def script(name: str) -> Markup:
-    return macro("partials/script.html", "script")(asset(name))
+def scripts(*wanted: str) -> list[Markup]:
+    """The addresses of the scripts that these bundles need, in order."""
+    return [asset(name) for name in bundles.needed(theme.STATIC, *wanted)]
 
 
 def escaped(value: object) -> str:
@@ -57,9 +59,13 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
     )
+    # The extension adds this method when it is loaded.
+    jinja.install_gettext_callables(messages._, messages.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    jinja.policies["ext.i18n.trimmed"] = True
     jinja.code_generator_class = _Compiler
-    jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, script=script)
+    jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, scripts=scripts)
     jinja.filters["words"] = words
     return jinja
 

@@ -130,5 +130,5 @@ def test_an_unedited_page_needs_neither_the_catalog_nor_fsrs(enrol):
     requests = []
     student.page.on("request", lambda request: requests.append(request.url))
     student.open("b.html")
-    assert [url for url in requests if "js/progress" in url]
+    assert [url for url in requests if "js/storage" in url]
     assert [url for url in requests if "catalog" in url or "fsrs" in url] == []

@@ -38,10 +38,10 @@ OTHERS = [
 
 @pytest.fixture
 def moves(logic):
-    engine = logic("matching")
+    engine = logic("typo_matching")
     engine.eval(
         """function moves(orphans, prints, old) {
-          const found = revsite.matching.moves(orphans, prints, (_, id) => !old.includes(id));
+          const found = revsite.typo_matching.moves(orphans, prints, (_, id) => !old.includes(id));
           return Object.fromEntries(found.map(([from, [to]]) => [from, to]));
         }"""
     )

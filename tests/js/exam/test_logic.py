@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 
 @pytest.fixture
 def run(logic):
-    engine = logic("shuffle", "scoring", "paper", "vendor/minisearch/index.js", "finder")
+    engine = logic("shuffle", "scoring", "paper", "search_index")
 
     def call(source, *arguments):
         return json.loads(engine.eval(f"JSON.stringify(({source})(...{json.dumps(arguments)}))"))
@@ -112,7 +112,7 @@ def test_papers_from_one_page_spread_over_its_kinds_of_problem(run):
 
 
 FIND = """(records, query) => {
-    const finder = revsite.finder.create(records);
+    const finder = revsite.search_index.create(records);
     [...finder.build()];
     const {count, best} = [...finder.find(query, 3)].at(-1);
     return [count, best.map(({id}) => records[id][0])];
@@ -155,5 +155,5 @@ def test_search_merges_its_indexes(run):
 
 
 def test_an_excerpt_shows_a_match_deep_in_the_text(run):
-    before, match, after = run("revsite.finder.excerpt", "hay " * 99 + "Néedle!", ["needle"])
+    before, match, after = run("revsite.search_index.excerpt", "hay " * 99 + "Néedle!", ["needle"])
     assert (before[:5], match, after) == ("…hay ", "Néedle", "!")

@@ -16,8 +16,8 @@ TIMES_TEN = re.compile(r"x\s*10\s*(\^|²+)")
 def test_typed_text_is_a_number_or_a_prompt(logic):
     chance = random.Random(7)
     texts = ["".join(chance.choices(KEYS, k=chance.randint(0, 9))) for _ in range(COUNT)]
-    call = f"JSON.stringify({json.dumps(texts)}.map((text) => revsite.numbers.read(text)))"
-    for text, read in zip(texts, json.loads(logic("numbers").eval(call)), strict=True):
+    call = f"JSON.stringify({json.dumps(texts)}.map((text) => revsite.typed_numbers.read(text)))"
+    for text, read in zip(texts, json.loads(logic("typed_numbers").eval(call)), strict=True):
         assert read.keys() in ({"value"}, {"prompt"}), text
         if PLAIN.fullmatch(text) and math.isfinite(float(text)):
             assert float(read["value"]) == float(text), text

@@ -8,10 +8,10 @@ import pytest
 
 @pytest.fixture
 def read(logic):
-    numbers = logic("numbers")
+    numbers = logic("typed_numbers")
 
     def read(text, **options):
-        call = f"revsite.numbers.read({json.dumps(text)}, {json.dumps(options)})"
+        call = f"revsite.typed_numbers.read({json.dumps(text)}, {json.dumps(options)})"
         return json.loads(numbers.eval(f"JSON.stringify({call})"))
 
     return read
@@ -86,9 +86,9 @@ def test_numbers_as_python_prints_them_are_read_back(read):
 
 
 def test_the_sign_key_adds_and_removes_a_minus(logic):
-    numbers = logic("numbers")
+    numbers = logic("typed_numbers")
     for before, after in [("", "−"), ("3", "−3"), ("−3", "3"), ("-3", "3"), ("+3", "−3")]:
-        assert numbers.eval(f"revsite.numbers.negate({json.dumps(before)})") == after
+        assert numbers.eval(f"revsite.typed_numbers.negate({json.dumps(before)})") == after
 
 
 def test_the_prompt_for_a_comma_can_be_met_without_a_point(read):
@@ -107,8 +107,8 @@ def test_the_prompt_for_a_comma_can_be_met_without_a_point(read):
     ],
 )
 def test_rounding_too_far_is_told_from_being_wrong(logic, target, rough, wrong):
-    numbers = logic("numbers")
+    numbers = logic("typed_numbers")
     for text in rough + wrong:
-        value = numbers.call("revsite.numbers.read", text)["value"]
-        call = f"!!revsite.numbers.tooRough({json.dumps(text)}, {value}, [{target}])"
+        value = numbers.call("revsite.typed_numbers.read", text)["value"]
+        call = f"!!revsite.typed_numbers.tooRough({json.dumps(text)}, {value}, [{target}])"
         assert numbers.eval(call) == (text in rough), text

@@ -12,11 +12,9 @@ from pathlib import Path
 import fsrs
 from py_mini_racer import MiniRacer
 
-STATIC = Path(__file__).parents[3] / "static"
-SCRIPTS = [
-    "vendor/ts-fsrs/index.umd.js",
-    *(f"js/logic/{name}.js" for name in ["days", "events", "memory", "plan"]),
-]
+from revsite.render import bundles
+from revsite.render.theme import STATIC
+
 SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 ITEMS = 300
 SEEDS = [7919 * number for number in range(1, 11)]
@@ -27,7 +25,7 @@ def noon(day):
 
 
 def study(engine, **options):
-    """The log that student.js leaves. `engine` has SCRIPTS loaded."""
+    """The log that student.js leaves. `engine` has the plan loaded."""
     engine.eval(Path(__file__).with_name("student.js").read_text(encoding="utf-8") + ";0")
     return engine.call("simulate", {"items": ITEMS, "dated": True, **options})
 
@@ -74,7 +72,5 @@ def report(engine):
 
 if __name__ == "__main__":
     with MiniRacer() as racer:
-        racer.eval("var revsite = {};")
-        for script in SCRIPTS:
-            racer.eval((STATIC / script).read_text(encoding="utf-8") + ";0")
+        racer.eval(bundles.standalone(STATIC, "plan/logic/plan.js", "core/logic/days.js"))
         report(racer)

@@ -26,18 +26,18 @@ function intervals(log, exam) {
   });
 }
 function forecast(entries, log, calendar) {
-  return revsite.outlook.forecast(entries, remember(log), calendar);
+  return revsite.forecast.forecast(entries, remember(log), calendar);
 }
 function topics(entries, log, today) {
-  const all = revsite.outlook.topics(entries, remember(log), today);
-  return { all, weakest: revsite.outlook.weakest(all, 3).map(({ page }) => page) };
+  const all = revsite.forecast.topics(entries, remember(log), today);
+  return { all, weakest: revsite.forecast.weakest(all, 3).map(({ page }) => page) };
 }
 """
 
 
 @pytest.fixture
 def engine(logic):
-    engine = logic(*simulation.SCRIPTS, "session", "outlook")
+    engine = logic("review_queue", "forecast")
     engine.eval(HARNESS)
     return engine
 
@@ -152,7 +152,7 @@ def test_practice_ahead_takes_the_least_sure_first_and_todays_last(engine):
 
 def test_the_last_minutes_go_to_something_that_fits(engine):
     queue = [*cards(1, "p", type="problem"), *cards(1)]
-    picks = [engine.call("revsite.session.pick", queue, seconds) for seconds in (600, 60)]
+    picks = [engine.call("revsite.review_queue.pick", queue, seconds) for seconds in (600, 60)]
     assert picks == queue
 
 

@@ -302,7 +302,7 @@ def test_axe_finds_nothing_in_any_view(visit, page, axe, scheme):
 
 class TestAwayFromThePage:
     MOUNT = """async ([mode, saved, id]) => {
-      const catalog = await revsite.load.catalog();
+      const catalog = await revsite.catalog.loadCatalog();
       const element = await revsite.item.fetch(catalog.byId.get(id), {seed: "abc"});
       document.querySelector(".problem").replaceWith(element);
       globalThis.answers = [];

@@ -10,20 +10,17 @@ VALUES = [None, True, -1, 0, 2.5, 1e300, "", "~", "__proto__", "toString", "0000
 VALUES += [["x"], [1], "answer", "move", "undo", "k1", "9999-12-31", 1, 4]
 HARNESS = """
 function trial(text) {
-  const { events, refusal } = revsite.backup.read(text, "fixture");
+  const { events, refusal } = revsite.progress_file.read(text, "fixture");
   if (refusal) return refusal;
-  for (const view of [revsite.ledger, revsite.memory]) revsite.replay(view).take(events);
-  return revsite.backup.read(revsite.backup.write(events, "fixture"), "fixture").refusal
-    ? "unwritable"
-    : "read";
+  const { latest_answers, memory, replay, progress_file: { read, write } } = revsite;
+  for (const view of [latest_answers, memory]) replay.start(view).take(events);
+  return read(write(events, "fixture"), "fixture").refusal ? "unwritable" : "read";
 }
 """
 
 
 def test_mutated_files(logic):
-    engine = logic(
-        "vendor/ts-fsrs/index.umd.js", "days", "events", "replay", "ledger", "memory", "backup"
-    )
+    engine = logic("days", "events", "replay", "latest_answers", "memory", "progress_file")
     engine.eval(HARNESS)
     source = Path(__file__).with_name("progress-v1.json").read_text(encoding="utf-8")
     chance = random.Random(8)

@@ -14,19 +14,19 @@ const tables = (replay) => JSON.parse(JSON.stringify(
   Object.values(replay.state).map((table) => Object.fromEntries(table)),
 ));
 function whole(events) {
-  const replay = revsite.replay(revsite.ledger);
+  const replay = revsite.replay.start(revsite.latest_answers);
   replay.take(events);
   return tables(replay);
 }
 // As a page does it: from a snapshot where that will do, and from the start where not.
 function piecemeal(batches) {
-  let replay = revsite.replay(revsite.ledger);
+  let replay = revsite.replay.start(revsite.latest_answers);
   batches.forEach((batch, at) => {
     if (!replay.take(batch)) {
-      replay = revsite.replay(revsite.ledger);
+      replay = revsite.replay.start(revsite.latest_answers);
       replay.take(batches.slice(0, at + 1).flat());
     }
-    if (at % 3 === 0) replay = revsite.replay(revsite.ledger, replay.save());
+    if (at % 3 === 0) replay = revsite.replay.start(revsite.latest_answers, replay.save());
   });
   return tables(replay);
 }
@@ -35,7 +35,7 @@ function piecemeal(batches) {
 
 @pytest.fixture
 def engine(logic):
-    engine = logic("days", "events", "replay", "ledger", "backup")
+    engine = logic("days", "events", "replay", "latest_answers", "progress_file")
     engine.eval(HARNESS)
     return engine
 
@@ -95,7 +95,7 @@ def test_the_order_of_arrival_and_snapshots_change_nothing(engine):
 
 
 def read(engine, text):
-    return engine.call("revsite.backup.read", text, "fixture")
+    return engine.call("revsite.progress_file.read", text, "fixture")
 
 
 def test_the_version_1_file_opens_and_is_written_back_as_it_was(engine):
@@ -110,7 +110,7 @@ def test_the_version_1_file_opens_and_is_written_back_as_it_was(engine):
         "wording",
         "move",
     }
-    assert engine.call("revsite.backup.write", events[::-1], "fixture") == text
+    assert engine.call("revsite.progress_file.write", events[::-1], "fixture") == text
 
 
 @pytest.mark.parametrize(

@@ -214,8 +214,8 @@ def test_a_snapshot_spares_the_replay_and_its_loss_costs_nothing(enrol):
     assert sum(each["reviews"] for each in memories.values()) == 402
     student.page.evaluate(
         """async () => {
-          const kept = await revsite.store.recall("memory");
-          await revsite.store.keep("memory", { ...kept, snapshot: { tables: "[[" } });
+          const kept = await revsite.database.recall("memory");
+          await revsite.database.keep("memory", { ...kept, snapshot: { tables: "[[" } });
         }"""
     )
     assert student.memories() == memories

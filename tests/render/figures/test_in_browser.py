@@ -4,12 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from revsite.render import theme
 from tests.render.figures.gallery import GALLERY, drawn, random_graph
 
 HERE = Path(__file__).parent
-STYLES = "".join(
-    path.read_text("utf-8") for path in sorted((HERE.parents[2] / "static/css").glob("*.css"))
-)
+STYLES = "".join(theme.assets()[name].data.decode() for name in ("site.css", "problems.css"))
 VISIBLE = "element => element.checkVisibility({visibilityProperty: true})"
 
 

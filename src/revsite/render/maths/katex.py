@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 import msgspec
 
+from revsite.render import bundles
 from revsite.render.theme import STATIC
 
 if TYPE_CHECKING:
@@ -18,11 +19,6 @@ if TYPE_CHECKING:
 # Without the first two, V8 crashes when it is used from a second thread. Its top compiler then
 # shares KaTeX's thread, and takes longer than it saves.
 FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
-_SCRIPTS = (
-    STATIC / "vendor/katex/katex.min.js",
-    STATIC / "js/logic/tex.js",
-    Path(__file__).with_name("batch.js"),
-)
 _SAMPLE = r"D\sum_{i=1}^n \frac{\sqrt{x_i^2 + 1}}{\log(\hat{y})} \le \left(\text{a}\right)"
 # Between a batch's results. Python searches for a long one in long strides.
 _SEPARATOR = "\0" * 32
@@ -55,9 +51,8 @@ def _engine() -> "MiniRacer":
     init_mini_racer(flags=FLAGS, ignore_duplicate_init=True)
     engine = MiniRacer()
     engine.set_hard_memory_limit(_HEAP_BYTES)
-    engine.eval(
-        "\n;".join(["var revsite = {}", *(each.read_text("utf-8") for each in _SCRIPTS), "0"])
-    )
+    engine.eval(bundles.standalone(STATIC, "maths/logic/tex.js"))
+    engine.eval(Path(__file__).with_name("batch.js").read_text("utf-8") + ";0")
     # An engine that is still open when the interpreter shuts down hangs it.
     atexit.register(engine.close)
     return engine

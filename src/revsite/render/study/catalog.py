@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from revsite.course.settings import Settings
 from revsite.digests import digest
-from revsite.render import theme
+from revsite.render import bundles, theme
 from revsite.render.study.data_scripts import LATEST, data_file, data_script
 
 
@@ -48,6 +48,8 @@ def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
     """The first script of every page: the course's settings, and the scripts' hashed names."""
     exam = settings.exam
     scripts = {name: each.path for name, each in theme.assets().items() if name.endswith(".js")}
+    scripts |= generated
+    folders = dict.fromkeys(map(bundles.bundle_of, bundles.modules(theme.STATIC)))
     site = {
         "id": settings.id,
         "title": settings.title,
@@ -58,7 +60,12 @@ def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
             "mcqs": {"count": exam.mcqs.count, "up_to": exam.mcqs.up_to},
             "problems": {"count": exam.problems.count, "up_to": exam.problems.up_to},
         },
-        "assets": scripts | generated,
+        "bundles": {
+            folder: [
+                scripts[name] for name in bundles.needed(theme.STATIC, folder) if name in scripts
+            ]
+            for folder in folders
+        },
         "latest": LATEST,
     }
     return theme.hashed("site.js", b"var revsite = {site: %b};\n" % msgspec.json.encode(site))

@@ -1,0 +1,129 @@
+"""Joins each folder of static/js into one classic script, since a page on disk cannot load modules.
+
+The sources are ES modules, so their imports say what each needs and Deno can check their types.
+
+    import { clone } from "../core/dom.js";        revsite.card = (() => {
+    export function mount() {}                 →   const { clone } = revsite.dom;
+                                                   function mount() {}
+                                                   return { mount }; })();
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from msgspec import Struct
+
+# Imported by these bare names, each of which sets a global. The build generates the last.
+LIBRARIES = {
+    "katex": "vendor/katex/katex.min.js",
+    "minisearch": "vendor/minisearch/index.js",
+    "ts-fsrs": "vendor/ts-fsrs/index.umd.js",
+    "operations": "js/operations.js",
+}
+_COMMENT = re.compile(r"\n *(?://[^\n]*|/\*\*(?s:(?:(?!\*/).)*)\*/)(?=\n)")
+_IMPORT = re.compile(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
+_LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
+_EXPORT = re.compile(r"\nexport ((?:const|(?:async )?function\*?) (\w+))")
+
+
+class Module(Struct, frozen=True):
+    """`imports` are paths under static/js, or names of libraries. `lazy` load when asked for."""
+
+    script: str
+    imports: list[str]
+    lazy: list[str]
+
+
+def bundle_of(path: str) -> str:
+    return path.partition("/")[0]
+
+
+def _name(path: str) -> str:
+    return posixpath.basename(path).removesuffix(".js")
+
+
+def _module(path: str, source: str) -> Module:
+    imports, lazy, exports = [], [], []
+
+    def resolved(target: str) -> str:
+        relative = posixpath.join(posixpath.dirname(path), target)
+        return target if target in LIBRARIES else posixpath.normpath(relative)
+
+    def static_import(found: re.Match[str]) -> str:
+        imports.append(resolved(found[3]))
+        names = found[1] or (found[2] or "").replace(" as ", ": ")
+        return names and f"\nconst {names} = revsite.{_name(found[3])};"
+
+    def lazy_import(found: re.Match[str]) -> str:
+        lazy.append(resolved(found[1]))
+        return f'revsite.load.module("{bundle_of(lazy[-1])}", "{_name(found[1])}")'
+
+    def export(found: re.Match[str]) -> str:
+        exports.append(found[2])
+        return f"\n{found[1]}"
+
+    body = _IMPORT.sub(static_import, _COMMENT.sub("", f"\n{source}"))
+    body = _EXPORT.sub(export, _LAZY_IMPORT.sub(lazy_import, body))
+    script = f"revsite.{_name(path)} = (() => {{{body}return {{ {', '.join(exports)} }};\n}})();\n"
+    return Module(script, imports, lazy)
+
+
+@cache
+def modules(static: Path) -> dict[str, Module]:
+    folder = static / "js"
+    paths = sorted(path.relative_to(folder).as_posix() for path in folder.glob("*/**/*.js"))
+    return {path: _module(path, (folder / path).read_text("utf-8")) for path in paths}
+
+
+def in_order(static: Path, wanted: Iterable[str]) -> list[str]:
+    """The `wanted` modules and all that they import, each after its own imports."""
+    ordered: dict[str, None] = {}
+
+    def visit(path: str) -> None:
+        if path not in ordered:
+            for each in () if path in LIBRARIES else modules(static)[path].imports:
+                visit(each)
+            ordered[path] = None
+
+    for path in wanted:
+        visit(path)
+    return list(ordered)
+
+
+def bundled(static: Path) -> dict[str, bytes]:
+    """Each folder's script, under a name such as "js/core.js"."""
+    parts: dict[str, list[str]] = {}
+    for path in in_order(static, modules(static)):
+        if path not in LIBRARIES:
+            parts.setdefault(_file(path), ['"use strict";\n']).append(modules(static)[path].script)
+    return {name: "".join(scripts).encode() for name, scripts in parts.items()}
+
+
+def _file(path: str) -> str:
+    return LIBRARIES.get(path) or f"js/{bundle_of(path)}.js"
+
+
+@cache
+def needed(static: Path, *bundles: str) -> list[str]:
+    """The scripts to run, in order, for `bundles`: ("home",) needs "js/core.js" and others."""
+    files: list[str] = []
+    for bundle in bundles:
+        members = [each for path, each in modules(static).items() if bundle_of(path) == bundle]
+        for other in sorted({bundle_of(path) for each in members for path in each.imports}):
+            files += needed(static, other) if other != bundle else []
+        files.append(_file(bundle))
+    return list(dict.fromkeys(files))
+
+
+def standalone(static: Path, *wanted: str) -> str:
+    """One script with the `wanted` modules and their imports, for an engine that has no page."""
+    scripts = ["var revsite = revsite ?? {}"]
+    for path in in_order(static, wanted):
+        if path not in LIBRARIES:
+            scripts.append(f'(() => {{ "use strict"; {modules(static)[path].script} }})()')
+        elif (library := static / LIBRARIES[path]).exists():
+            scripts.append(library.read_text("utf-8"))
+    return "\n;".join([*scripts, "0"])

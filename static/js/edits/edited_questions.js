@@ -1,0 +1,55 @@
+// After a rebuild or an import, hands the histories of edited questions to their new ids.
+import { loadCatalog } from "../core/catalog.js";
+import * as load from "../core/load.js";
+import * as database from "../storage/database.js";
+import * as log from "../storage/log.js";
+import * as events from "../storage/logic/events.js";
+import * as progress from "../storage/progress.js";
+import * as typoMatching from "./logic/typo_matching.js";
+
+/** Quick unless the site has changed, or the log has `imported` events from another build. */
+export async function match({ imported = false } = {}) {
+  const [catalog, before] = await Promise.all([loadCatalog(), database.recall("edition")]);
+  const ids = new Set(catalog.items.map(({ id }) => events.question(id)));
+  const wordings = progress.wordings();
+  const orphans = [...wordings.keys()].filter((id) => !ids.has(id));
+  const examined = new Set(before?.orphans);
+  if (!imported && before?.hash === catalog.hash && orphans.every((id) => examined.has(id))) {
+    return;
+  }
+
+  // One print for each question: the gaps of a cloze, and its copies on other pages, repeat it.
+  const listed = wordings.size ? await load.data(catalog.prints) : [];
+  const prints = [
+    ...new Map(listed.map(([id, ...print]) => [events.question(id), print])),
+  ]
+    .map(([id, print]) => [id, ...print]);
+  // What this browser has already seen beside an old question is not an edit of it.
+  const seen = new Set([...before?.ids ?? [], ...examined]);
+  const moves = typoMatching.moves(
+    orphans.map((id) => [id, ...wordings.get(id)]),
+    prints,
+    (old, id) => !seen.has(old) || !seen.has(id) || examined.has(id),
+  );
+  const answered = prints.filter(([id, , answer]) => (wordings.get(id)?.[1] ?? answer) !== answer);
+  const changes = [
+    ...moves.map(([from, [to]]) => ({ kind: "move", from, to })),
+    ...[...moves.map(([, print]) => print), ...answered]
+      .map(([item, wording, answer]) => ({ kind: "wording", item, wording, answer })),
+  ];
+  if (changes.length && !await log.append(changes.map(log.stamp))) return;
+  const moved = new Set(moves.map(([from]) => from));
+  const left = orphans.filter((id) => !moved.has(id));
+  database.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
+}
+
+/** The catalog can be large, so a reading page first looks for a likeness among its own items. */
+export async function matchIfLikely(prints) {
+  const wordings = progress.wordings();
+  const absent = [...wordings].filter(([id]) => !document.getElementById(id))
+    .map(([id, print]) => [id, ...print]);
+  const texts = new Set(absent.map(([, wording]) => wording));
+  const likely = prints.some(([id, wording]) => wordings.has(id) || texts.has(wording)) ||
+    typoMatching.moves(absent, prints, () => true).length;
+  if (likely) await match();
+}

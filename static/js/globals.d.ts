@@ -1,0 +1,21 @@
+// What the build puts on the page before any bundle runs.
+
+interface Draw {
+  count: number;
+  up_to: number | null;
+}
+
+declare const revsite: {
+  /** The course's settings, from `site_script` in render/study/catalog.py. */
+  site: {
+    id: string;
+    title: string;
+    macros: Record<string, string>;
+    exam: { date: string | null; minutes: number; mcqs: Draw; problems: Draw };
+    /** The paths of the scripts that each bundle needs, in the order in which they run. */
+    bundles: Record<string, string[]>;
+    latest: string;
+  };
+  /** The solver's scalar operations, once "operations" has been imported. */
+  operations: Record<string, (...operands: number[]) => number>;
+};

@@ -1,0 +1,35 @@
+// How revsite calls KaTeX, in the build and in the browser alike.
+import "katex";
+
+// What real notes use and KaTeX lacks.
+const ADDED = {
+  "\\mbox": "\\text{#1}",
+  "\\label": (expander) => (expander.consumeArgs(1), ""),
+  "\\DeclareMathOperator": "\\@ifstar\\declare@limits\\declare@operator",
+  "\\declare@operator": "\\def#1{\\operatorname{#2}}",
+  "\\declare@limits": "\\def#1{\\operatorname*{#2}}",
+  "\\unchecked": "#1",
+};
+
+// Without this, KaTeX would print an untrusted command in red and carry on.
+function refuse({ command }) {
+  throw new katex.ParseError(`${command} is not allowed in maths`);
+}
+
+// Inside an <mi> or <mo>, a browser leaves KaTeX's <mspace/> open, and it hides all that follows.
+export const closed = (html) => html.replace(/(<mspace [^>]*)\/>/g, "$1></mspace>");
+const html = (tex, options) => closed(katex.renderToString(tex, options));
+
+// Makes a function of a formula, which is "I" (inline) or "D" (display) and then the TeX.
+export function typesetter(macros, render = html) {
+  const known = { ...ADDED, ...macros };
+  return (formula) =>
+    render(formula.slice(1), {
+      displayMode: formula[0] === "D",
+      // A copy each time, since \gdef writes to it.
+      macros: { ...known },
+      strict: "ignore",
+      trust: refuse,
+      maxSize: 100,
+    });
+}

@@ -1,0 +1,87 @@
+// Where a student stands, and where the plan leads.
+import * as fsrs from "./memory.js";
+import { after, GOOD, recall } from "./memory.js";
+import * as plan from "./plan.js";
+
+const SECURE = 0.9;
+// Just after a review anything is recalled, so mastery is what will be left in a week.
+const MASTERY_DAYS = 7;
+const LOAD_DAYS = 14;
+const CURVE_POINTS = 15;
+
+/** For each page: its counts of items, and their `mastery`, of all and of those `met`. */
+export function topics(entries, memories, today) {
+  return [...Map.groupBy(entries, (entry) => entry.page)].map(([page, items]) => {
+    const recalls = items.filter(({ id }) => memories.has(id))
+      .map(({ id }) => fsrs.recall(memories.get(id), today + MASTERY_DAYS));
+    const sum = recalls.reduce((a, b) => a + b, 0);
+    return {
+      page,
+      total: items.length,
+      met: recalls.length,
+      secure: recalls.filter((recall) => recall >= SECURE).length,
+      mastery: sum / items.length,
+      masteryOfMet: recalls.length ? sum / recalls.length : 0,
+    };
+  });
+}
+
+/** The begun topics that are going worst. One that is merely unread is the plan's business. */
+export const weakest = (all, count) =>
+  all.filter((topic) => topic.met && topic.masteryOfMet < SECURE)
+    .sort((a, b) => a.masteryOfMet - b.masteryOfMet).slice(0, count);
+
+/** The day on which the plan will bring each unmet entry. */
+function arrivals(entries, memories, calendar) {
+  const waiting = plan.unmet(entries, memories, calendar);
+  const days = new Map();
+  let met = entries.filter(({ id }) => memories.get(id)?.first === calendar.today).length;
+  for (let today = calendar.today; days.size < waiting.length; today++, met = 0) {
+    const pace = plan.pace(waiting.length - days.size + met, { ...calendar, today });
+    const fresh = waiting.slice(days.size, days.size + Math.max(0, pace - met));
+    for (const entry of fresh) days.set(entry, today);
+  }
+  return days;
+}
+
+/**
+ * What follows if every review is done when due and graded Good: the `load` of the next days,
+ * and a `curve` of mean recall up to the exam (or for two weeks), with the plan and without.
+ */
+export function forecast(entries, memories, calendar) {
+  const { today } = calendar;
+  const span = plan.aimed(calendar) ? calendar.exam - today : LOAD_DAYS;
+  const steps = Math.max(1, Math.min(span, CURVE_POINTS - 1));
+  const curve = Array.from({ length: steps + 1 }, (_, step) => (
+    { day: today + Math.round(span * step / steps), planned: 0, idle: 0 }
+  ));
+  const load = Array.from({ length: LOAD_DAYS }, (_, at) => (
+    { day: today + at, reviews: 0, fresh: 0 }
+  ));
+  const arrival = arrivals(entries, memories, calendar);
+
+  for (const entry of entries) {
+    const present = memories.get(entry.id);
+    let memory = present;
+    let day = present ? Math.max(today, plan.next(present, calendar)) : arrival.get(entry);
+    const studyBefore = (end) => {
+      while (day < end) {
+        if (day < today + LOAD_DAYS) load[day - today][memory ? "reviews" : "fresh"] += 1;
+        memory = after(memory, day, GOOD);
+        day = plan.due(memory, { ...calendar, today: day });
+      }
+    };
+    for (const point of curve) {
+      studyBefore(point.day);
+      point.planned += recall(memory, point.day) / entries.length;
+      point.idle += recall(present, point.day) / entries.length;
+    }
+    studyBefore(today + LOAD_DAYS);
+  }
+  return { load, curve };
+}
+
+/** The named mistakes, the most frequent first, each with the item that it was last made on. */
+export const mistakes = (counts, most) =>
+  [...counts].map(([label, made]) => ({ label, ...made }))
+    .sort((a, b) => b.count - a.count).slice(0, most);

@@ -1,0 +1,54 @@
+// One IndexedDB database per course: `log` holds batches of events, `derived` what can be redone.
+
+let opened;
+
+function open() {
+  return opened ??= new Promise((resolve, reject) => {
+    const request = indexedDB.open(`revsite:${revsite.site.id}`, 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore("log", { autoIncrement: true });
+      request.result.createObjectStore("derived");
+    };
+    request.onerror = () => reject(request.error);
+    request.onsuccess = () => {
+      const database = request.result;
+      database.onversionchange = database.onclose = () => {
+        database.close();
+        opened = null;
+      };
+      resolve(database);
+    };
+  });
+}
+
+/** The results of the requests that `ask` makes, once they are all committed. */
+async function transact(mode, ask) {
+  const transaction = (await open()).transaction(["log", "derived"], mode);
+  const requests = ask(transaction.objectStore("log"), transaction.objectStore("derived"));
+  // Left to itself a write would wait for this page, which may be about to close. A read is left
+  // alone: committed early, Chromium ends it before a large value has come from disk.
+  if (mode === "readwrite") transaction.commit();
+  await new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  return requests.map((request) => request.result);
+}
+
+/** The events after batch `key`. `erased` says that a reset has taken that batch. */
+export async function since(key) {
+  const range = IDBKeyRange.lowerBound(key, true);
+  const [found, keys, batches] = await transact(
+    "readonly",
+    (log) => [log.count(key), log.getAllKeys(range), log.getAll(range)],
+  );
+  const events = batches.flatMap((batch) => JSON.parse(batch));
+  return { erased: key > 0 && !found, key: keys.at(-1) ?? key, events };
+}
+
+export const add = (events) => transact("readwrite", (log) => [log.add(JSON.stringify(events))]);
+export const erase = () => transact("readwrite", (log, derived) => [log.clear(), derived.clear()]);
+export const recall = (name) =>
+  transact("readonly", (_, derived) => [derived.get(name)]).then(([it]) => it, () => {});
+export const keep = (name, value) =>
+  transact("readwrite", (_, derived) => [derived.put(value, name)]).catch(() => {});
