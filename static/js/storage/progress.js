@@ -1,7 +1,9 @@
 // What pages record about the student, and read back.
+import * as days from "../core/logic/days.js";
+import * as log from "./log.js";
+import * as events from "./logic/events.js";
 import * as latestAnswers from "./logic/latest_answers.js";
 
-const { log, events, days } = revsite;
 let ledger, asked;
 
 export const ready = log.follow("ledger", latestAnswers, "storage").then((view) =>

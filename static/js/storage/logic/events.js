@@ -1,18 +1,58 @@
 // The order and meaning of the events in a progress log (docs/progress-format.md).
 
+/** @typedef {"right" | "partial" | "wrong" | null} State Null if nothing was marked. */
+
+/**
+ * What one attempt at an item earned.
+ * @typedef {object} Result
+ * @property {State} state
+ * @property {number} marks
+ * @property {number} outOf
+ * @property {string[]} mistakes The ids of the known mistakes that it showed.
+ * @property {unknown} [saved] What the item's type needs to show the answer again.
+ */
+
+/** @typedef {{id: string, at: number}} Stamp */
+/** @typedef {"page" | "review" | "exam"} Source */
+/** @typedef {{kind: "answer", item: string, day: string, source: Source, grade: number | null}} Answer */
+
+/**
+ * @typedef {(Answer & Result)
+ *   | {kind: "undo", of: string}
+ *   | {kind: "clear", items: string[]}
+ *   | {kind: "note", key: string, value: unknown}
+ *   | {kind: "wording", item: string, wording: string, answer: string}
+ *   | {kind: "move", from: string, to: string}} Change
+ */
+
+/** @typedef {Stamp & Change} LogEvent */
+
+/**
+ * @param {Stamp} a
+ * @param {Stamp} b
+ */
 export const order = (a, b) => a.at - b.at || (a.id < b.id ? -1 : a.id > b.id ? 1 : 0);
 
-/** The question that an item belongs to: `id~2` is the second gap of the cloze `id`. */
+/**
+ * The question that an item belongs to: `id~2` is the second gap of the cloze `id`.
+ * @param {string} item
+ */
 export const question = (item) => item.split("~", 1)[0];
 
-/** What stands of `events`, in order: nothing undone, and every item under its latest id. */
+/**
+ * The events that still count, in order: nothing undone, and every item under its latest id.
+ * @param {LogEvent[]} events
+ */
 export function standing(events) {
   const undone = new Set(events.filter((event) => event.kind === "undo").map(({ of }) => of));
+  /** @type {Map<string, string>} */
   const moved = new Map();
+  /** @param {string} item */
   const rename = (item) => {
     const old = question(item);
     return moved.has(old) ? moved.get(old) + item.slice(old.length) : item;
   };
+  /** @type {LogEvent[]} */
   const kept = [];
   // Backwards, since a move takes only what came before it: an id can be used again.
   for (const event of events.toSorted(order).reverse()) {
@@ -25,7 +65,10 @@ export function standing(events) {
   return kept.reverse();
 }
 
-/** The FSRS grade that a marked answer earns; null for one that was only revealed. */
+/**
+ * The FSRS grade that a marked answer earns; null for one that was only revealed.
+ * @param {Result} result
+ */
 export function grade({ state, marks, outOf }) {
   if (state === "partial") return 2 * marks >= outOf ? 2 : 1;
   return state === "right" ? 3 : state === "wrong" ? 1 : null;
