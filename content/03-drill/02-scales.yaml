@@ -9,7 +9,7 @@ items:
       - text: Nominal
         correct: true
       - text: Ratio
-        why: Being written in digits does not make a label a quantity.
+        why: A postal code is a label, not a quantity, even if it is written in digits.
       - text: Ordinal
         why: You can sort the codes, but a higher code is not more of anything.
     a: A postal code only identifies an area. The one meaningful comparison is "same or different".
@@ -31,7 +31,7 @@ items:
       - text: A true zero
         correct: true
       - text: An order
-        why: Order arrives earlier, with the ordinal scale.
+        why: An interval scale already has an order, as an ordinal scale does.
       - text: Equal steps
         why: An interval scale already has equal steps.
       - text: Negative values
@@ -48,7 +48,7 @@ items:
         correct: true
       - text: Celsius degrees are not all the same size
         why: They are the same size, so differences are meaningful.
-    a: A meaningful ratio would survive a change of units. In Fahrenheit these are \val{40*9/5 + 32} and \val{20*9/5 + 32}, a ratio of about \val{(40*9/5 + 32)/(20*9/5 + 32):2}.
+    a: A meaningful ratio would be the same in any unit. In Fahrenheit these are \val{40*9/5 + 32} and \val{20*9/5 + 32}, a ratio of about \val{(40*9/5 + 32)/(20*9/5 + 32):2}.
 
   - q: Which summary is valid for nominal data, such as blood group?
     options:
@@ -57,7 +57,7 @@ items:
       - text: The median
         why: A median needs an order.
       - text: The mean
-        why: A mean needs equal steps. Averaging category codes gives nonsense.
+        why: A mean needs equal steps. The average of category codes has no meaning.
       - text: The mode
         correct: true
     a: Nominal values can only be counted, and the mode is the value with the highest count.
@@ -71,5 +71,5 @@ items:
       - text: Nominal and ordinal
         correct: true
       - text: Nominal and ratio
-        why: These are the two extremes. A ratio scale is fully numerical.
-    a: Both sort things into categories, without and with an order. Neither has a unit to do arithmetic in.
+        why: Nominal is categorical, but a ratio scale is numerical.
+    a: Both put things into categories, and only ordinal categories have an order. Neither has a unit, so arithmetic on them has no meaning.

@@ -2,14 +2,15 @@ title: Backprop drill
 description: The chain rule, local derivatives and the update.
 tags: [backprop]
 items:
-  - q: Which is the gradient-descent update of a weight $w$, for a loss $L$ and a rate $\eta$?
+  - id: q91dd6e4370e2
+    q: Which is the gradient-descent update of a weight $w$, for a loss $L$ and a learning rate $\eta$?
     options:
       - text: '$w \leftarrow w - \eta \pd{L}{w}$'
         correct: true
       - text: '$w \leftarrow w + \eta \pd{L}{w}$'
-        why: The gradient points uphill, so this raises the loss.
+        why: The gradient points towards higher loss, so this raises the loss.
       - text: '$w \leftarrow -\eta \pd{L}{w}$'
-        why: This throws the old weight away. Subtract the step from it instead.
+        why: This discards the old weight. Subtract the step from it instead.
       - text: '$w \leftarrow w - \eta \pd{w}{L}$'
         why: The derivative is upside down. We need the change in the loss for a change in the weight.
     a: The gradient points towards higher loss, so take a small step the other way.
@@ -21,17 +22,17 @@ items:
       - text: Each step uses a random sample or small batch
         correct: true
       - text: The learning rate is drawn at random for each step
-        why: The rate is fixed, or follows a schedule.
+        why: The learning rate is fixed, or follows a schedule.
       - text: Each step updates a random choice of the weights
         why: Every weight is updated. It is the data that are sampled.
-    a: The gradient on a few random samples is a cheap, noisy estimate of the gradient on them all.
+    a: The gradient on a few random samples is a fast but inexact estimate of the gradient on them all.
 
   - q: The backward pass starts at the output $f$ of a graph. With what gradient?
     options:
       - text: The value of $f$
         why: That is the forward value, not a derivative.
       - text: The learning rate
-        why: The rate is used afterwards, in the update.
+        why: The learning rate is used afterwards, in the update.
       - text: One
         correct: true
       - text: Zero
@@ -41,7 +42,7 @@ items:
   - q: A node computes $c = ab$, with $a = 3$ and $b = -4$. The upstream gradient is 2. What gradient goes to $a$?
     options:
       - text: '$\val{2*3}$'
-        why: This uses $a$ itself. The local derivative by $a$ is the other input.
+        why: This uses $a$ itself. The local derivative with respect to $a$ is the other input.
       - text: '$\val{2*(-4)}$'
         correct: true
       - text: '$\val{2}$'
@@ -53,7 +54,7 @@ items:
   - q: What does an addition node do with its upstream gradient?
     options:
       - text: Gives half of it to each input
-        why: Gradients are not shared out. Each local derivative is 1.
+        why: The gradient is not divided between the inputs. Each local derivative is 1.
       - text: Scales it by the value of the other input
         why: That is what a multiplication node does.
       - text: Passes it to the larger input only
@@ -67,14 +68,15 @@ items:
       - text: '$(\val{step(5 - 2)}, \val{step(2 - 5)})$'
         why: These are the local derivatives. Multiply them by the upstream gradient.
       - text: '$(\val{3*step(2 - 5)}, \val{3*step(5 - 2)})$'
-        why: This routes it to the larger input, as max would.
+        why: This sends it to the larger input, as max would.
       - text: '$(\val{3*step(5 - 2)}, \val{3*step(2 - 5)})$'
         correct: true
       - text: '$(3, 3)$'
         why: A small change in $b$ does not change the minimum, so $b$ gets nothing.
     a: The output follows the smaller input, so the whole gradient goes to $a$.
 
-  - q: A variable feeds two nodes, which send back gradients of 4 and $-6$. What is its gradient?
+  - id: q1f725603e019
+    q: A variable is an input of two nodes, which send back gradients of 4 and $-6$. What is its gradient?
     options:
       - text: '$\val{4 - 6}$'
         correct: true
@@ -93,7 +95,7 @@ items:
       - text: '$\val{0*5}$'
         correct: true
       - text: '$\val{1*5}$'
-        why: The gate depends on the sign of the forward input, not of the gradient.
+        why: The slope depends on the sign of the forward input, not of the gradient.
       - text: '$\val{-2*5}$'
         why: This multiplies by the input. Multiply by the slope there.
     a: ReLU's slope is 0 for a negative input, so it blocks the gradient.
@@ -132,16 +134,17 @@ items:
         why: The power drops by one when you differentiate.
       - text: '$-2(y - h)$'
         correct: true
-    a: The square gives $2(y - h)$, and the inside gives a factor of $-1$.
+    a: The square gives $2(y - h)$, and the inner function gives a factor of $-1$.
 
-  - q: In backpropagation, why does a layer need the derivative of its output by its *input*, as well as by its weights?
+  - id: q9d6fba226e4d
+    q: In backpropagation, why does a layer need the derivative of its output with respect to its *input*, and not only with respect to its weights?
     options:
       - text: To choose its learning rate
-        why: The rate is a setting. Backpropagation does not choose it.
+        why: You choose the learning rate. Backpropagation does not.
       - text: To pass the gradient on to the layer before it
         correct: true
       - text: To update the input data along with the weights
         why: Training changes the weights. The data stay fixed.
-      - text: To work out the update of its own bias
+      - text: To compute the update of its own bias
         why: The bias is one of its weights, and is covered by the other derivative.
     a: Its input is the previous layer's output, so this derivative gives that layer its upstream gradient.

@@ -12,7 +12,7 @@ from revsite.render import placeholders
 from revsite.solver.solve import KINDS
 from tests.content.bundled import CONTENT, Markup, items, pages, problems
 
-CARDS_BY_TOPIC = [9, 27, 16, 13, 16, 17, 6, 13, 9, 13, 11, 15, 14, 11]
+CARDS_BY_TOPIC = [9, 28, 18, 16, 17, 17, 7, 17, 9, 13, 11, 15, 14, 12]
 
 
 def test_the_course_has_no_fault_and_no_warning():

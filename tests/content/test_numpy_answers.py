@@ -83,6 +83,22 @@ def pseudoinverse(card):
 
 
 @claim
+def ridge_in_numpy(card):
+    y = np.array([1, 0, 3])
+    extra_rows = np.vstack([DATA, math.sqrt(2.5) * np.eye(2)])
+    least_squares = np.linalg.lstsq(extra_rows, [*y, 0, 0])[0]
+    assert_allclose(card.run(A=DATA, y=y, lam=2.5)["w"], least_squares)
+
+
+@claim
+def variance_in_numpy(card):
+    x = [2, 4, 9, 1]
+    got = card.run(x=np.array(x))
+    assert_allclose(got["population"], statistics.pvariance(x))
+    assert_allclose(got["sample"], statistics.variance(x))
+
+
+@claim
 def norms_in_numpy(card):
     got = card.run(v=np.array([-2, 1, 0]))
     assert_allclose([got["l1"], got["l2"], got["linf"]], [3, math.sqrt(5), 2])
@@ -124,8 +140,39 @@ def unit_columns(card):
 @claim
 def check_unit_columns(card):
     unit = np.array([[0.6, 1], [0.8, 0]])
-    assert card.run(X=unit)["ok"]
-    assert not card.run(X=unit.T)["ok"]
+    assert card.run(U=unit)["ok"]
+    assert not card.run(U=unit.T)["ok"]
+    with_constant_columns = np.array([[1, 5, 0.1], [2, 5, 0.1], [6, 5, 0.1]])
+    centred = Card(CARDS["centre-columns"]).run(X=with_constant_columns)["Xc"]
+    assert card.run(U=Card(CARDS["unit-columns"]).run(X=centred)["U"])["ok"]
+
+
+@claim
+def choose_dtype(card):
+    assert_array_equal(card.run()["a"], np.arange(1, 4, dtype="f4"), strict=True)
+    assert np.array([1, 2, 3]).dtype.kind == "i"
+
+
+@claim
+def integers_to_floats(card):
+    got = card.run(a=MATRIX)
+    assert (got["a"].dtype.kind, got["b"].dtype.kind) == ("i", "f")
+    assert got["b"].tolist() == [[1, 2, 3], [4, 5, 6]]
+
+
+@claim
+def dividing_integers(card):
+    a = np.array([1, 2, 3])
+    assert card.evaluate("a / 2", a=a).tolist() == [0.5, 1, 1.5]
+    with pytest.raises(TypeError, match="Cannot cast"):
+        a /= 2
+
+
+@claim
+def keepdims(card):
+    got = card.run(X=MATRIX)
+    assert got["means"].shape == (2, 1)
+    assert got["Xc"].tolist() == [[-1, 0, 1], [-1, 0, 1]]
 
 
 @claim
@@ -318,6 +365,14 @@ def patchify(card):
         for image in x
     ]
     assert card.run(x=x, B=2, C=3, H=4, W=6, P=2)["patches"].tolist() == patches
+
+
+@claim
+def patchify_one_image(card):
+    x = np.arange(4 * 6 * 3).reshape(4, 6, 3)
+    corners = [(top, left) for top in (0, 2) for left in (0, 2, 4)]
+    patches = [x[top : top + 2, left : left + 2].ravel().tolist() for top, left in corners]
+    assert card.run(x=x, H=4, W=6, C=3, P=2)["patches"].tolist() == patches
 
 
 def matches_its_loop(card, result, **given):
