@@ -131,7 +131,7 @@ items:
       - text: '$2(y - h)$'
         why: 'This forgets the inner derivative: $y - h$ falls as $h$ rises.'
       - text: '$-2(y - h)^2$'
-        why: The power drops by one when you differentiate.
+        why: The exponent decreases by one when you differentiate.
       - text: '$-2(y - h)$'
         correct: true
     a: The square gives $2(y - h)$, and the inner function gives a factor of $-1$.

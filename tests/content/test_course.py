@@ -18,6 +18,7 @@ CARDS_BY_TOPIC = [9, 28, 18, 16, 17, 17, 7, 17, 9, 13, 11, 15, 14, 12]
 def test_the_course_has_no_fault_and_no_warning():
     report = build.check(CONTENT)
     assert not report.diagnostics
+    assert not report.notes, "Every problem must have fresh numbers."
     assert len(report.items) > sum(CARDS_BY_TOPIC)
 
 
@@ -48,6 +49,20 @@ def test_each_problem_type_has_a_worked_example_and_practice():
     for name in types:
         assert any(not problem.practice for problem in problems(name)), name
         assert any(problem.practice for problem in problems(name)) or items("card", name), name
+
+
+def test_some_shape_problems_are_posed_in_words():
+    posed = [each for each in problems("01-guide/02-weight-shapes") if each.prompt]
+    assert len(posed) >= 3
+    assert all(each.practice and each.statement.vary for each in posed)
+
+
+def test_the_flashcards_share_no_review_label_with_the_exam_topics():
+    labels = {True: set(), False: set()}
+    for name, page in pages().items():
+        labels[name.startswith("05-flashcards")].update(page.review)
+    assert labels[True] and labels[False]
+    assert labels[True].isdisjoint(labels[False])
 
 
 def test_mock_exams_draw_on_the_drill_and_the_first_three_types():
