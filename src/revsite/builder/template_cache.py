@@ -17,6 +17,7 @@ _FOLDER = Path(cache_from_source(templates.__file__)).parent
 
 @cache
 def _compiler() -> str:
+    """Changes with Jinja and with its options, which are compiled into a template."""
     return digest(jinja2.__version__, Path(templates.__file__).read_bytes())
 
 

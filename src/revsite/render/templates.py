@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from revsite import messages
@@ -32,24 +31,6 @@ def scripts(*wanted: str) -> list[Markup]:
     return [asset(name) for name in bundles.needed(theme.STATIC, *wanted)]
 
 
-def escaped(value: object) -> str:
-    """The text that `escape` gives. Making it a Markup would be half of a template's time."""
-    if type(value) is Markup:
-        return value
-    if type(value) is int or (
-        type(value) is str
-        and not ("&" in value or "<" in value or ">" in value or '"' in value or "'" in value)
-    ):
-        return str(value)
-    return escape(value)
-
-
-class _Compiler(CodeGenerator):
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escaped as escape")
-
-
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -64,7 +45,6 @@ def environment() -> Environment:
     # The extension adds this method when it is loaded.
     jinja.install_gettext_callables(messages._, messages.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.code_generator_class = _Compiler
     jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, scripts=scripts)
     jinja.filters["words"] = words
     return jinja
