@@ -21,6 +21,7 @@ BROWSER_PACKAGES = {
     "xauth": "xauth",
     "dbus-run-session": "dbus",
 }
+FIND_WEBKIT_BINDINGS = ["/usr/bin/python3", "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
 
 
 def run(*command: str | Path) -> None:
@@ -71,6 +72,8 @@ def install_all_browsers() -> None:
         if not has_apt():
             sys.exit(f"Install these with your system's package manager: {', '.join(missing)}")
         apt_install(*(BROWSER_PACKAGES[program] for program in missing))
+    if has_apt() and subprocess.run(FIND_WEBKIT_BINDINGS, capture_output=True).returncode:
+        apt_install("python3-gi", "gir1.2-webkit2-4.1")
     if not shutil.which("geckodriver"):
         if not has_conda():
             sys.exit("Install geckodriver, or micromamba so that this script can install it.")

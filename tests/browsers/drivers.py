@@ -74,16 +74,34 @@ class ServiceWithDisplay(webdriver.WebKitGTKService):
 
 def start_webkit(profile, downloads):
     """Under automation MiniBrowser stores in memory, whatever its profile."""
+    found = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
+    return drive_webkit(
+        [next(found, None) or program("MiniBrowser"), "--automation"], profile, downloads
+    )
+
+
+def start_webkit_stored(profile, downloads):
+    window = Path(__file__).with_name("webkit_window.py")
+    return drive_webkit(["/usr/bin/python3", window, profile], profile, downloads)
+
+
+def drive_webkit(command, profile, downloads):
     options = webdriver.WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")))
-    options.add_argument("--automation")
+    options.binary_location, *arguments = map(str, command)
+    for argument in arguments:
+        options.add_argument(argument)
     (profile / "user-dirs.dirs").write_text(f'XDG_DOWNLOAD_DIR="{downloads}"\n')
     folders = dict.fromkeys(["HOME", "XDG_CONFIG_HOME"], str(profile))
     environment = os.environ | folders | {"NO_AT_BRIDGE": "1"}
     return webdriver.WebKitGTK(options, ServiceWithDisplay(program("xvfb-run"), env=environment))
 
 
-ENGINES = {"chromium": start_chromium, "firefox": start_firefox, "webkit": start_webkit}
+ENGINES = {
+    "chromium": start_chromium,
+    "firefox": start_firefox,
+    "webkit": start_webkit,
+    "webkit_stored": start_webkit_stored,
+}
 
 
 @contextmanager

@@ -2,10 +2,13 @@
 
 import json
 import re
+from contextlib import ExitStack
 
 import pytest
 
 from revsite.builder.build import build
+from tests.browsers.drivers import running
+from tests.browsers.person import Person
 
 FILES = {
     "course.yaml": """\
@@ -128,13 +131,25 @@ def export(person, downloads):
     return json.loads(saved[0].read_bytes())
 
 
-def test_all_that_a_student_does_is_in_their_export(person, address_of, course_site, tmp_path):
-    person.driver.get(f"{address_of(course_site)}index.html")
-    answer_on_a_page(person)
-    practise_a_variant(person)
-    review(person)
-    sit_a_paper_through_a_reload(person)
-    search(person)
-    events = export(person, tmp_path / "downloads")["events"]
+def test_all_that_a_student_does_is_in_their_export(engine, address_of, course_site, tmp_path):
+    home = f"{address_of(course_site)}index.html"
+    with ExitStack() as browser:
+
+        def start_browser():
+            browser.close()
+            person = Person(browser.enter_context(running(engine, tmp_path)))
+            person.driver.get(home)
+            return person
+
+        person = start_browser()
+        answer_on_a_page(person)
+        practise_a_variant(person)
+        review(person)
+        sit_a_paper_through_a_reload(person)
+        search(person)
+        # MiniBrowser keeps nothing once it is closed. "webkit_stored" covers that for WebKit.
+        if engine != "webkit":
+            person = start_browser()
+        events = export(person, tmp_path / "downloads")["events"]
     answered = sorted(event["item"] for event in events if event["kind"] == "answer")
     assert answered == ["inertia", "trolley", "trolley", "unit", "vector"]
