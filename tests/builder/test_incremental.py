@@ -3,6 +3,8 @@
 import os
 import random
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -154,3 +156,21 @@ def test_builds_in_other_folders_and_time_zones_are_identical(bundled_site, tmp_
         )
         assert done.returncode == 0, done.stderr
         assert contents(tmp_path / seed) == contents(bundled_site)
+
+
+def test_problems_are_rendered_in_forked_workers_after_katex_has_started(make_course, tmp_path):
+    """Their source is short, so only reading them shows that they are worth sharing."""
+    problem = "```problem\nid: p{}\nkind: dense\nsizes: [2, 3]\nvariants: 0\n```\n\n"
+    problems = "".join(map(problem.format, range(12)))
+    course = make_course({"a.md": "So $x^2$.", "b.md": problems})
+    script = """
+import os
+from revsite import cli
+os.sched_getaffinity = lambda pid: {0, 1}
+os.register_at_fork(before=lambda: print("fork", flush=True))
+cli.run()
+"""
+    command = [sys.executable, "-c", script, "build", course, "-o", tmp_path / "site"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
+    assert done.stdout.split().count("fork") == 1 + 2  # One reads, and two render.
+    assert 'class="katex"' in (tmp_path / "site/a.html").read_text("utf-8")

@@ -112,3 +112,12 @@ def test_a_port_that_is_in_use_is_not_shared(tmp_path, monkeypatch, system):
         assert bool(reuses) == (system != "win32")
         with pytest.raises(OSError):
             Server(first.server_port, tmp_path)
+
+
+def test_a_missing_address_shows_the_sites_own_page(make_course, serve, browser):
+    address = serve(make_course({"index.md": "# Welcome"}))
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(f"{address}no/such/page.html").status == 404
+        page.get_by_role("link", name="Go to the home page").click()
+        expect(page.locator("h1")).to_have_text("Welcome")

@@ -19,7 +19,9 @@ SHOW_ALL = """() => {
 
 
 def addresses(site):
-    return sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
+    """Of every page but 404.html, which stands alone and has tests of its own."""
+    pages = {path.relative_to(site).as_posix() for path in site.rglob("*.html")}
+    return sorted(pages - {"404.html"})
 
 
 @pytest.mark.parametrize("place", ["disk", "sub-path"])
@@ -209,9 +211,9 @@ def test_a_page_has_every_style_that_applies_to_it(bundled_site, page):
         });
     }"""
     assert len(sheets) == 3
-    for path in bundled_site.rglob("*.html"):
-        page.goto(path.as_uri())
-        assert page.evaluate(missed, sheets) == [], path
+    for address in addresses(bundled_site):
+        page.goto((bundled_site / address).as_uri())
+        assert page.evaluate(missed, sheets) == [], address
 
 
 def test_equations_are_numbered_down_the_page(make_site, page):

@@ -77,6 +77,7 @@ def building(course: Path, out: Path, cache: Cache, track: Track) -> Iterator[tu
             raise CourseError(report.diagnostics)
         site.add_study_pages()
         site.add_linked_files()
+        site.add_not_found_page()
         output.publish(staging, {name for each in site.written.values() for name in each.files})
         yield report, digest(sorted(site.written))
         site.remember()

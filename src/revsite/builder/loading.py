@@ -19,7 +19,7 @@ from revsite.course.outline import Outline, outline
 from revsite.course.settings import Settings
 from revsite.render import theme
 
-_MATHS = re.compile(rb"\$|\\[(\[]")
+_MATHS_DELIMITER = re.compile(rb"\$|\\[(\[]")
 
 
 class Loaded(Struct, frozen=True):
@@ -51,31 +51,32 @@ def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
 def _read(
     stale: list[ReadJob], settings: Callable[[], _ReadSettings], track: Track
 ) -> dict[str, Read]:
-    """Pages too few to share have their maths typeset as they come, on KaTeX's thread."""
+    """While one worker reads a few pages, this process starts KaTeX and typesets their formulas."""
     if not stale:
         return {}
     from revsite.builder import read_job
     from revsite.render.maths import katex
 
-    weights = [len(job.data) for job in stale]
-    # That thread would stop the pages being rendered by forked workers, so guess at that work too.
-    later = [len(job.data) + workers.PROBLEM_WEIGHT * job.data.count(b"kind:") for job in stale]
-    maths = any(_MATHS.search(job.data) for job in stale)
-    ahead = maths and not workers.worth_sharing(later)
+    sizes = [len(job.data) for job in stale]
+    is_small = not workers.worth_sharing(sizes)
 
-    def get_ready() -> None:
+    def prepare_to_render() -> None:
         """Workers that are forked later share these imports."""
         import_module("py_mini_racer")
-        if ahead:
+        if is_small:
             katex.start()
         settings()
         import_module("revsite.builder.render_job")
 
+    # Waiting for the parser to find a formula would make a small build a sixth slower.
+    has_delimiter = any(_MATHS_DELIMITER.search(job.data) for job in stale)
     reads = {}
-    results = workers.results(read_job.read, stale, weights, get_ready if maths else None)
+    results = workers.results(
+        read_job.read, stale, sizes, prepare_to_render if has_delimiter else None
+    )
     for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
-        if ahead and (given := settings().settings):
+        if is_small and (given := settings().settings):
             read_job.typeset_ahead(read, given.macros, Cache(job.cache_folder))
     return reads
 

@@ -24,7 +24,7 @@ def read(job: ReadJob) -> Read:
 
 
 def _plain_formulas(parts: tuple[object, ...]) -> Iterator[str]:
-    """Those that have no value or gap to wait for."""
+    """The formulas with no `\\val` or gap, which can be typeset before any problem is solved."""
     for part in parts:
         if isinstance(part, Maths):
             if all(isinstance(each, str) for each in part.parts):
@@ -39,4 +39,5 @@ def typeset_ahead(read: Read, macros: dict[str, str], cache: Cache) -> None:
     if not read.summary.draft:
         known = cache.get(maths_key(read.summary.file, macros), dict[str, str]) or {}
         formulas = _plain_formulas(msgspec.msgpack.decode(read.page, type=Page).body)
-        katex.typeset_later([formula for formula in formulas if formula not in known], macros)
+        if new := [formula for formula in formulas if formula not in known]:
+            katex.typeset_later(new, macros)

@@ -73,9 +73,11 @@ class Site:
                 stale.append(job)
         if stale:
             from revsite.builder import render_job
+            from revsite.render.maths import katex
 
             # Formulas are worth keeping for a page that is being edited, not for a whole course.
             if workers.worth_sharing(weights):
+                katex.stop()  # Its thread would keep the workers from being forked.
                 stale = [replace(job, cache_folder=None) for job in stale]
             with closing(workers.results(render_job.render, stale, weights)) as results:
                 for job, written in track(results, len(stale), "Rendering"):
@@ -103,6 +105,17 @@ class Site:
             with path.open("rb") as source:
                 content = hashlib.file_digest(source, "sha256").digest()
             self._add(key("linked", file, content), {address(file): path}.copy)
+
+    def add_not_found_page(self) -> None:
+        """Unless the course has its own."""
+
+        def page() -> dict[str, bytes]:
+            from revsite.render.pages import render_not_found_page
+
+            return {theme.NOT_FOUND: render_not_found_page(self._frame)}
+
+        if not any(theme.NOT_FOUND in each.files for each in self.written.values()):
+            self._add(key(theme.NOT_FOUND, self._frame), page)
 
     def remember(self) -> None:
         if self.written != self._last:

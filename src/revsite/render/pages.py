@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
+from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Page
 from revsite.phrases import squeezed
-from revsite.render import placeholders
+from revsite.render import placeholders, theme
 from revsite.render.body import Body
 from revsite.render.frame import Frame, Topic
 from revsite.render.maths import katex
@@ -106,3 +107,9 @@ def render_page(
 
 def render_study_page(frame: Frame, place: Navigation, topics: Sequence[Topic]) -> bytes:
     return _finished(_framed(place.url, frame, place, topics=topics), place.url, {})
+
+
+def render_not_found_page(frame: Frame) -> bytes:
+    styles = Markup(theme.assets()["site.css"].data.decode())
+    template = environment().get_template(theme.NOT_FOUND)
+    return template.render(frame=frame, settings=frame.settings, styles=styles).encode()

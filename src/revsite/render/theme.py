@@ -16,6 +16,7 @@ FOLDER = _PACKAGE / "theme" if (_PACKAGE / "theme").is_dir() else _PACKAGE.paren
 STATIC = FOLDER / "static"
 TEMPLATES = FOLDER / "templates"
 PUBLISHED = "revsite"
+NOT_FOUND = "404.html"
 _CSS_IMPORT = re.compile(rb'@import "([^"]+)";')
 
 

@@ -80,12 +80,18 @@ class _Handler(SimpleHTTPRequestHandler):
         try:
             data = path.read_bytes()
         except (OSError, ValueError):
-            page = macro(_TEMPLATE, "missing")() + script
-            self._send(page.encode(), "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
+            page = self._not_found_page() + script.encode()
+            self._send(page, "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
             return
         kind = self.guess_type(path)
         lasting = path.is_relative_to(self.server.site / theme.PUBLISHED) and "?" not in self.path
         self._send(data + script.encode() * (kind == "text/html"), kind, lasting=lasting)
+
+    def _not_found_page(self) -> bytes:
+        try:
+            return (self.server.site / theme.NOT_FOUND).read_bytes()
+        except OSError:
+            return macro(_TEMPLATE, "not_built")().encode()
 
     def _send(
         self, data: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, lasting: bool = False

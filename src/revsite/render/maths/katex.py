@@ -104,6 +104,15 @@ def start() -> None:
     _thread().submit(_batch, [_SAMPLE], {})
 
 
+def stop() -> None:
+    """Ends V8 and its thread, and drops the work that they have not begun. Both restart on use."""
+    _thread().shutdown(cancel_futures=True)
+    _thread.cache_clear()
+    if _engine.cache_info().currsize:
+        _engine().close()
+        _engine.cache_clear()
+
+
 def typeset_later(formulas: Sequence[str], macros: Mapping[str, str]) -> None:
     """Makes a start on formulas that `typeset` will be asked for."""
     _thread().submit(_typeset_ahead, formulas, macros)
