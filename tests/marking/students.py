@@ -43,7 +43,7 @@ PROBLEMS = {
     "  - {type: dense, units: 10}",
     "axes": "kind: shape\nop: broadcast\na: [4, 1, 3]\nb: [5, 1]",
     "score": "kind: formula\ninputs: {x: 8, mu: 2, sigma: 3}\n"
-    "let: {d: x - mu, z: d/sigma, q: z^2/2, p: exp(-q), surprise: -log(p)}\nask: [p, surprise]\n"
+    "let: {d: x - mu, z: d/sigma, q: z^2/2, p: exp(-q), surprise: -ln(p)}\nask: [p, surprise]\n"
     "vary: {x: 5..9, mu: 1..4, sigma: 2..6}",
     "length": "kind: formula\ninputs: {v: [3, -4, 1]}\n"
     "let: {n: norm(v), u: v/n, half: n/2}\nask: [u, half]\nvary: {v: -4..4}",

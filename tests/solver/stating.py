@@ -11,6 +11,8 @@ from revsite.solver.variants import generate
 from revsite.solver.worksheet import citing
 
 EXAMPLES = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.BaseLoader)
+# The conventions under which expressions mean what they do in NumPy.
+AS_NUMPY = Conventions(log="e", spread="population", angles="radians")
 
 
 def as_typed(data):
@@ -29,7 +31,7 @@ def state(problem, **options):
 
 
 def solve(problem, conventions=None, **options):
-    return problems.solve(state(problem, **options), conventions or Conventions())
+    return problems.solve(state(problem, **options), conventions or AS_NUMPY)
 
 
 def results(problem, conventions=None):
@@ -37,11 +39,11 @@ def results(problem, conventions=None):
 
 
 def fresh(problem, **options):
-    return generate.variants(state(problem, **options), Conventions())
+    return generate.variants(state(problem, **options), AS_NUMPY)
 
 
 def value(expression, **sheets):
-    return citing.evaluate(expression, sheets)
+    return citing.evaluate(expression, sheets, None, AS_NUMPY)
 
 
 @cache

@@ -64,11 +64,6 @@ def test_a_name_keeps_its_capital():
 @pytest.mark.parametrize(
     ("fields", "fix"),
     [
-        ("inputs: {t: {value: 7.5, unit: °}}\nlet: {y: cos(t)}", "radians(t)"),
-        ("inputs: {t: {value: 30, unit: deg}}\nlet: {y: 5*sin(2*t)}", "radians(t)"),
-        ("inputs: {t: 30}\nlet: {y: tan(t)}", "radians(t)"),
-        ("let: {y: sin(45)}", "radians(45)"),
-        ("let: {y: {expr: atan(2), unit: degrees}}", "degrees(atan("),
         ("inputs: {v: 20 m/s}\nlet: {y: v}", "give m/s as its `unit`"),
         ("inputs: {G: 6.67 x 10^-11}\nlet: {y: G}", "6.67e-11"),
         ("inputs: {p: 5%}\nlet: {y: p}", "5/100"),
@@ -83,6 +78,7 @@ def test_a_name_keeps_its_capital():
 )
 def test_a_habit_from_paper_gets_its_own_remedy(fields, fix):
     with pytest.raises(SolveError) as refusal:
+        solve(formula(fields))
         fresh(formula(fields))
     assert fix in refusal.value.fix
 

@@ -23,7 +23,7 @@ def numeric_answer(item: Item, filler: Filler) -> Markup:
     numeric = item.numeric
     if numeric is None:
         raise ValueError(f"item {item.id} has no typed answer")
-    value = filler.value(numeric.expression, numeric.line)
+    value = filler.value(numeric.expression, numeric.line, numeric.unit)
     if value is None:
         return Markup()
     if not isinstance(value, float | Fraction):

@@ -83,12 +83,12 @@ class Filler:
     def fault(self, line: int, message: str, fix: str = "") -> None:
         self.faults.append(Diagnostic(self.file, line, message, fix))
 
-    def value(self, expression: str, line: int) -> Any:
-        """What `expression` comes to, or None after a fault."""
+    def value(self, expression: str, line: int, unit: str = "") -> Any:
+        """What `expression` comes to in `unit`, or None after a fault."""
         from revsite.solver.worksheet.citing import evaluate
 
         try:
-            return evaluate(expression, self.sheets, self._local)
+            return evaluate(expression, self.sheets, self._local, self.conventions, unit)
         except SolveError as error:
             self.fault(line, error.message, error.fix)
         except Unsolved:

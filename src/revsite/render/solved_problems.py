@@ -32,11 +32,13 @@ class Sheets(Mapping[str, "Worksheet"]):
 
     def work(self, file: str, problem: Problem) -> "tuple[Worksheet | None, list[Diagnostic]]":
         """The problem solved, unless it cannot be, and its faults, with those of `expect`."""
+        from revsite.solver.expressions.reading import under
         from revsite.solver.solve import confirm
 
         try:
             sheet = self._solve(problem.statement)
-            errors = confirm(problem.statement, sheet)
+            with under(self.conventions):
+                errors = confirm(problem.statement, sheet)
         except SolveError as error:
             sheet, errors = None, [error]
         return sheet, [

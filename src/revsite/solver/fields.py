@@ -17,13 +17,13 @@ from revsite.fields import FieldError, FieldType, JsonSchema, Source, Whole, wro
 from revsite.fields import Fields as Fields
 from revsite.fields import Path as Path
 from revsite.fields import Shorthand as Shorthand
-from revsite.solver.expressions.evaluation import bind, evaluate, finished
-from revsite.solver.expressions.parsing import NAME, RESERVED, parse
+from revsite.solver.expressions.parsing import NAME, RESERVED
+from revsite.solver.expressions.reading import constant
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.statement import SolveError
+from revsite.solver.statement import AmbiguityError, SolveError
 
 # What parsing and printing a character of an expression costs, in steps of arithmetic.
 _CHARACTER_STEPS = 3
@@ -123,11 +123,11 @@ def numbers(data: Any, path: Path) -> Any:
         try:
             exact = decimal(text := str(data).strip())
             spend(_CHARACTER_STEPS * len(text) if exact is None else 0)
-            value = finished(evaluate(bind(parse(text), ()), {})) if exact is None else exact
+            value = constant(text) if exact is None else exact
         except LimitError as error:
             raise LimitError(error.message, error.fix, path) from None
         except SolveError as error:
-            if error.message == "division by zero":
+            if isinstance(error, AmbiguityError) or error.message == "division by zero":
                 raise SolveError(error.message, error.fix, path) from None
         else:
             return numbers(list(value), path) if isinstance(value, Shape) else value

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from revsite import limits
 from revsite.solver import fields
+from revsite.solver.expressions.reading import under
 from revsite.solver.kinds import KINDS
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
@@ -33,9 +34,9 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
         raise SolveError(f"answers cannot be given to {places} places", fix, ("places",))
     if statement.places is not None:
         conventions = structs.replace(conventions, figures=0)
-    return kind.work(
-        fields.read(kind.fields, data), WorksheetBuilder(statement.kind, conventions, places)
-    )
+    with under(conventions):
+        typed = fields.read(kind.fields, data)
+    return kind.work(typed, WorksheetBuilder(statement.kind, conventions, places))
 
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:

@@ -1,11 +1,14 @@
 """What the solver is given, and how it refuses. Importing this does not load NumPy."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 
 from revsite import limits
 from revsite.fields import FieldError, Whole
+
+_DEGREES = re.compile(r"[-+−]?[0-9.]+ ?[°º]")
 
 
 class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,3 +39,22 @@ class Statement(Struct, frozen=True):
 
 class SolveError(FieldError):
     """A fault in a problem or an expression."""
+
+
+class AmbiguityError(SolveError):
+    """The text has two common readings, and its author must say which is meant."""
+
+
+def with_degree_units(inputs: Any) -> Any:
+    """A formula's inputs, with `theta: 30°` written out as `{value: 30, unit: deg}`."""
+
+    def written_out(given: Any) -> Any:
+        full = given if isinstance(given, dict) else {"value": given}
+        value = full.get("value")
+        if not isinstance(value, str) or "unit" in full or not _DEGREES.fullmatch(value):
+            return given
+        return full | {"value": value[:-1].strip(), "unit": "deg"}
+
+    if not isinstance(inputs, dict):
+        return inputs
+    return {name: written_out(given) for name, given in inputs.items()}

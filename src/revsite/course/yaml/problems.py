@@ -15,7 +15,7 @@ from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
 from revsite.phrases import quoted
-from revsite.solver.statement import Statement
+from revsite.solver.statement import Statement, with_degree_units
 
 # These describe one problem's own numbers or origin.
 _NOT_INHERITED = ("id", "like", "title", "source", "explain", "expect", "practice")
@@ -42,10 +42,13 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
     context.problems[fields.id] = node
     context.take_id(fields.id, line)
     _check_say_fields(fields.kind_fields, context)
+    data = nodes.data(fields.kind_fields)
+    if fields.kind == "formula" and "inputs" in data:
+        data["inputs"] = with_degree_units(data["inputs"])
     statement = Statement(
         id=fields.id,
         kind=fields.kind,
-        fields=nodes.data(fields.kind_fields),
+        fields=data,
         vary=nodes.data(fields.vary),
         expect=nodes.data(fields.expect),
         places=fields.places,

@@ -1,11 +1,13 @@
 """Where YAML would silently cut or change what was typed, and why it refuses the rest."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from revsite.course.file_context import FileContext
 from revsite.course.yaml.nodes import Scalar, Sequence
 from revsite.phrases import quoted
+from revsite.solver.numbers import thousands
 
 QUOTE = "Put the text in single quotes, or on its own lines under a |."
 _SINGLE_QUOTES = "Use single quotes, in which a backslash is only a backslash."
@@ -42,18 +44,16 @@ def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> N
     """Finds a comma that splits one entry of `[a, b]`. Lists of `texts` get the closer look."""
     plain = [e if isinstance(e, Scalar) and not e.style else "" for e in node]
     unspaced = set(node.unspaced)
+    if _check_thousands(node, plain, unspaced, context, report=not texts):
+        return
     for index in range(1, len(plain)):
         left, right = plain[index - 1], plain[index]
         if texts:
             # Among commas with spaces, one without is a number's: [0,5, 1,5].
             digits = r"\d" if len(unspaced) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
             split = index in unspaced and left[-1:].isdigit() and bool(re.match(digits, right))
-            split = split and not re.match(r"0\d\d(?!\d)", right)
         else:
-            split = (
-                index in unspaced and left[-1:].isdigit() and bool(re.match(r"0\d\d(?!\d)", right))
-            )
-            split = split or left.count("(") > left.count(")") or _opens_formula(left, right)
+            split = left.count("(") > left.count(")") or _opens_formula(left, right)
         if split:
             message = f"YAML splits this list at the comma after {quoted(left)}"
             fix = 'Put the entry in single quotes, or write each entry on a line after "- ".'
@@ -61,6 +61,22 @@ def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> N
                 fix += " Between separate numbers, add a space."
             context.fault(node[index - 1].line, message, fix)
             return
+
+
+def _check_thousands(
+    node: Sequence, plain: list[str], unspaced: set[int], context: FileContext, report: bool
+) -> bool:
+    """Whether commas with no space after them may group thousands, as in `[1,200, 3,400]`."""
+    starts = [index for index in range(len(plain)) if index not in unspaced] if unspaced else []
+    for start, end in pairwise([*starts, len(plain)]):
+        run = ",".join(plain[start:end])
+        if end > start + 1 and thousands.is_doubtful(run, whole_list=len(starts) == 1):
+            if report:
+                message = f"YAML splits this list at the commas of {quoted(run)}"
+                fix = f"{thousands.both_spellings(run)} Text needs single quotes around it."
+                context.fault(node[start].line, message, fix)
+            return True
+    return False
 
 
 def _opens_formula(left: str, right: str) -> bool:

@@ -129,7 +129,7 @@ def _number(item: Item, filler: Filler) -> str:
         return ""
     from revsite.solver.numbers.formatting import show
 
-    value = filler.value(item.numeric.expression, item.numeric.line)
+    value = filler.value(item.numeric.expression, item.numeric.line, item.numeric.unit)
     shown = show(value)
     if shown.exact:
         return placeholders.maths(shown.tex)

@@ -1,4 +1,7 @@
-"""Text to expression. Python's parser does the grammar; nothing is ever run."""
+"""Text to expression. Python's parser does the grammar; nothing is ever run.
+
+`parse("2*x^2")` gives `Call("multiply", (Number(2), Call("power", (Name("x"), Number(2)))))`.
+"""
 
 import ast
 import re
@@ -7,13 +10,13 @@ from unicodedata import normalize
 
 from revsite import limits
 from revsite.phrases import counted
+from revsite.solver.expressions.misreadings import check_spelling, unknown_function
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.numbers.exact import DECIMAL, LimitError, decimal, too_many_digits
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.operations.array_operations import JOINS, SETTINGS
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
-from revsite.spelling import suggest
 
 NAME = r"[^\W\d]\w*"
 RESERVED = ("and", "or", "not", "if", "else", "None", "True", "False")
@@ -24,18 +27,25 @@ FUNCTIONS = {
     for spelling in (name, *row.aliases)
     if row.operands[1] and name not in ("list", "slice", "index")
 }
+# Wraps a call that has two common readings. Its keywords are the arguments, as they were typed.
+AMBIGUOUS = "ambiguous"
+# The ° of `30°`.
+DEGREE_SIGN = "degree_sign"
+TRIGONOMETRIC = ("sin", "cos", "tan")
+INVERSE_TRIGONOMETRIC = ("asin", "acos", "atan", "atan2")
+SPREADS = ("std", "var", "cov")
 
 _TOKEN = re.compile(
-    rf"(?P<number>{DECIMAL})|(?P<name>{NAME}(?:\.\w+)*)|(?P<property>(?:\.{NAME})+)"
-    r"""|(?P<word>'\w*'|"\w*")|(?P<sign>\*\*|//|[<>=!]=|[-+*/%@<>=,:()\[\]&|~])|(?P<other>\S)"""
+    rf"(?P<number>{DECIMAL})|(?P<name>{NAME}(?:\.\w+)*)|(?P<property>(?:\.{NAME})+|°)"
+    r"""|(?P<word>'\w*'|"\w*")|(?P<sign>\*\*|//|[<>=!]=|[-+*×·/%@<>=,:()\[\]&|~])|(?P<other>\S)"""
 )
 _TYPOGRAPHY = str.maketrans(
-    {"^": "**", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+    {"^": "**", "−": "-", "–": "-", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+    | {"⋅": "·", "º": "°"}
 )
 # A⁻¹ would be taken entry by entry, so only a number may have a raised minus.
 _RAISED = re.compile("(?:(?<=[0-9])⁻)?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-# Python would read 20% + 5 as a remainder, and [1,000] as two numbers.
-_MISREAD = re.compile(r"(?P<percent>\S%\s*[-+]|%\s*(?:\+|-\s))|[0-9],0[0-9]{2}(?![0-9])")
+_PRODUCT_SIGNS = ("×", "·")
 _LIBRARY = re.compile(r"(?:(?:np|numpy|math)\.)?(?:linalg\.)?")
 _TORCH_OPTIONS = {"dim": "axis", "keepdim": "keepdims", "correction": "ddof"}
 _SIGNS: dict[type, str] = {
@@ -65,31 +75,35 @@ _NONE = Call("None", ())
 
 
 @lru_cache(maxsize=4096)
-def parse(text: str) -> Expression:
-    """Names are left as written, dots included, for `expressions.bind` to look up."""
+def parse(text: str, marked: bool = False) -> Expression:
+    """Names are left as written, dots included, for `evaluation.bind` to look up.
+
+    `log` is natural and angles are radians, as in calculus. If `marked`, whatever has two common
+    readings is left as `AMBIGUOUS` or `DEGREE_SIGN` instead, for `reading.read` to settle.
+    """
     if len(text) > limits.EXPRESSION_CHARACTERS:
         raise LimitError(
             f"this expression is longer than {limits.EXPRESSION_CHARACTERS:,} characters",
             "Split it into named steps.",
         )
-    source, words = _disguised(text)
+    source, words, product_signs = _disguised(text)
     try:
         tree = ast.parse(source, mode="eval")
     except (RecursionError, MemoryError):
         raise _too_deep() from None
     except SyntaxError as error:
         raise (_too_deep() if "nested" in error.msg else _unreadable(text)) from None
-    return _Reader(text, words).read(tree.body, 0)
+    return _Reader(text, words, product_signs, marked).read(tree.body, 0)
 
 
-def _disguised(text: str) -> tuple[str, dict[str, str]]:
-    """Swaps each name and number for a plain name, so Python can neither round nor reserve it."""
+def _disguised(text: str) -> tuple[str, dict[str, str], list[int]]:
+    """Swaps each name and number for a plain name, so Python can neither round nor reserve it.
+
+    Also gives what each plain name stands for, and the columns of the * that were × or ·.
+    """
     plain = _RAISED.sub(lambda run: f"^({normalize('NFKC', run[0])})", text).translate(_TYPOGRAPHY)
-    if misread := _MISREAD.search(plain):
-        percent = "Write 20% as 0.2. For a remainder, write a % (-b)."
-        fix = percent if misread["percent"] else "Leave commas out of numbers."
-        raise SolveError(f'cannot read the expression "{text}"', remedy(text, fix))
-    tokens, words = [], {}
+    check_spelling(text, plain)
+    source, words, product_signs = "", {}, []
     for index, token in enumerate(_TOKEN.finditer(plain)):
         if token.lastgroup == "other":
             fix = "Write arithmetic as on a calculator, such as sqrt(x^2 + 1) / 2, not as TeX."
@@ -97,12 +111,15 @@ def _disguised(text: str) -> tuple[str, dict[str, str]]:
             raise SolveError(
                 f'"{token[0]}" has no meaning in the expression "{text}"', remedy(text, fix)
             )
-        if token.lastgroup == "sign" or token[0] in RESERVED:
-            tokens.append(token[0])
+        if token[0] in _PRODUCT_SIGNS:
+            product_signs.append(len(source))
+            source += "* "
+        elif token.lastgroup == "sign" or token[0] in RESERVED:
+            source += f"{token[0]} "
         else:
             words[f"w{index}"] = token[0].replace('"', "'")
-            tokens.append(f".w{index}" if token.lastgroup == "property" else f"w{index}")
-    return " ".join(tokens), words
+            source += f".w{index} " if token.lastgroup == "property" else f"w{index} "
+    return source, words, product_signs
 
 
 def _unreadable(text: str) -> SolveError:
@@ -122,8 +139,11 @@ def _too_deep() -> SolveError:
 
 
 class _Reader:
-    def __init__(self, text: str, words: dict[str, str]) -> None:
+    def __init__(
+        self, text: str, words: dict[str, str], product_signs: list[int], marked: bool
+    ) -> None:
         self.text, self.words = text, words
+        self.product_signs, self.marked = product_signs, marked
 
     def read(self, node: ast.expr | None, depth: int) -> Expression:
         if depth > limits.EXPRESSION_DEPTH:
@@ -144,7 +164,11 @@ class _Reader:
                     return Number(-inner.value)
                 return call(_SIGNS[type(sign)], inner)
             case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _SIGNS:
-                return call(_SIGNS[type(sign)], self.read(left, depth), self.read(right, depth))
+                binary = call(_SIGNS[type(sign)], self.read(left, depth), self.read(right, depth))
+                between = range(left.end_col_offset or 0, right.col_offset)
+                if any(column in between for column in self.product_signs):
+                    return self.ambiguous(binary, [left, right])
+                return binary
             case ast.BoolOp(op=sign, values=values):
                 return call(_SIGNS[type(sign)], *self.all(values, depth))
             case ast.Compare(left=left, ops=signs, comparators=rest) if len(signs) <= 2:
@@ -167,6 +191,8 @@ class _Reader:
             case ast.Subscript(value=array, slice=key):
                 keys = key.elts if isinstance(key, ast.Tuple) and key.elts else [key]
                 return call("index", *self.all([array, *keys], depth))
+            case ast.Attribute(value=angle, attr=word) if self.words[word] == "°":
+                return call(DEGREE_SIGN if self.marked else "radians", self.read(angle, depth))
             case ast.Attribute(value=owner, attr=word):
                 return self.member(self.read(owner, depth), self.words[word].split(".")[1:])
             case ast.Call():
@@ -175,6 +201,17 @@ class _Reader:
 
     def all(self, nodes: list[ast.expr], depth: int) -> list[Expression]:
         return [self.read(node, depth) for node in nodes]
+
+    def ambiguous(self, written: Call, arguments: list[ast.expr]) -> Call:
+        if not self.marked:
+            return written
+        typed = tuple(self.typed(argument) for argument in arguments)
+        return Call(AMBIGUOUS, (written,), typed)
+
+    def typed(self, node: ast.expr) -> str:
+        """A part of the expression, spelled out again for an error message."""
+        tight = re.sub(r" (\*\*?|/) ", r"\1", ast.unparse(node)).replace("**", "^")
+        return re.sub(r"\.?(w[0-9]+)", lambda word: self.words[word[1]], tight)
 
     def word(self, word: str) -> Expression:
         if word[0] == "'":
@@ -197,7 +234,8 @@ class _Reader:
 
     def function(self, node: ast.Call, depth: int) -> Expression:
         operands = self.all(node.args, depth)
-        if isinstance(node.func, ast.Attribute):
+        library = False
+        if isinstance(node.func, ast.Attribute) and self.words[node.func.attr] != "°":
             *parts, spelling = self.words[node.func.attr].split(".")[1:]
             operands.insert(0, self.member(self.read(node.func.value, depth), parts))
             dotted = True
@@ -206,6 +244,7 @@ class _Reader:
             owner, _, spelling = _LIBRARY.sub("", written, count=1).rpartition(".")
             operands[:0] = [Name(owner)] if owner else []
             dotted = "." in written
+            library = dotted and not owner
         else:
             raise _unreadable(self.text)
         if any(keyword.arg is None for keyword in node.keywords):
@@ -213,7 +252,18 @@ class _Reader:
         options = {self.words[str(k.arg)]: self.read(k.value, depth) for k in node.keywords}
         if len(options) < len(node.keywords):
             raise _unreadable(self.text)
-        return _call(spelling, operands, options, dotted)
+        found = _call(spelling, operands, options, dotted)
+        if library or not _has_two_readings(found, spelling):
+            return found
+        return self.ambiguous(found, [] if dotted else node.args)
+
+
+def _has_two_readings(written: Call, spelling: str) -> bool:
+    if written.operation in SPREADS:
+        return "ddof" not in written.keywords
+    if written.operation == "log":
+        return spelling == "log"
+    return written.operation in TRIGONOMETRIC + INVERSE_TRIGONOMETRIC
 
 
 def with_properties(owner: Expression, parts: list[str]) -> Expression:
@@ -229,10 +279,7 @@ def _call(
     spelling: str, operands: list[Expression], options: dict[str, Expression], dotted: bool
 ) -> Call:
     if spelling not in FUNCTIONS:
-        otherwise = f"For a product, write {spelling}*(...)."
-        raise SolveError(
-            f'no function called "{spelling}"', suggest(spelling, FUNCTIONS, otherwise)
-        )
+        raise unknown_function(spelling, FUNCTIONS)
     name = FUNCTIONS[spelling]
     if spelling in ("min", "max") and (dotted or len(operands) == 1):
         name = "a" + name

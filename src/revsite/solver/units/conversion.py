@@ -24,7 +24,7 @@ class Size(Struct, frozen=True):
 
     @property
     def scale(self) -> float:
-        return float(self.factor) * math.pi ** float(self.pi)
+        return float(self.factor) * math.pow(math.pi, self.pi)
 
 
 class OtherUnit(Struct, frozen=True):

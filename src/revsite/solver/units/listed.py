@@ -77,11 +77,21 @@ molar | mole / litre | M | m µ n
 byte | 8 * bit | B | k M G T Ki Mi Gi Ti
 """
 PREFIXES = {
-    **{"f": ("femto", "1e-15"), "p": ("pico", "1e-12"), "n": ("nano", "1e-9")},
-    **{"µ": ("micro", "1e-6"), "m": ("milli", "1e-3"), "c": ("centi", "1e-2")},
-    **{"d": ("deci", "1e-1"), "h": ("hecto", "1e2"), "k": ("kilo", "1e3")},
-    **{"M": ("mega", "1e6"), "G": ("giga", "1e9"), "T": ("tera", "1e12")},
-    **{"Ki": ("kibi", "2**10"), "Mi": ("mebi", "2**20"), "Gi": ("gibi", "2**30")},
+    "f": ("femto", "1e-15"),
+    "p": ("pico", "1e-12"),
+    "n": ("nano", "1e-9"),
+    "µ": ("micro", "1e-6"),
+    "m": ("milli", "1e-3"),
+    "c": ("centi", "1e-2"),
+    "d": ("deci", "1e-1"),
+    "h": ("hecto", "1e2"),
+    "k": ("kilo", "1e3"),
+    "M": ("mega", "1e6"),
+    "G": ("giga", "1e9"),
+    "T": ("tera", "1e12"),
+    "Ki": ("kibi", "2**10"),
+    "Mi": ("mebi", "2**20"),
+    "Gi": ("gibi", "2**30"),
     "Ti": ("tebi", "2**40"),
 }
 # What students write for a box in another unit, beyond changing one part of the box's own.

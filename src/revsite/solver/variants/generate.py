@@ -16,6 +16,7 @@ from msgspec import structs
 from revsite import limits
 from revsite.phrases import quoted
 from revsite.solver import fields, solve
+from revsite.solver.expressions.reading import under
 from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.statement import Conventions, SolveError, Statement
 from revsite.solver.variants import preferences, vary_rules
@@ -36,6 +37,11 @@ _OTHERS_PER_TRIVIAL = 6
 
 def variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     """Up to `statement.variants` worksheets, none with the written numbers or another's."""
+    with under(conventions):
+        return _variants(statement, conventions)
+
+
+def _variants(statement: Statement, conventions: Conventions) -> list[Worksheet]:
     wanted = USUAL_COUNT if statement.variants is None else statement.variants
     if not 0 <= wanted <= limits.VARIANTS:
         fix = f"Ask for 0 to {limits.VARIANTS}."

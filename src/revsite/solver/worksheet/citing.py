@@ -9,39 +9,37 @@ import numpy as np
 from revsite.solver.expressions import evaluation
 from revsite.solver.expressions.nodes import Name
 from revsite.solver.expressions.parsing import PROPERTIES, parse
-from revsite.solver.expressions.reading import Known, read
+from revsite.solver.expressions.reading import Known, in_force, read
 from revsite.solver.numbers.exact import metered, whole
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
 from revsite.solver.statement import Conventions, SolveError
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import Flag, Mistake, Worksheet
+from revsite.solver.worksheet.model import Cell, Flag, Mistake, Worksheet
 from revsite.spelling import suggest
-
-_UNSTATED = Conventions()
 
 
 def evaluate(
     expression: str,
     sheets: Mapping[str, Worksheet],
     local: Worksheet | None = None,
-    conventions: Conventions = _UNSTATED,
+    conventions: Conventions | None = None,
     unit: str = "",
 ) -> Any:
     """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare."""
-    tree = parse(expression)
+    tree = parse(expression, marked=True)
     values = {name: _look_up(name, sheets, local) for name in evaluation.names_in(tree)}
     if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS:
         return values[tree.cell]
     numbers = {name: whole(v) if isinstance(v, bool) else v for name, v in values.items()}
     known = {
-        name: Known(value, _unit(name, sheets, local))
+        name: _known(name, value, sheets, local)
         for name, value in numbers.items()
         if name not in evaluation.CONSTANTS or (local and name in local.cells)
     }
     with metered():
-        tree = read(expression, unit, known, conventions)
+        tree = read(expression, unit, known, conventions or in_force())
         return evaluation.finished(evaluation.evaluate(tree, numbers))
 
 
@@ -140,12 +138,34 @@ def _look_up(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None
     raise SolveError(f'no {what} called "{first}"', suggest(first, known, otherwise))
 
 
-def _unit(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None) -> str:
+def _known(
+    name: str, value: Any, sheets: Mapping[str, Worksheet], local: Worksheet | None
+) -> Known:
     """Only a `formula` has units, and its cells are named as they are cited."""
     first, *rest = name.split(".")
     sheet, path = (sheets[first], rest) if rest and first in sheets else (local, [first, *rest])
     cells = sheet.cells if sheet else {}
-    return next((cells[part].unit for part in path if part in cells), "")
+    cell = next((cells[part] for part in path if part in cells), None)
+    if cell is None or path[-1] in ("shape", "size", "ndim"):
+        return Known(value)
+    return Known(value, cell.unit, cell.expression, _Cells(cells))
+
+
+class _Cells(Mapping[str, Known]):
+    """A worksheet's cells as an expression knows them."""
+
+    def __init__(self, cells: Mapping[str, Cell]) -> None:
+        self._cells = cells
+
+    def __getitem__(self, name: str) -> Known:
+        cell = self._cells[name]
+        return Known(cell.value, cell.unit, cell.expression)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cells)
+
+    def __len__(self) -> int:
+        return len(self._cells)
 
 
 def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
