@@ -136,5 +136,5 @@ def test_another_encoding_is_named_as_the_cause(encoding, line):
 
 def test_a_comment_above_the_front_matter_leaves_a_draft_a_draft():
     page = read("<!-- a\nnote -->\n\n---\ndraft: true\n---\nQ: Unanswered")
-    assert page.draft
+    assert page.publication.draft
     assert [fault.line for fault in page.diagnostics] == [7]

@@ -141,7 +141,7 @@ def test_escaped_text_comes_through_as_typed():
     pieces = [piece for piece in COMMON + CLOZES + HTML + MATHS if "\n" not in piece]
     for text in texts(4, pieces):
         escaped = "".join(
-            "&#92;" if each == "\\" else f"\\{each}" if each in "$*_~<&|[{}`" else each
+            "&#92;" if each == "\\" else f"\\{each}" if each in "$*_~<&|[{}`%" else each
             for each in text
         )
         assert words(clean(f"a{escaped}a")) == f"a{text}a"

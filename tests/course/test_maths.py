@@ -78,9 +78,9 @@ def test_a_rule_under_a_display_makes_no_heading():
         ("$$\n95\\ % + 5~% + 1 % + ab\n$$", [r"95\ \% + 5~\% + 1 \% + ab"]),
         ("$$\n\\val{p} % + x\n$$", [r"⟨p⟩ \% + x"]),
         ("C: $$\n{{c1::95}}% + x\n$$", [r"⟦1:95⟧\% + x"]),
-        ("$$\nx^2% squared\n$$", ["x^2% squared"]),
+        ("$$\nx^2% squared\n$$", ["x^2"]),
         ("$$\n\\val{p}% + x\n$$", ["⟨p⟩\\% + x"]),
-        ("$$\nx + 1 % cite \\val{p}\n$$", ["x + 1 % cite \\val{p}"]),
+        ("$$\nx + 1 % cite \\val{p}\n$$", ["x + 1"]),
     ],
 )
 def test_report_13_a_percent_sign_never_vanishes(text, expected):

@@ -149,8 +149,8 @@ def test_front_matter():
         ("Quiz 1", "2"),
         ("Lectures 2, 3",),
     )
-    assert (page.description, page.draft) == ("d", True)
-    assert clean("---\npublished: false\n---").draft
+    assert (page.description, page.publication.draft) == ("d", "draft: true")
+    assert clean("---\npublished: false\n---").publication.draft
     assert item("---\nQ: a\nA: b\n---\n").line == 2
 
 

@@ -107,7 +107,7 @@ def filled_pages(
     sheets = Sheets(outline.statements, conventions)
     return loaded.settings, (
         (
-            decoded(loaded.pages[file], outline.twins),
+            decoded(loaded.pages[file], outline.twins, outline.links[file]),
             [entry.title for entry in place.trail],
             Filler(file, outline.links[file], sheets, conventions),
         )

@@ -17,6 +17,7 @@ from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_so
 from revsite.course.model import Page
 from revsite.course.outline import Outline, outline
 from revsite.course.settings import Settings
+from revsite.course.withholding import build_date
 from revsite.render import theme
 
 _MATHS_DELIMITER = re.compile(rb"\$|\\[(\[]")
@@ -108,10 +109,10 @@ def load(course: Path, cache: Cache, track: Track) -> Loaded:
     settings = given.settings or Settings("", "")
     reads = {file: cached[file] or fresh[file] for file in sources}
     summaries = [read.summary for read in reads.values()]
-    whole = outline(settings, given.lines, summaries, listing, theme.study_pages())
+    whole = outline(settings, given.lines, summaries, listing, theme.study_pages(), build_date())
     pages = {
         file: reads[file].page
-        if file in reads and not reads[file].summary.draft
+        if file in reads and file not in whole.withheld
         else msgspec.msgpack.encode(Page(file, summary.title, ()))
         for file, summary in whole.pages.items()
     }

@@ -36,7 +36,7 @@ def _plain_formulas(parts: tuple[object, ...]) -> Iterator[str]:
 
 
 def typeset_ahead(read: Read, macros: dict[str, str], cache: Cache) -> None:
-    if not read.summary.draft:
+    if not read.summary.publication.draft:
         known = cache.get(maths_key(read.summary.file, macros), dict[str, str]) or {}
         formulas = _plain_formulas(msgspec.msgpack.decode(read.page, type=Page).body)
         if new := [formula for formula in formulas if formula not in known]:

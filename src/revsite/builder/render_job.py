@@ -9,6 +9,7 @@ from revsite.builder.cache import Cache, maths_key
 from revsite.builder.records import RenderJob, Written
 from revsite.builder.template_cache import Bytecode
 from revsite.course.checks.ids import told_apart
+from revsite.course.html.unlinking import without_links
 from revsite.course.model import Page
 from revsite.render.pages import render_page
 from revsite.render.prose import Filler
@@ -19,8 +20,9 @@ from revsite.solver.statement import Statement
 environment().bytecode_cache = Bytecode()
 
 
-def decoded(page: bytes, twins: set[str]) -> Page:
-    whole = msgspec.msgpack.decode(page, type=Page)
+def decoded(page: bytes, twins: set[str], links: dict[str, str]) -> Page:
+    unreleased = {path for path, address in links.items() if not address}
+    whole = without_links(msgspec.msgpack.decode(page, type=Page), unreleased)
     return replace(whole, body=told_apart(whole.body, twins)) if twins else whole
 
 
@@ -30,7 +32,7 @@ def _statements(encoded: bytes) -> dict[str, Statement]:
 
 
 def render(job: RenderJob) -> Written:
-    page = decoded(job.page, job.twins)
+    page = decoded(job.page, job.twins, job.links)
     conventions = job.frame.settings.conventions
     sheets = Sheets(_statements(job.statements), conventions)
     filler = Filler(page.file, job.links, sheets, conventions)

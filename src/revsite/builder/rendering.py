@@ -52,7 +52,7 @@ class Site:
             place, links = self._places[file], outline.links[file]
             twins = outline.twins and {each.id for each in summary.questions} & outline.twins
             cited = [outline.statements.get(word) for word in summary.mentions]
-            source = self._loaded.keys.get(file)
+            source = None if file in outline.withheld else self._loaded.keys.get(file)
             name = key(shared, file, summary.title, source, place, links, sorted(twins), cited)
             names.append(name)
             self._cache_keys.add(maths_key(file, self._loaded.settings.macros))

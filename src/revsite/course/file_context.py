@@ -52,6 +52,9 @@ class FileContext:
     problems: dict[str, Any] = field(default_factory=dict)
     folded: Folded | None = None
     repeated: int = 0
+    # Off only for the second reading of a page that has comments, which gives its items their ids.
+    hide_comments: bool = True
+    has_comments: bool = False
 
     def fault(self, line: int, message: str, fix: str = "") -> None:
         self.diagnostics.append(Diagnostic(self.file, line, message, fix))

@@ -1,5 +1,6 @@
 """What a page is once it has been read, whether it was Markdown or YAML."""
 
+import datetime
 from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
@@ -44,6 +45,7 @@ class Link(Record, frozen=True):
     path: str
     anchor: str
     line: int
+    image: bool = False
 
 
 Fragment: TypeAlias = tuple[str | Maths | Val | Gap | Link, ...]
@@ -83,8 +85,9 @@ class Numeric(Record, frozen=True):
 class Item(Record, frozen=True):
     """A question other than a problem. A cloze's gaps are in `question`.
 
-    `id` is the author's if `named`, and otherwise a hash of `wording`: the question and options
-    as written, with white space folded. `answer_hash` tells twins apart. A short answer's mark
+    `id` is the author's if `named`, and otherwise a hash of the question and options as written,
+    with white space folded. `wording` is that text without its private comments.
+    `answer_hash` tells twins apart. A short answer's mark
     `points` are the bold phrases of its answer.
     """
 
@@ -137,6 +140,14 @@ class Container(Record, frozen=True):
 Block: TypeAlias = Prose | Heading | Item | Problem | Container
 
 
+class Publication(Record, frozen=True):
+    """`draft` is the field that marks a page as private, such as "hidden: true", or else empty."""
+
+    draft: str = ""
+    release: datetime.date | None = None
+    release_line: int = 0
+
+
 class Page(Record, frozen=True):
     """`title` is plain text. `anchors` has every id that a link may point to.
 
@@ -146,7 +157,7 @@ class Page(Record, frozen=True):
     file: str
     title: str
     body: tuple[Block, ...]
-    draft: bool = False
+    publication: Publication = Publication()
     description: str = ""
     tags: tuple[str, ...] = ()
     review: tuple[str, ...] = ()

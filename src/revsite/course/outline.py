@@ -1,17 +1,21 @@
 """A whole course, from the summaries of its pages: every check that needs more than one."""
 
+import datetime
 import posixpath
 from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
 
 from msgspec import Struct
 
 from revsite import limits
-from revsite.course.checks import ids
+from revsite.course import withholding
+from revsite.course.checks import ids, svg
 from revsite.course.checks.links import Links
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import SETTINGS, THEME, Listing, address, is_index, title_from_name
 from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Summary
+from revsite.course.withholding import Withheld
 from revsite.solver.statement import Statement
 from revsite.spelling import suggest
 
@@ -24,6 +28,7 @@ class Outline(Struct, frozen=True):
     linked_files: list[str]
     statements: dict[str, Statement]
     twins: set[str]
+    withheld: set[str]
     diagnostics: list[Diagnostic]
 
 
@@ -33,25 +38,75 @@ def outline(
     summaries: list[Summary],
     listing: Listing,
     study_pages: Collection[str],
+    today: datetime.date,
 ) -> Outline:
-    written = [page for page in summaries if not page.draft]
-    pages = _with_indexes(written, settings.title)
-    links = Links(pages, listing.files, study_pages)
+    withheld = withholding.withheld_files(summaries, listing.files, today)
+    drafts = {file: each for file, each in withheld.items() if not each.until}
+    published = [page for page in summaries if page.file not in withheld]
+    pages = _with_indexes(published, settings.title)
+    # Ids, addresses and links count the pages still to be released, so that no release upsets them.
+    planned = [page for page in summaries if page.file not in drafts]
+    planned_pages = _with_indexes(planned, settings.title) if withheld else pages
+    unreleased = planned_pages.keys() - pages.keys()
+    links = Links(planned_pages, listing.files, study_pages, withheld, unreleased)
     resolved = {file: links.resolve(page) for file, page in pages.items()}
-    faults = [fault for page in written for fault in page.diagnostics]
-    faults += [*links.faults, *ids.duplicates(written)]
-    faults += _clashes([*pages, *links.published], study_pages)
+    faults = [fault for page in published for fault in page.diagnostics]
+    faults += [*links.faults, *ids.duplicates(planned)]
+    faults += _clashes([*planned_pages, *links.published], study_pages)
     for name, draw in (("mcqs", settings.exam.mcqs), ("problems", settings.exam.problems)):
-        faults += _unknown_sources(f"exam.{name}", draw, settings_lines, pages)
-    for file, (page, line) in links.published.items():
-        if listing.files[file].stat().st_size > limits.LINKED_FILE_BYTES:
-            message = f"{file} is over the limit of {limits.LINKED_FILE_BYTES:,} bytes"
-            faults.append(Diagnostic(page, line, message, "Host it elsewhere and link to that."))
+        faults += _unknown_sources(f"exam.{name}", draw, settings_lines, planned_pages)
+    for file, (linking_page, line) in links.published.items():
+        if fault := _refusal(file, listing.files[file]):
+            faults.append(Diagnostic(linking_page, line, *fault))
+    if withheld:
+        later_links = Links(planned_pages, listing.files, study_pages, drafts)
+        faults += _withheld_pages(summaries, withheld, later_links)
+        faults += _withheld_citations(summaries, withheld)
     if THEME in listing.files and listing.files[THEME].stat().st_size > limits.PAGE_BYTES:
         message = f"this file is over the limit of {limits.PAGE_BYTES:,} bytes"
         faults.append(Diagnostic(THEME, 1, message, "Embed fewer or smaller fonts and images."))
-    statements = {each.id: each for page in reversed(written) for each in page.statements}
-    return Outline(pages, resolved, list(links.published), statements, ids.twins(written), faults)
+    statements = {each.id: each for page in reversed(published) for each in page.statements}
+    linked = list(links.published)
+    return Outline(pages, resolved, linked, statements, ids.twins(planned), set(withheld), faults)
+
+
+def _refusal(file: str, path: Path) -> tuple[str, str] | None:
+    """Why a linked file cannot be published, and the remedy."""
+    if path.stat().st_size > limits.LINKED_FILE_BYTES:
+        message = f"{file} is over the limit of {limits.LINKED_FILE_BYTES:,} bytes"
+        return message, "Host it elsewhere and link to that."
+    if file.lower().endswith(svg.SUFFIXES) and svg.may_run_script(path.read_bytes()):
+        fix = "Take out its scripts and event handlers, or export it again as plain SVG or PNG."
+        return f"{file} has a script in it, or is not well-formed SVG", fix
+    return None
+
+
+def _withheld_pages(
+    summaries: list[Summary], withheld: Mapping[str, Withheld], links: Links
+) -> Iterator[Diagnostic]:
+    for page in summaries:
+        if found := withheld.get(page.file):
+            yield from withholding.diagnostics(page, found)
+            if found.until:
+                before = len(links.faults)
+                links.resolve(page)
+                for fault in links.faults[before:]:
+                    yield withholding.early_warning(fault, found.until)
+
+
+def _withheld_citations(
+    summaries: list[Summary], withheld: Mapping[str, Withheld]
+) -> Iterator[Diagnostic]:
+    """Explains the error that comes of citing a problem that is not published."""
+    published_last = sorted(summaries, key=lambda page: page.file not in withheld)
+    homes = {each.id: page.file for page in published_last for each in page.statements}
+    for page in summaries:
+        for name, line in page.cited.items():
+            if page.file not in withheld and (home := homes.get(name, "")) in withheld:
+                state = withholding.describe(home, withheld[home])
+                message = f'the problem "{name}" cannot be cited: {home} {state}'
+                fix = "Move the problem to a published page, or withhold this one too."
+                yield Diagnostic(page.file, line, message, fix, warning=True)
 
 
 def names_page(name: str, file: str) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,7 +13,7 @@ from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.files import SETTINGS, is_yaml, title_from_name
 from revsite.course.html.fragments import holds, plain
-from revsite.course.model import Block, Container, Heading, Page, Val
+from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
 from revsite.course.settings import Settings
 from revsite.course.yaml import nodes
 from revsite.course.yaml.field_types import read_record
@@ -33,6 +35,9 @@ def read_page(file: str, data: bytes) -> Page:
     read = _yaml_page if is_yaml(file) else _markdown_page
     try:
         front, blocks = read(source, context)
+        if context.has_comments:
+            as_written = read(source, FileContext(file, hide_comments=False))[1]
+            blocks = list(_with_ids(tuple(blocks), _items_by_line(as_written)))
     except TooLong as error:
         context.fault(1, f"this page has {error}", "Split it into several pages.")
         front, blocks = {}, []
@@ -101,19 +106,16 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
             context.fault(1, "this front matter is not closed, or is not YAML", fix)
         return {}, Body(context).read(source, 1)
 
-    from revsite.course.yaml.front_matter import FrontMatter, check_near_misses, page_details
+    from revsite.course.yaml.front_matter import FrontMatter, page_fields
     from revsite.course.yaml.parser import parse
 
-    own = {}
     root = parse(found[2], found[1].count("\n") + 2, context)
-    if root and (fields := read_record(FrontMatter, root, context)):
-        check_near_misses(fields, root, context)
-        own = page_details(fields)
+    own = page_fields(FrontMatter, root, context)[1] if root else {}
     return own, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
 
 
 def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
-    from revsite.course.yaml.front_matter import YamlPage, page_details
+    from revsite.course.yaml.front_matter import YamlPage, page_fields
     from revsite.course.yaml.items import entries
     from revsite.course.yaml.parser import parse
 
@@ -122,9 +124,28 @@ def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[
         return {}, []
     if isinstance(root, nodes.Sequence):
         return {}, entries(root, context)
-    if (fields := read_record(YamlPage, root, context)) is None:
-        return {}, []
-    return page_details(fields), [] if fields.items is None else entries(fields.items, context)
+    fields, own = page_fields(YamlPage, root, context)
+    return own, [] if fields is None or fields.items is None else entries(fields.items, context)
+
+
+def _items_by_line(blocks: list[Block]) -> dict[int, deque[Item]]:
+    items: dict[int, deque[Item]] = defaultdict(deque)
+    for block in walk(tuple(blocks)):
+        if isinstance(block, Item):
+            items[block.line].append(block)
+    return items
+
+
+def _with_ids(blocks: tuple[Block, ...], as_written: dict[int, deque[Item]]) -> Iterator[Block]:
+    """An id comes from an item's text with its TeX comments and remarks, read as ordinary text."""
+    for block in blocks:
+        if isinstance(block, Container):
+            block = replace(block, body=tuple(_with_ids(block.body, as_written)))
+        elif isinstance(block, Item) and as_written.get(block.line):
+            written = as_written[block.line].popleft()
+            name = block.id if block.named else written.id
+            block = replace(block, id=name, answer_hash=written.answer_hash)
+        yield block
 
 
 def _with_anchors(

@@ -6,10 +6,11 @@ from collections import Counter
 from msgspec import Struct
 
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.model import Item, Link, Page, Problem, walk
+from revsite.course.model import Item, Link, Page, Problem, Publication, walk
 from revsite.solver.statement import Statement
 
 _NAME = re.compile(r"\w+")
+_CITED = re.compile(r"(?<![\w.])([^\W\d]\w*+)\.")
 
 
 class Question(Struct, frozen=True, array_like=True, gc=False):
@@ -21,18 +22,22 @@ class Question(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Summary(Struct, frozen=True):
-    """`mentions` has every word of the page's expressions, so every problem that they cite."""
+    """`mentions` has every word of the page's expressions, so every problem that they cite.
+
+    `cited` has a line for each word that comes before a dot, as a problem's id does.
+    """
 
     file: str
     title: str
     description: str = ""
-    draft: bool = False
+    publication: Publication = Publication()
     review: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     anchors: tuple[str, ...] = ()
     links: tuple[Link, ...] = ()
     mentions: tuple[str, ...] = ()
+    cited: dict[str, int] = {}
     questions: tuple[Question, ...] = ()
     statements: tuple[Statement, ...] = ()
     counts: dict[str, int] = {}
@@ -47,20 +52,21 @@ def summarise(page: Page) -> Summary:
         else Question(block.statement.id, "problem", block.line_of(("id",)), True, "")
         for block in blocks
     )
-    expressions = [val.expression for val in page.vals] + [
-        block.numeric.expression for block in blocks if isinstance(block, Item) and block.numeric
-    ]
+    numbers = [block.numeric for block in blocks if isinstance(block, Item) and block.numeric]
+    expressions = {val.expression: val.line for val in page.vals}
+    expressions |= {number.expression: number.line for number in numbers}
     return Summary(
         file=page.file,
         title=page.title,
         description=page.description,
-        draft=page.draft,
+        publication=page.publication,
         review=page.review,
         sources=page.sources,
         tags=tuple(sorted({*page.tags, *(tag for block in blocks for tag in block.tags)})),
         anchors=page.anchors,
         links=page.links,
         mentions=tuple(sorted(set(_NAME.findall(" ".join(expressions))))),
+        cited={name: line for text, line in expressions.items() for name in _CITED.findall(text)},
         questions=questions,
         statements=tuple(block.statement for block in blocks if isinstance(block, Problem)),
         counts=dict(Counter(question.type for question in questions)),

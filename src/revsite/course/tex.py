@@ -6,14 +6,15 @@ from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import joined
 from revsite.course.model import Gap, Maths, Val
-from revsite.course.tex_comments import is_comment
+from revsite.course.tex_comments import for_katex, unclear_percent
 from revsite.phrases import quoted, squeezed
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
 
 _STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")
-_PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}%]", re.S)
+_PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}]", re.S)
+_LAST_COMMENT = re.compile(r"(?:(?<!\\)|\\\\)%\Z")
 _COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
 _OPERATOR = re.compile(
     r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
@@ -50,6 +51,9 @@ def unclosed_gap(line: int, context: FileContext) -> None:
 
 def maths(source: str, display: bool, line: int, context: FileContext, gaps: bool) -> Maths | None:
     """The formula whose `source` starts on `line`, or None if it has nothing to show."""
+    if "%" in source and len(source.strip()) <= limits.FORMULA_CHARACTERS:
+        _check_percent(source, line, context)
+        source = for_katex(source)
     tex = source.strip()
     if source[:1].isspace() and not context.folded:
         line += source.count("\n", 0, source.find(tex[:1]))
@@ -60,11 +64,13 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
             "Split it, or look for a missing closing delimiter.",
         )
         return None
+    if _LAST_COMMENT.search(tex[-3:]):
+        tex = tex[:-1].rstrip()  # It has no next line to join, and would hide whatever is added.
     if tex.endswith("\\") and not source.endswith("\\"):
         tex += " "  # The space was a control space's.
     parts: tuple[str | Val | Gap, ...] = (tex,)
-    if "\\val" in tex or "%" in tex or "::" in tex:
-        parts = _split(tex, "\n" in source[len(source.rstrip()) :], line, context, gaps)
+    if "\\val" in tex or "::" in tex:
+        parts = _split(tex, line, context, gaps)
     if context.operators or "\\DeclareMathOperator" in tex:
         declarations = _declarations(tex, context)
         if not _OPERATOR.sub("", tex).strip():
@@ -72,6 +78,15 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
         if declarations and context.may_repeat(len(declarations), line):
             parts = (declarations, *parts)
     return Maths(parts, display, line) if tex else None
+
+
+def _check_percent(source: str, line: int, context: FileContext) -> None:
+    if (at := unclear_percent(source)) is not None:
+        context.fault(
+            context.place(line + source.count("\n", 0, at), "%"),
+            f"{quoted(source[at:])} could be a comment, but would be shown",
+            r"Write \% for the sign. For a comment, close the formula on the next line.",
+        )
 
 
 def _declarations(tex: str, context: FileContext) -> str:
@@ -88,24 +103,15 @@ def _declarations(tex: str, context: FileContext) -> str:
     return "".join(needed.values())
 
 
-def _split(
-    tex: str, ends_line: bool, line: int, context: FileContext, gaps: bool
-) -> tuple[str | Val | Gap, ...]:
+def _split(tex: str, line: int, context: FileContext, gaps: bool) -> tuple[str | Val | Gap, ...]:
     parts: list[str | Val | Gap] = []
     # For each open gap: its number, where its body starts in `parts`, and the depth of braces.
     opened: list[tuple[int, int, int]] = []
     depth = taken = position = counted = 0
-    last_line_end = len(tex) if ends_line else tex.rfind("\n")
     while found := _PIECE.search(tex, position):
         piece, start, position = found[0], found.start(), found.end()
         at_gap_level = bool(opened) and depth == opened[-1][2]
-        if piece == "%":
-            hole_end = taken if parts and not isinstance(parts[-1], str) else -1
-            if start < last_line_end and is_comment(tex, start, hole_end):
-                position = tex.find("\n", start) + 1 or len(tex)
-                continue
-            parts += tex[taken:start], "\\%"
-        elif piece.startswith("\\val"):
+        if piece.startswith("\\val"):
             line += tex.count("\n", counted, start)
             counted = start
             parts += tex[taken:start], val(found[1], context.place(line, piece), context) or "{}"

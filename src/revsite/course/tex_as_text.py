@@ -8,6 +8,7 @@ from html.entities import html5
 from revsite import limits
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\(?:[A-Za-z]+|.)|[{}^]|[^\\{}^]+", re.S)
+_EMPTY_COMMENT = re.compile(r"(?<!\\)%\n")
 _LAYOUT = re.compile(r"left|right|[bB]igg?[lr]?|math[a-z]+|text[a-z]*|operatorname|boldsymbol")
 _ONE_THING = re.compile(r"-?[\w.°]*")
 # HTML has an entity of the same name for most of TeX's symbols, and these are the rest.
@@ -18,7 +19,7 @@ _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 
 
 def readable(tex: str) -> str:
-    return _group(iter(_TOKEN.findall(tex)), 0).replace("^∘", "°")
+    return _group(iter(_TOKEN.findall(_EMPTY_COMMENT.sub(" ", tex))), 0).replace("^∘", "°")
 
 
 def _group(tokens: Iterator[str], depth: int) -> str:

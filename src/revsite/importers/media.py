@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from revsite import limits
+from revsite.course.checks.svg import may_run_script
 from revsite.importers.file_names import media_name
 from revsite.importers.notes import Note, Remark, excerpt
 from revsite.importers.rich_text.model import Code, Element, Leaf, Media, Text
@@ -18,12 +19,6 @@ FOLDER = "media"
 _IMAGES = frozenset(["png", "jpg", "jpeg", "gif", "webp", "avif", "svg", "bmp"])
 _SOUNDS = frozenset(["mp3", "ogg", "oga", "opus", "wav", "m4a", "aac", "flac", "mp4", "webm"])
 _INLINE = re.compile(r"data:image/(png|jpeg|gif|webp|svg)(?:\+xml)?;base64,(.*)", re.DOTALL)
-# Opened in a tab of its own, such a drawing would run as part of the site.
-_ACTIVE = re.compile(
-    rb"[<:](?:script|foreignObject|iframe|embed)\b|\son\w++\s*+=|javascript:|<!ENTITY|\0"
-    rb"|(?:href|to|from|values)\s*+=\s*+[\"'][^\"'<]{0,30}(?:&#|[\t\r\n]\w*+:)",
-    re.IGNORECASE,
-)
 
 Finder = Callable[[str], bytes | None]
 
@@ -82,7 +77,7 @@ def _store(name: str, find: Finder, course: Path) -> str | None:
     if not content:
         return None
     stem, _, suffix = unquote(name).lower().rpartition("/")[2].rpartition(".")
-    if suffix not in _IMAGES | _SOUNDS or (suffix == "svg" and _ACTIVE.search(content)):
+    if suffix not in _IMAGES | _SOUNDS or (suffix == "svg" and may_run_script(content)):
         return ""
     path = f"{FOLDER}/{media_name(stem, suffix, content)}"
     (course / FOLDER).mkdir(exist_ok=True)

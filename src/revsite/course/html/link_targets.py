@@ -20,7 +20,8 @@ def address(written: str, image: bool, line: int, context: FileContext) -> str |
     if not found:
         path, _, anchor = url.partition("#")
         path = unquote(path.partition("?")[0]).replace("\\", "/")
-        context.links.append(Link(path.replace("\0", ""), unquote(anchor).replace("\0", ""), line))
+        anchor = unquote(anchor).replace("\0", "")
+        context.links.append(Link(path.replace("\0", ""), anchor, line, image))
         return context.links[-1]
     scheme = (found[1] or "https").lower()
     if scheme in ("http", "https"):

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.course.markdown.dollar_signs import is_formula
+from revsite.course.markdown.remarks import Remarks
 
 # Delimiters inside \text{...} belong to that group.
 _TEXT = (
@@ -32,7 +33,7 @@ _BODIES = {
     ]
 }
 OPENER = re.compile(r"\$\$?|\\\\?[(\[]|\\begin\{[A-Za-z]+\*?\}")
-_ANY = re.compile(rf"({OPENER.pattern})|`+|<!--|<(?i:pre|code)(?=[\s>])|\\.")
+_ANY = re.compile(rf"({OPENER.pattern})|`+|%%|<!--|<(?i:pre|code)(?=[\s>])|\\.")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{([A-Za-z]+\*?)\}")
 _ENDINGS = re.compile(r"`+|-->|</(?:pre|code)>", re.I)
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^={+<>|]|(?<!\\)_")
@@ -50,8 +51,9 @@ class Span(Struct, frozen=True, gc=False):
 
 
 class Spans:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, remarks: bool = True) -> None:
         self.source = source
+        self.remarks = Remarks(source) if remarks and "%%" in source else None
         self._searched: dict[str, range] = {}
 
     def formula(self, start: int, limit: int) -> Span | None:
@@ -94,6 +96,8 @@ class Spans:
                 end = span and span.end
             elif opener[0] == "`":
                 end = self.ending(opener, start, stop)
+            elif opener == "%%":
+                end = self.remarks.end(found.start(), limit) if self.remarks else None
             elif opener[0] == "<":
                 closer = "-->" if opener == "<!--" else f"</{opener[1:]}>"
                 end = self.ending(closer, start - 2, stop if opener == "<code" else limit)

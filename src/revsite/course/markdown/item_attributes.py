@@ -33,7 +33,7 @@ def take_attributes(text: str, line: int, found: Question, context: FileContext)
     """Sets on `found` the attributes in `text`, and gives the text without them."""
     if "}" not in text or not _LAST_BRACE.search(text):
         return text
-    spans = Spans(text)
+    spans = Spans(text, context.hide_comments)
     runs = [run for run in _RUN.finditer(text) if spans.ends_line(run.end())]
     if not runs:
         return text

@@ -21,6 +21,7 @@ from revsite.course.markdown.rules.links import link
 from revsite.course.markdown.rules.maths import maths
 from revsite.course.markdown.rules.paragraphs import paragraph
 from revsite.course.markdown.rules.question_markers import is_marker, marker
+from revsite.course.markdown.rules.remarks import remark
 from revsite.course.markdown.rules.tables import is_table, table
 from revsite.course.markdown.rules.val import val
 from revsite.course.markdown.tokens import Token
@@ -43,12 +44,13 @@ _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     "`": (rules_inline.backtick,),
     "~": (rules_inline.strikethrough.tokenize,),
     "<": (tag, link),
+    "%": (remark,),
     "&": (rules_inline.entity,),
     **dict.fromkeys("*_", (rules_inline.emphasis.tokenize,)),
     **dict.fromkeys("[!", (link,)),
     **dict.fromkeys("{}:", (gap,)),
 }
-_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:]++|:(?!:)|!(?!\[)|(?<! )\n)+)")
+_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:%]++|%(?!%)|:(?!:)|!(?!\[)|(?<! )\n)+)")
 _REFERENCE = re.compile(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
 
 

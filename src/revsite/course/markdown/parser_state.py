@@ -31,7 +31,7 @@ class Blocks(StateBlock):
         self.context = context
         self.first_line = first_line
         self.structure = structure
-        self.spans = Spans(source)
+        self.spans = Spans(source, context.hide_comments)
         # The last marker of the item being read: "Q", "N", "C" or "A", and "" outside any.
         self.stage = "" if structure else "A"
         self.call_outs = 0  # Those opened since that marker, and not yet closed.
@@ -96,7 +96,7 @@ class Inlines(StateInline):
         super().__init__(
             source, md, {"references": context.references} if context.references else {}, []
         )
-        self.spans = Spans(source)
+        self.spans = Spans(source, context.hide_comments)
         self.gaps: list[int] | None = [] if cloze else None
         self.displays = displays
         self.held: list[str] = []  # The text since the last token, which stock rules call pending.

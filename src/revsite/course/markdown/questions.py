@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from revsite.course.file_context import FileContext
 from revsite.course.items import Choice, Question
 from revsite.course.markdown.item_attributes import take_attributes
+from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
 
@@ -41,7 +42,7 @@ def question(blocks: list[list[Token]], first_line: int, context: FileContext) -
             part = answered
             if token.info == "N":
                 number = take_attributes(token.content, line, found, context)
-                if "<!--" in number:
+                if "<!--" in number or "%%" in number:
                     number = phrase(number, line, context).written
                 found.number = (take_attributes(number, line, found, context), line)
         elif part is asked and not found.cloze and (entries := _entries(block)):
@@ -66,7 +67,7 @@ def question(blocks: list[list[Token]], first_line: int, context: FileContext) -
 def _check_after_options(block: list[Token], line: int, context: FileContext) -> None:
     """A reason without its `A:` would give the answer away."""
     content = block[1].content.strip() if block[0].type == "paragraph_open" else block[0].type
-    if content and not (content.startswith("<!--") and content.endswith("-->")):
+    if public_text(content):
         fix = 'Start it with "A:" if it is the reason, or put "---" above it to end the item.'
         context.warn(line, "this text is part of the question, so it shows above the options", fix)
 

@@ -12,12 +12,14 @@ from revsite.course.html.code_highlighting import highlight
 from revsite.course.html.fragments import BLOCKS, Builder
 from revsite.course.items import Text
 from revsite.course.markdown import parser
+from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Fragment, Gap
 from revsite.course.tex_as_text import readable
+from revsite.course.tex_comments import without_comments
 from revsite.phrases import squeezed
 
-_CLOSERS = {"<!--": "-->", "$$": "$$", "\\[": "\\]"}
+_CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
 _BOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
 
@@ -104,7 +106,9 @@ class _Writer:
     ) -> None:
         builder = self.builder
         tokens = parser.inlines(source, self.context, self.cloze, displays)
-        self.written.append(_without_comments(source, tokens) if "<!--" in source else source)
+        self.written.append(
+            self._wording(source, tokens) if "<!--" in source or "%" in source else source
+        )
         depth, counted, in_box = builder.depth, 0, wrap
         for token in tokens:
             kind = token.type
@@ -141,6 +145,32 @@ class _Writer:
         if self.gaps:
             self._end_gaps(0)
         builder.end_line()
+
+    def _wording(self, source: str, tokens: list[Token]) -> str:
+        """`source` without its private comments."""
+        pieces: list[str] = []
+        taken = 0
+        for token in tokens:
+            if not token.map or token.type not in ("comment", "maths", "image"):
+                continue
+            start, end = token.map
+            written = source[start:end]
+            if token.type == "comment":
+                self.context.has_comments |= token.content == "%%"
+                public = ""
+            elif token.type == "maths":
+                public = written.replace(token.content, self._public_tex(token.content), 1)
+            else:
+                public = public_text(written) if self.context.hide_comments else written
+                self.context.has_comments |= public != written
+            pieces += source[taken:start], public
+            taken = end
+        return "".join(pieces) + source[taken:]
+
+    def _public_tex(self, tex: str) -> str:
+        public = without_comments(tex) if self.context.hide_comments else tex
+        self.context.has_comments |= public != tex
+        return public
 
     def _placed(self, token: Token, line: int, written: str) -> None:
         builder, context = self.builder, self.context
@@ -219,8 +249,9 @@ class _Writer:
     def _listing(self, token: Token, line: int) -> None:
         found = _LANGUAGE.match(token.info)
         language = found[1] if found else ""
-        self.written.append(token.content)
-        if language.lower() == "math":
+        is_maths = language.lower() == "math"
+        self.written.append(self._public_tex(token.content) if is_maths else token.content)
+        if is_maths:
             self.builder.open("p")
             self._maths(token.content, True, line)
             self.builder.end_line()
@@ -253,17 +284,11 @@ def _is_blank(token: Token) -> bool:
     return token.type in ("softbreak", "hardbreak", "comment")
 
 
-def _without_comments(source: str, tokens: list[Token]) -> str:
-    edges = [edge for token in tokens if token.type == "comment" for edge in token.map or ()]
-    edges = [0, *edges, len(source)]
-    return "".join(source[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-
-
 def _description(tokens: list[Token]) -> str:
     words = []
     for token in tokens:
         if token.type == "maths":
-            words.append(readable(token.content))
+            words.append(readable(without_comments(token.content)))
         elif token.type in ("text", "text_special", "code_inline", "softbreak"):
             words.append(" " if token.type == "softbreak" else token.content)
     return squeezed("".join(words))

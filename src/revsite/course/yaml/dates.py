@@ -33,6 +33,14 @@ class Date(FieldType):
         return {"type": ["string", "integer"]}
 
 
+def time_of_day(text: str) -> str:
+    """The time that follows the date, unless it is midnight."""
+    found = _TIME.search(squeezed(text[:100].lower()))
+    return (
+        found[0] if found and re.search("[1-9]", re.split(r"(?<=\d) ?[-+z]", found[0])[0]) else ""
+    )
+
+
 def _readings(text: str) -> set[datetime.date]:
     text = _TIME.sub("", _DAYS.sub("", squeezed(text)))
     text = re.sub(r"\A(\d{4})(\d\d)(\d\d)\Z", r"\1-\2-\3", text)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from revsite import fields, limits
 from revsite.course.file_context import FileContext, Folded, folded_space
+from revsite.course.markdown.public_text import public_text
 from revsite.course.yaml import quoting_errors
 from revsite.course.yaml.nodes import Node, Scalar, Sequence, is_blank, line_at
 from revsite.fields import About, FieldError, FieldType, JsonSchema, Path, Source, Text, Whole
@@ -43,26 +44,28 @@ def read_record(record: type[Record], node: Node, context: FileContext) -> Recor
 
 
 class Words(Text):
-    """Text in which " #" is more likely meant than the start of a comment."""
+    """Text for students, less any private comments. In it, " #" is more likely meant than not."""
 
     def read(self, data: Any, path: Path, source: Source) -> str:
         if isinstance(data, Scalar) and isinstance(source, YamlSource):
             quoting_errors.check_comment(data, source.context)
-        return super().read(data, path, source)
+        return public_text(super().read(data, path, source))
 
 
 @dataclass(eq=False)
 class Located(FieldType):
     """Text that stays a node, because what is made of it needs its line."""
 
-    text: Text
+    prose: bool = False
 
     def read(self, data: Any, path: Path, source: Source) -> Any:
-        self.text.read(data, path, source)
+        Text().read(data, path, source)
+        if self.prose and isinstance(source, YamlSource):
+            quoting_errors.check_comment(data, source.context)
         return data
 
     def schema(self, definitions: JsonSchema) -> JsonSchema:
-        return self.text.schema(definitions)
+        return Text().schema(definitions)
 
     def stand_in(self, data: Any) -> Scalar:
         return Scalar.at(data.line, "?")
@@ -86,7 +89,7 @@ class Labels(FieldType):
 
 BLANK = Scalar.at(0)
 
-Markdown: TypeAlias = Annotated[Scalar, Located(Words())]
+Markdown: TypeAlias = Annotated[Scalar, Located(prose=True)]
 Marks: TypeAlias = Annotated[int | None, Whole(1, limits.MARKS), About("Its worth in an exam.")]
 Tags: TypeAlias = Annotated[
     tuple[str, ...], Labels(commas=True), About("Labels to filter by, or draw an exam from.")

@@ -1,29 +1,45 @@
 """What a page says about itself: its front matter, or the top fields of a YAML page."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import field
 
 from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import plain
+from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import phrase
-from revsite.course.yaml.field_types import BLANK, Labels, Markdown, Tags, Words, markdown
+from revsite.course.yaml.field_types import (
+    BLANK,
+    Labels,
+    Markdown,
+    Tags,
+    Words,
+    markdown,
+    read_record,
+)
 from revsite.course.yaml.item_fields import EntryFields
-from revsite.course.yaml.nodes import Node, line_at
-from revsite.fields import About, Deferred, Fields, OtherFields
+from revsite.course.yaml.nodes import Mapping, Node
+from revsite.course.yaml.publication import PublicationFields, publication, with_usual_names
+from revsite.fields import About, Deferred, OtherFields
 from revsite.phrases import quoted, squeezed
 
 # Other generators' keys that only look like misspellings of ours.
-_THEIRS = re.compile(r"preview|resources|reviewe(?:d|rs?)|(?:sub|link|nav)[_-]?title|stages?", re.I)
+_THEIRS = re.compile(
+    r"preview|resources|reviewe(?:d|rs?)|(?:sub|link|nav)[_-]?title|stages?|hide|privacy|related"
+    r"|publi(?:shers?|cations?|shed[_-]?(?:at|on|by|in|date|time))|release[sd]?[_-]?(?:notes|year)",
+    re.I,
+)
+_SPELL_CHECKED = (
+    *("title", "description", "tags", "review", "sources"),
+    *("draft", "release", "publish", "hidden", "private"),
+)
 
 
-class PageFields(Fields, frozen=True):
+class PageFields(PublicationFields, frozen=True):
     title: Markdown = BLANK
     description: Annotated[str, Words()] = ""
-    draft: Annotated[bool, About("A draft is not published.")] = False
-    published: bool = True
     tags: Tags = ()
     review: Annotated[tuple[str, ...], Labels(), About("Quizzes and homework to go over.")] = ()
     sources: Annotated[tuple[str, ...], Labels(), About("Where the material comes from.")] = ()
@@ -39,28 +55,41 @@ class YamlPage(PageFields, frozen=True):
     items: Annotated[Node | None, Deferred(tuple[EntryFields, ...])] = None
 
 
-def page_details(fields: PageFields) -> dict[str, Any]:
-    """The page's own fields, by their names in `Page`."""
-    typed = fields.title
-    title = markdown(typed, FileContext(""), phrase)
-    return {
-        "title": plain(title.html) if re.search(r"\$|\\\(|`", typed) else squeezed(typed),
+Written = TypeVar("Written", FrontMatter, YamlPage)
+
+
+def page_fields(
+    record: type[Written], root: Node, context: FileContext
+) -> tuple[Written | None, dict[str, Any]]:
+    """The record, and what it says of the page, by the names in `Page`."""
+    if isinstance(root, Mapping):
+        root = with_usual_names(root, context)
+    fields = read_record(record, root, context)
+    if fields is None or not isinstance(root, Mapping):
+        return None, {}
+    if isinstance(fields, FrontMatter):
+        _check_near_misses(fields, root, context)
+    title = public_text(str(fields.title))
+    if re.search(r"\$|\\\(|`", title):
+        title = plain(markdown(fields.title, FileContext(""), phrase).html)
+    return fields, {
+        "title": squeezed(title),
         "description": fields.description,
-        "draft": fields.draft or not fields.published,
+        "publication": publication(fields, root, context),
         "tags": fields.tags,
         "review": fields.review,
         "sources": fields.sources,
     }
 
 
-def check_near_misses(fields: FrontMatter, root: Node, context: FileContext) -> None:
+def _check_near_misses(fields: FrontMatter, root: Mapping, context: FileContext) -> None:
     """A misspelt `draft` must not be ignored as another tool's field."""
     for key in list(fields.ignored)[: limits.FAULTS]:
         if _THEIRS.fullmatch(key):
             continue
         from difflib import get_close_matches
 
-        ours = [name for name in PageFields.__struct_fields__ if name != "published"]
-        if near := get_close_matches(key.lower()[:200], ours, n=1, cutoff=0.75):
-            fix = f'Did you mean "{near[0]}"?'
-            context.fault(line_at(root, (key,)), f"no field called {quoted(key)}", fix)
+        name = re.sub(r"(?<=release).*", "", key.lower()[:200])  # As in release_date.
+        if near := get_close_matches(name, _SPELL_CHECKED, n=1, cutoff=0.75):
+            message = f"no field called {quoted(key)}"
+            context.fault(root.line_of(key), message, f'Did you mean "{near[0]}"?')

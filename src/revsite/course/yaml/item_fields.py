@@ -114,7 +114,7 @@ class EntryFields(Fields, frozen=True):
     n: Annotated[str, About("A number to type, as in sqrt(2) +- 0.01.")] = ""
     options: tuple[OptionFields, ...] = ()
     correct: Annotated[
-        tuple[Annotated[Scalar, Located(Text())], ...],
+        tuple[Annotated[Scalar, Located()], ...],
         About("The text of the right option, or a list of them."),
     ] = ()
     id: Annotated[str, About("Keeps a student's history through any edit.")] = ""

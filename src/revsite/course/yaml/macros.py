@@ -4,10 +4,11 @@ import re
 from typing import Any
 
 from revsite.course.file_context import FileContext
+from revsite.course.tex_comments import macro_without_comments
 from revsite.course.yaml import quoting_errors
-from revsite.course.yaml.field_types import Words, YamlSource
+from revsite.course.yaml.field_types import YamlSource
 from revsite.course.yaml.nodes import Scalar, Sequence
-from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source
+from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Text
 from revsite.phrases import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
@@ -38,12 +39,13 @@ class Macros(FieldType):
                 source.report(FieldError(f"{quoted(key)} cannot be a macro's name", fix, place))
             elif name in found:
                 source.report(FieldError(f"the macro {name} is given twice", "Keep one.", place))
-            elif isinstance(tex := Words().read_or_report(value, place, source), str):
-                found[name] = tex
+            elif isinstance(tex := Text().read_or_report(value, place, source), str):
+                quoting_errors.check_comment(value, source.context)
+                found[name] = macro_without_comments(tex)
         return found
 
     def schema(self, definitions: JsonSchema) -> JsonSchema:
-        by_name = {"type": "object", "additionalProperties": Words().schema(definitions)}
+        by_name = {"type": "object", "additionalProperties": Text().schema(definitions)}
         return {"anyOf": [by_name, {"type": ["string", "array"]}]}
 
 
@@ -65,7 +67,7 @@ def _pasted(node: Scalar, context: FileContext) -> dict[str, str]:
         if end is None:
             context.fault(line, f"the braces of {head['name']} are never closed", "Add a }.")
             break
-        body, position = text[head.end() : end], end + 1
+        body, position = macro_without_comments(text[head.end() : end]), end + 1
         if head["default"]:
             message = f"{head['name']} has an optional argument, which KaTeX does not support"
             context.fault(line, message, "Define one macro with the argument and one without.")

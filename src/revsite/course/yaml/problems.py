@@ -5,10 +5,14 @@
 becomes `Problem(Statement("net", "dense", {"sizes": ["7", "3"]}), marks=2)`.
 """
 
+from typing import Any
+
 from revsite.course.file_context import FileContext
 from revsite.course.items import Text
+from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
+from revsite.course.tex_comments import without_comments
 from revsite.course.yaml import nodes, quoting_errors
 from revsite.course.yaml.field_types import markdown, read_record
 from revsite.course.yaml.item_fields import ProblemFields
@@ -41,8 +45,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         return []
     context.problems[fields.id] = node
     context.take_id(fields.id, line)
-    _check_say_fields(fields.kind_fields, context)
-    data = nodes.data(fields.kind_fields)
+    data = _kind_data(fields.kind_fields, "", context)
     if fields.kind == "formula" and "inputs" in data:
         data["inputs"] = with_degree_units(data["inputs"])
     statement = Statement(
@@ -103,10 +106,13 @@ def _with_inherited(node: Node, context: FileContext) -> Node | None:
     return merged
 
 
-def _check_say_fields(node: object, context: FileContext) -> None:
-    """A step's `say` is prose, where " #" is no comment."""
-    if isinstance(node, dict) and isinstance(say := node.get("say"), Scalar):
-        quoting_errors.check_comment(say, context)
-    if isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            _check_say_fields(child, context)
+def _kind_data(node: Any, field: str, context: FileContext) -> Any:
+    """As plain data. A step's `say` and `tex` are published, so they lose their comments."""
+    if isinstance(node, dict):
+        return {key: _kind_data(value, key, context) for key, value in node.items()}
+    if isinstance(node, list):
+        return [_kind_data(entry, field, context) for entry in node]
+    if field == "say":
+        quoting_errors.check_comment(node, context)
+        return public_text(str(node))
+    return without_comments(str(node)) if field == "tex" else str(node)

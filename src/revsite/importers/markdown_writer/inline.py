@@ -14,7 +14,7 @@ BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
 _STARS = {"b": "**", "i": "*"}
 _SPECIAL = re.compile(
     r"\\(?=[(\[]|val|begin|\Z)|\](?=\()|\xa0"  # Their escapes would be maths.
-    r"|(?P<plain>[\\`*$<{}~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|:(?=:)|(?<=:):)"
+    r"|(?P<plain>[\\`*$<{}~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|:(?=:)|(?<=:):|%(?=%)|(?<=%)%)"
 )
 _LINE_START = re.compile(r"(?:\d++(?=[.)](?:\s|$))|[QACN](?=\s*:)|(?=[-+=#>|:]))", re.IGNORECASE)
 _BOX_OR_LABEL = re.compile(r"\[(?![^\[\]]{4,}\](?!:))")

@@ -53,7 +53,8 @@ def paragraph(
         content = state.text(start).strip(" \t")
     else:
         content = state.getLines(start, line, state.blkIndent, False).strip(" \t\n")
-    if underline and content.endswith(("$$", "\\]", "-->")):
+    closers = ("$$", "\\]", "-->", "%%") if state.spans.remarks else ("$$", "\\]", "-->")
+    if underline and content.endswith(closers):
         underline = ""
     state.add_text(*_KINDS[underline], start, content)
     state.line = line + bool(underline)
@@ -64,7 +65,7 @@ def _running_on(state: Blocks, scanned: int, line: int) -> Span | None:
     stop = state.eMarks[line - 1]
     text = state.src[scanned:stop]
     dollars = text.count("$") % 2 or "$$" in text
-    if not (dollars or _TEX_OPENER.search(text) or _HTML_OPENER.search(text)):
+    if not (dollars or "%%" in text or _TEX_OPENER.search(text) or _HTML_OPENER.search(text)):
         return None
     for span in state.spans.between(scanned, stop, state.eMarks[state.lineMax - 1]):
         if span.end > stop:
@@ -77,7 +78,10 @@ def _is_meant(state: Blocks, span: Span, line: int) -> bool:
     source, spans = state.src, state.spans
     opening_line = bisect_left(state.eMarks, span.start, 0, line)
     starts_line = span.start == state.begin(opening_line)
-    if span.opener[0] == "<":
+    doubtful = spans.remarks and spans.remarks.is_between_words(span.start) and not starts_line
+    if doubtful and _BLANK_LINE.search(source, span.start, span.end):
+        return False
+    if span.opener[0] in "<%":
         return starts_line or not _MARKER_LINE.search(source, span.start, span.end)
     if _BLANK_LINE.search(source, span.start, span.end):
         display = span.opener[-1] in "[}" or span.opener == "$$"
