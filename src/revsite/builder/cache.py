@@ -41,7 +41,7 @@ def key(*parts: object) -> str:
 
 
 def maths_key(file: str, macros: dict[str, str]) -> str:
-    """Of a page's typeset formulas, which outlast edits to the page."""
+    """The key of a page's typeset formulas. It stays the same when the page is edited."""
     return key("maths", file, macros)
 
 
@@ -56,7 +56,7 @@ class Cache:
             return None
         try:
             with Path(self.folder, name).open("rb") as file:
-                # A stream does not trust the size that a damaged header claims.
+                # Streamed, because a damaged header could claim a huge size to allocate.
                 data = zstandard.ZstdDecompressor().decompressobj().decompress(file.read())
             stored, value = msgspec.msgpack.decode(data, type=tuple[str, kind])  # type: ignore[valid-type]
         except (OSError, zstandard.ZstdError, msgspec.DecodeError):

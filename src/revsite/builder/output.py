@@ -16,7 +16,7 @@ MARKER = ".revsite"
 """Lists the files that revsite wrote."""
 KEPT = (".git", "CNAME")
 # File managers leave these in any folder that is looked at.
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+_FILE_MANAGER_FILES = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 class OutputError(Exception):
@@ -51,7 +51,9 @@ def _files(out: Path) -> Iterator[str]:
             folders[:] = [name for name in folders if name not in KEPT]
             names = [name for name in names if name not in KEPT]
         names += [name for name in folders if os.path.islink(f"{folder}/{name}")]
-        yield from (f"{prefix}/{name}".lstrip("/") for name in names if name not in _LITTER)
+        yield from (
+            f"{prefix}/{name}".lstrip("/") for name in names if name not in _FILE_MANAGER_FILES
+        )
 
 
 def refuse_foreign(out: Path) -> None:
@@ -75,7 +77,7 @@ def staging_for(out: Path) -> Iterator[Staging]:
 
     work = work_folder(out)
     if not work.exists():
-        # Nothing is left beside a folder that was named by mistake.
+        # Checked before making the work folder, so that a mistaken -o leaves nothing behind.
         refuse_foreign(out)
     cache_folder(out).mkdir(parents=True, exist_ok=True)
     with FileLock(work / "lock"):
@@ -125,7 +127,7 @@ def publish(staging: Staging, names: Iterable[str]) -> None:
         new.rename(out)
         return
     refuse_foreign(out)
-    # What is kept is in both folders at the swap, so no moment finds it in neither.
+    # Copied, not moved, so that a build killed before the swap cannot lose them.
     for kept in (out / name for name in KEPT):
         if kept.is_symlink() or kept.is_file():
             (new / kept.name).unlink(missing_ok=True)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Track(Protocol):
-    """Passes `results` through, showing progress."""
+    """A progress indicator: it passes `results` through, and shows how many have come."""
 
     def __call__(self, results: Iterable[T], total: int, label: str, /) -> Iterable[T]: ...
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from revsite.render.theme import PUBLISHED
 
 Stamp: TypeAlias = tuple[int, int]
-"""A written file's size and time, by which a later build knows that it is as it was left."""
+"""A written file's size and modification time, which show if it has been edited since."""
 
 
 def _stamp(path: str | Path) -> Stamp:
@@ -20,7 +20,7 @@ def _stamp(path: str | Path) -> Stamp:
 
 
 def link(source: str, target: str) -> None:
-    """Some file systems have no hard links."""
+    """Makes a hard link, or a copy on a file system that has none."""
     try:
         os.link(source, target)
     except FileExistsError:
@@ -40,7 +40,7 @@ class Staging(Struct, frozen=True):
         for name, content in files.items():
             path = self._place(name)
             try:
-                # A data file that two pages share may be a link into the last site by now.
+                # Never overwrite: a shared data file may already be a hard link into the last site.
                 with Path(path).open("xb") as file:
                     file.write(content if isinstance(content, bytes) else content.read_bytes())
             except FileExistsError:

@@ -12,19 +12,19 @@ Result = TypeVar("Result")
 
 # Work is weighed in bytes of source. Below this, starting processes costs more than it saves.
 WORTH_SHARING = 150_000
-# A problem with its variants takes about as long as this many.
+# A problem with its variants takes about as long as this many bytes.
 PROBLEM_WEIGHT = 15_000
-# Each has its own V8, so this bounds the memory of a build.
+# Each worker has its own V8, so this bounds the memory of a build.
 MOST_WORKERS = 4
-# Jobs go out in this many lots a worker: few enough to be cheap, and enough to end together.
-_LOTS = 25
+# Fewer chunks cost less to send, and more let the workers finish at about the same time.
+_CHUNKS_PER_WORKER = 25
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
     import multiprocessing
     import signal
@@ -55,9 +55,9 @@ def results(
     worker, if one can be forked.
     """
     # Forking saves each worker its imports, but is safe only while there is no other thread.
-    alone = sys.platform == "linux" and threading.active_count() == 1
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
     shared = worth_sharing(weights)
-    if not (shared or (meanwhile and alone and _cores() > 1)):
+    if not (shared or (meanwhile and can_fork and _cores() > 1)):
         if meanwhile:
             meanwhile()
         yield from ((job, work(job)) for job in jobs)
@@ -69,9 +69,9 @@ def results(
     if shared:
         jobs = [jobs[at] for at in sorted(range(len(jobs)), key=lambda at: -weights[at])]
     count = min(_cores(), MOST_WORKERS) if shared else 1
-    pool = ProcessPoolExecutor(count, get_context("fork" if alone else "spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(count, get_context("fork" if can_fork else "spawn"), _start_worker)
     try:
-        done = pool.map(work, jobs, chunksize=max(1, len(jobs) // (count * _LOTS)))
+        done = pool.map(work, jobs, chunksize=max(1, len(jobs) // (count * _CHUNKS_PER_WORKER)))
         if meanwhile:
             meanwhile()
         yield from zip(jobs, done, strict=True)

@@ -13,7 +13,7 @@ from revsite.phrases import counted
 
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
-# A fault quotes the course's text, which must not steer the terminal or start a line of its own.
+# Faults quote the course's text, whose control characters could act on the terminal.
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 

@@ -39,7 +39,8 @@ def _anki(course: Path, out: Path) -> str:
     lines = [f"{counted(deck.notes, 'note')}."]
     if deck.changed is None:
         lines.append(
-            "No earlier export is known, so no note that a student has edited will change."
+            "No earlier export is known. If students have one, export again with -o naming a copy"
+            "\nof it. Otherwise some of your changes may not reach them."
         )
     else:
         lines.append(f"{counted(deck.changed, 'note')} changed since the last export.")

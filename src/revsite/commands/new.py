@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from revsite.starter.files import BLANK_SOURCE, WORKFLOW, write_starter
-from revsite.starter.install_url import installed_source, obstacle, public_url
+from revsite.starter.install_url import install_warning, installed_source, public_url
 
 _EXAMPLE = "git+https://github.com/OWNER/revsite"
 
@@ -31,7 +31,9 @@ def command(folder: Path, source: str | None) -> None:
     for name, is_new in written.items():
         click.echo(f"Wrote {folder / name}" if is_new else f"Kept {folder / name} as it was")
     if written[WORKFLOW] and url:
-        click.echo(f"\nThe workflow installs revsite from {url}\n{obstacle(origin)}".rstrip())
+        click.echo(
+            f"\nThe workflow installs revsite from {url}\n{install_warning(origin)}".rstrip()
+        )
     elif written[WORKFLOW]:
         click.echo(
             "\nThis copy of revsite was not installed from git, so there is one thing to fill in."

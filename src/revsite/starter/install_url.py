@@ -48,7 +48,7 @@ def public_url(source: str) -> str:
     return quote(address, safe=":/@+#=%[]")
 
 
-def obstacle(source: str) -> str:
+def install_warning(source: str) -> str:
     """Why GitHub may fail to install from `source`, or ""."""
     url = urlsplit(public_url(source))
     if url.scheme.endswith("file"):

@@ -44,13 +44,13 @@ def _builds(course: Path, server: Server, track: Track) -> Iterator[list[Diagnos
     def rebuild() -> list[Diagnostic]:
         try:
             with building(course.resolve(), server.site, cache, track) as (report, name):
-                server.tell(name, [], course)
+                server.announce(name, [], course)
             return report.diagnostics
         except CourseError as error:
             found = error.diagnostics
         except OSError as error:
             found = [Diagnostic(SETTINGS, 1, f"the course could not be built: {error}")]
-        server.tell(server.state.site, [each for each in found if not each.warning], course)
+        server.announce(server.state.site, [each for each in found if not each.warning], course)
         return found
 
     # The first build comes before any thread, so that it may fork.

@@ -16,7 +16,7 @@ from revsite.render import theme
 from revsite.render.templates import macro
 
 _TEMPLATE = "preview.html"
-_OWN = "/_preview/"
+_PREVIEW_PATH = "/_preview/"
 _POLL_SECONDS = 25
 
 
@@ -40,7 +40,7 @@ class Server(ThreadingHTTPServer):
         self.state = State()
         self.changed = threading.Condition()
 
-    def tell(self, site: str, errors: list[Diagnostic], course: Path) -> None:
+    def announce(self, site: str, errors: list[Diagnostic], course: Path) -> None:
         faults = str(macro(_TEMPLATE, "faults")(errors, course.as_posix())) if errors else ""
         with self.changed:
             self.state = State(digest(site, faults), site, faults)
@@ -55,12 +55,12 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         self.directory = str(self.server.site)
         address = urlsplit(self.path)
-        # Another site could otherwise point a name of its own here, and read the course.
+        # Against DNS rebinding, by which another site could read the course.
         if self.headers.get("Host", "").partition(":")[0] not in ("127.0.0.1", "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN)
-        elif address.path == f"{_OWN}state":
+        elif address.path == f"{_PREVIEW_PATH}state":
             self._state(parse_qs(address.query).get("seen", [""])[0])
-        elif address.path == f"{_OWN}reload.js":
+        elif address.path == f"{_PREVIEW_PATH}reload.js":
             self._send((theme.STATIC / "preview/reload.js").read_bytes(), "text/javascript")
         else:
             self._file(self.translate_path(self.path))
@@ -74,7 +74,7 @@ class _Handler(SimpleHTTPRequestHandler):
         self._send(msgspec.json.encode(self.server.state), "application/json")
 
     def _file(self, name: str) -> None:
-        # The state is read first: a page may then reload once too often, but never too seldom.
+        # Read the state before the file. If a rebuild comes between the two, the page reloads.
         script = macro(_TEMPLATE, "script")(self.server.state.site)
         path = Path(name, "index.html") if name.endswith("/") else Path(name)
         try:
@@ -84,8 +84,8 @@ class _Handler(SimpleHTTPRequestHandler):
             self._send(page, "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
             return
         kind = self.guess_type(path)
-        lasting = path.is_relative_to(self.server.site / theme.PUBLISHED) and "?" not in self.path
-        self._send(data + script.encode() * (kind == "text/html"), kind, lasting=lasting)
+        cacheable = path.is_relative_to(self.server.site / theme.PUBLISHED) and "?" not in self.path
+        self._send(data + script.encode() * (kind == "text/html"), kind, cacheable=cacheable)
 
     def _not_found_page(self) -> bytes:
         try:
@@ -94,20 +94,20 @@ class _Handler(SimpleHTTPRequestHandler):
             return macro(_TEMPLATE, "not_built")().encode()
 
     def _send(
-        self, data: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, lasting: bool = False
+        self, data: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK, cacheable: bool = False
     ) -> None:
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(data)))
-        self.send_header("Cache-Control", "max-age=86400, immutable" if lasting else "no-store")
+        self.send_header("Cache-Control", "max-age=86400, immutable" if cacheable else "no-store")
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(data)
 
     def handle(self) -> None:
-        # A page that reloads hangs up on its wait for the next state.
+        # A page that reloads drops the connection on which it was waiting for a rebuild.
         with suppress(ConnectionError):
             super().handle()
 
     def log_message(self, format: str, *args: object) -> None:
-        """Requests would bury the faults in the terminal."""
+        """Logs nothing, so that the course's faults stay in view in the terminal."""

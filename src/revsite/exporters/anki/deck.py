@@ -1,4 +1,8 @@
-"""A course as an Anki package."""
+"""A course as an Anki package.
+
+`Q: Why? {#why}` and `A: Because.`, on the page "Means" of the course "Stats", become one note in
+the deck `Stats::Means`. Its GUID is a hash of the course's id and `why`.
+"""
 
 import itertools
 import json

@@ -13,7 +13,7 @@ from revsite.importers.file_names import media_name
 from revsite.render import placeholders
 from revsite.render.prose import Filler
 
-# These stand for a gap's own marks until everything that looks like them has been defused.
+# Placeholders for a cloze's `{{c`, `::` and `}}`, used while the same signs in text are escaped.
 _OPEN, _HINT, _CLOSE = "\x01", "\x02", "\x03"
 _MARKS = str.maketrans({_OPEN: "{{c", _HINT: "::", _CLOSE: "}}"})
 _GAP_LIKE = re.compile(rf"\{{(?=[{{{_OPEN}])|\}}(?=[}}{_CLOSE}])|:(?=[:{_HINT}])")
@@ -34,8 +34,8 @@ class Fields:
         self._files = files
 
     def html(self, fragment: Fragment, filler: Filler) -> Markup:
-        """HTML with holes, for a template to take in."""
-        return filler.html(self._unlinked(fragment, filler), gap=_gap)
+        """HTML in which maths and gaps are still placeholders. `finish` fills them."""
+        return filler.html(self._without_site_links(fragment, filler), gap=_gap)
 
     def finish(self, html: str) -> str:
         parts = str.split(html.strip(), "\0")
@@ -47,12 +47,14 @@ class Fields:
         tex = _ANKI_TAG.sub("[ ", _GAP_LIKE.sub(r"\g<0> ", tex))
         return rf"\[{tex}\]" if formula[0] == "D" else rf"\({tex}\)"
 
-    def _unlinked(self, fragment: Fragment, filler: Filler) -> Fragment:
-        """Images go into the package. A link to the site would lead nowhere, so it is unmade."""
+    def _without_site_links(self, fragment: Fragment, filler: Filler) -> Fragment:
+        """Images go into the package. A link to the site would be dead, so it loses its href."""
         parts = list(fragment)
         for at, part in enumerate(fragment):
             if isinstance(part, Gap):
-                body, hint = (self._unlinked(each, filler) for each in (part.body, part.hint))
+                body, hint = (
+                    self._without_site_links(each, filler) for each in (part.body, part.hint)
+                )
                 parts[at] = Gap(part.number, body, hint)
             elif isinstance(part, Link):
                 before = str(parts[at - 1])

@@ -30,8 +30,8 @@ _KATEX_ONLY = {
 
 
 def expanded(tex: str, macros: Mapping[str, str]) -> str:
-    """Expanded, since a definition would outlive the card and reach the student's other decks."""
-    # MathJax refuses a label that it has met before, as it has on the card's front.
+    """Replaces each macro by its body. A definition sent to MathJax would affect other decks."""
+    # MathJax refuses a repeated label, and a card's back repeats its front.
     tex = re.sub(r"\\label\s*+\{[^{}]*+\}", "", tex)
     known = {**_KATEX_ONLY, **macros}
     if "%" not in tex and known.keys().isdisjoint(re.findall(r"\\[A-Za-z]+|\\.", tex)):
