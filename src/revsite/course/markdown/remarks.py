@@ -34,12 +34,29 @@ class Remarks:
         if not self._opens(start) or index == len(self._marks):
             return None
         closer = MARK.match(self._source, self._marks[index], limit)
-        first = bisect_left(self._plain_marks, start)
-        unpaired = (bisect_left(self._plain_marks, stop) - first) % 2 == 1
-        return (
-            unpaired
-            and self._plain_marks[first] == self._marks[bisect_left(self._marks, start + 1)]
-        )
+        if closer is None or _ONLY_OPENS.match(self._source, closer.start()):
+            return None
+        return closer.end()
+
+    def needs_closing(self, start: int) -> bool:
+        """Alone between two words, as in "the %% operator", a mark is text."""
+        return self._opens(start) and not self.is_between_words(start)
+
+    def is_between_words(self, start: int) -> bool:
+        return bool(_BETWEEN_WORDS.match(self._source, start))
+
+    def _opens(self, start: int) -> bool:
+        if not MARK.match(self._source, start):
+            return False
+        if not _OPERATOR.match(self._source, start):
+            return True
+        # "Worth %% 2 marks %%" starts like an operator, but the next mark has no other partner.
+        line_end = self._source.find("\n", start, start + _REACH)
+        stop = start + _REACH if line_end < 0 else line_end
+        plain = self._plain_marks
+        first = bisect_left(plain, start)
+        unpaired = (bisect_left(plain, stop) - first) % 2 == 1
+        return unpaired and plain[first] == self._marks[bisect_left(self._marks, start + 1)]
 
     @cached_property
     def _marks(self) -> list[int]:

@@ -6,7 +6,7 @@ import pytest
 from tests.course.pages import clean, formulas, html, item, shown, words
 
 CASES = json.loads(
-    (Path(__file__).parents[1] / "cases" / "maths-in-markdown.json").read_text("utf-8")
+    (Path(__file__).parents[2] / "cases" / "maths-in-markdown.json").read_text("utf-8")
 )
 
 
@@ -83,7 +83,7 @@ def test_a_rule_under_a_display_makes_no_heading():
         ("$$\nx + 1 % cite \\val{p}\n$$", ["x + 1"]),
     ],
 )
-def test_report_13_a_percent_sign_never_vanishes(text, expected):
+def test_a_percent_sign_never_vanishes(text, expected):
     assert [shown(each.parts) for each in formulas(clean(text))] == expected
 
 

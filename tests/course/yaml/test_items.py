@@ -66,14 +66,14 @@ items:
         ("['1,000', '(5, 8)']", "1,000", ["1,000", "(5, 8)"]),
     ],
 )
-def test_report_4_options_are_as_typed(options, correct, expected):
+def test_options_are_as_typed(options, correct, expected):
     mcq = item(f"items:\n- q: a\n  options: {options}\n  correct: {correct}", FILE)
     assert [shown(each.html) for each in mcq.options] == expected
     assert [each.correct for each in mcq.options] == [True] + [False] * (len(expected) - 1)
 
 
 @pytest.mark.parametrize("value", [r'"What is $\theta$ in $\nabla_\theta J$?"', r'"$\sigma$"'])
-def test_report_5_double_quotes_eat_no_backslash(value):
+def test_double_quotes_eat_no_backslash(value):
     (fault,) = read(f"items:\n- q: a\n  a: {value}\n", FILE).diagnostics
     assert (fault.file, fault.line, fault.warning) == (FILE, 3, False)
     assert "single quotes" in fault.fix
