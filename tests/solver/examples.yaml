@@ -52,6 +52,21 @@ stack:
     - {type: pool, size: 2}
     - {type: flatten}
     - {type: dense, units: 5}
+oblong_conv:
+  kind: conv
+  image: [[[3, 1, 0, 2], [1, 5, 2, 0], [0, 2, 6, 1]], [[4, 0, 1, 7], [2, 2, 0, 1], [1, 0, 3, 5]]]
+  kernel: [[[1, 0, -1], [2, 1, 0]], [[0, 2, 1], [-1, 1, 3]]]
+  stride: [3, 2]
+  padding: [1, 2]
+oblong_pool: {kind: pool, image: [[1, 7, 2, 0], [5, 3, -1, 8], [-4, -2, 9, 6]], size: [3, 2], padding: [0, 1]}
+oblong_stack:
+  kind: cnn
+  input: [30, 20, 3]
+  layers:
+    - {type: conv, filters: 8, size: [5, 3], stride: [3, 2], padding: [2, 0]}
+    - {type: pool, size: [2, 1]}
+    - {type: conv, filters: 4, size: 3}
+    - {type: dense, units: 5}
 broadcast: {kind: shape, op: broadcast, a: [5, 1, 3], b: [4, 3]}
 matmul: {kind: shape, op: matmul, a: [5, 7], b: [7, 9]}
 kron: {kind: shape, op: kron, a: [2, 3], b: [4, 5]}

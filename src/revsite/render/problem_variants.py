@@ -17,6 +17,7 @@ from revsite.course.tex_as_text import readable
 from revsite.phrases import quoted, squeezed
 from revsite.render.prose import Filler
 from revsite.solver.expressions.nodes import Name
+from revsite.solver.expressions.reading import under
 from revsite.solver.numbers import formatting
 from revsite.solver.solve import kind_of
 from revsite.solver.statement import SolveError
@@ -86,7 +87,8 @@ def _check_text(
                 message = f'"{each.name}" varies, but the prompt does not show {what}it'
                 fix = f"Write {_citation(each, written)} in the prompt, or take it out of `vary`."
                 raise SolveError(message, fix, ("prompt",))
-    _refuse_uncitable(problem, written)
+    with under(filler.conventions):
+        _refuse_uncitable(problem, written)
     answers: dict[object, list[str]] = {}
     for sheet in (written, *variants):
         shown = [

@@ -128,3 +128,9 @@ def test_variants_differ_but_compress_together(name):
     pictures = [figures.draw(sheet) for sheet in sheets]
     assert len(set(pictures)) > len(sheets) / 2
     assert len(gzip.compress("".join(pictures).encode())) < 7000
+
+
+def test_a_step_that_goes_too_far_is_drawn():
+    fields = {"kind": "descent", "x": ["1", "2"], "y": ["2", "4"], "rate": "0.5"}
+    lines = tree(drawn(fields)).iterfind(".//*[@data-part='after']")
+    assert any(path.get("d") for line in lines for path in line.iter("path"))

@@ -1,7 +1,7 @@
 """Points and lines on axes: a perceptron's boundary, and a line fitted to data."""
 
 from itertools import accumulate
-from math import ceil
+from math import ceil, isfinite
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -148,12 +148,12 @@ def boundary(drawing: Boundary, labels: Labels) -> Layout:
 
 
 def fit(drawing: Fit, labels: Labels) -> Layout:
-    """The axes hold the data and the first line. Fitting the later one would hint at it."""
+    """The axes hold the data and every line, since a step that goes too far is the lesson."""
     xs, ys = ([labels.position(cell) for cell in cells] for cells in (drawing.x, drawing.y))
     lines = [(labels.position(line.w[0]), -1.0, labels.position(line.b)) for line in drawing.lines]
-    slope, _, intercept = lines[0]
-    predicted = [slope * x + intercept for x in xs]
-    plot = _Plot(_scale_of(xs), _scale_of(ys + predicted), HEIGHT)
+    predicted, *later = ([slope * x + intercept for x in xs] for slope, _, intercept in lines)
+    heights = [*ys, *predicted, *(z for line in later for z in line if isfinite(z))]
+    plot = _Plot(_scale_of(xs), _scale_of(heights), HEIGHT)
     plot.mark(list(zip(xs, ys, strict=True)), labels)
     labels["errors"] = "".join(
         plot.path([(x, y), (x, z)]) for x, y, z in zip(xs, ys, predicted, strict=True)

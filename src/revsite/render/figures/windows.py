@@ -62,8 +62,8 @@ def lay_out(drawing: Windows, labels: Labels) -> Layout | None:
 
 
 def _padded_size(drawing: Windows) -> tuple[int, int]:
-    image, border = drawing.image[0], 2 * drawing.padding
-    return len(image) + border, len(image[0]) + border
+    image, (above, beside) = drawing.image[0], drawing.padding
+    return len(image) + 2 * above, len(image[0]) + 2 * beside
 
 
 def _panel(grid: Grid, x: int, y: int, side: int) -> Panel:
@@ -81,7 +81,8 @@ def _panel(grid: Grid, x: int, y: int, side: int) -> Panel:
 
 @lru_cache(maxsize=64)
 def _drawn(drawing: Windows, side: int, kernel_side: int, output_side: int) -> Layout:
-    (rows, columns), (high, wide), border = _padded_size(drawing), drawing.size, drawing.padding
+    (rows, columns), (high, wide) = _padded_size(drawing), drawing.size
+    above, beside = drawing.padding
     pitch = rows * ROW + BETWEEN_CHANNELS
     tops = [HEADING + pitch * channel for channel in range(len(drawing.image))]
     bottom = tops[-1] + rows * ROW
@@ -94,7 +95,7 @@ def _drawn(drawing: Windows, side: int, kernel_side: int, output_side: int) -> L
 
     output = _panel(drawing.output, lefts[-1], middle - len(drawing.output) * ROW // 2, output_side)
     places = product(range(len(drawing.output)), range(len(drawing.output[0])))
-    across, down = side * drawing.stride, ROW * drawing.stride
+    across, down = side * drawing.stride[1], ROW * drawing.stride[0]
     windows = tuple(
         Window(
             f"window{row}.{column}",
@@ -111,9 +112,9 @@ def _drawn(drawing: Windows, side: int, kernel_side: int, output_side: int) -> L
     return Layout(
         width=starts[-1] + rooms[-1] + MARGIN,
         height=bottom + MARGIN,
-        padded=tuple(_panel(blank, lefts[0], top, side) for top in tops if border),
+        padded=tuple(_panel(blank, lefts[0], top, side) for top in tops if above or beside),
         image=tuple(
-            _panel(grid, lefts[0] + border * side, top + border * ROW, side)
+            _panel(grid, lefts[0] + beside * side, top + above * ROW, side)
             for grid, top in zip(drawing.image, tops, strict=True)
         ),
         kernel=tuple(

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
+from revsite.messages import N_, _, ngettext
 from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
-from revsite.solver.fields import Count, Fields, Margin, Rank, Real
+from revsite.solver.fields import Fields, Rank, Real
 from revsite.solver.kinds import window_output_size
+from revsite.solver.kinds.window_output_size import Margins, Pair, Sizes, as_written, pair
+from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import ZERO, check_entries, spend
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import Array
@@ -26,28 +29,37 @@ Entry: TypeAlias = Callable[[Window], tuple[Expression, dict[str, Expression]]]
 """What a window gives, and what known mistakes make of it."""
 
 MISTAKES = window_output_size.MISTAKES | {
-    "flipped_kernel": ("Flipped kernel", "Lay the kernel on the window as written, unflipped."),
-    "no_bias": ("Missing bias", "Add the bias to every entry of the output."),
-    "other_mode": ("Wrong kind of pooling", "Check whether it takes the largest or the mean."),
-    "no_mean": ("Sum instead of mean", "Divide by the number of cells in the window."),
-    "padding_wins": ("Padding counted", "Max pooling ignores padding, even against negatives."),
+    "flipped_kernel": (
+        N_("Flipped kernel"),
+        N_("Lay the kernel on the window as written, unflipped."),
+    ),
+    "no_bias": (N_("Missing bias"), N_("Add the bias to every entry of the output.")),
+    "other_mode": (
+        N_("Wrong kind of pooling"),
+        N_("Check whether it takes the largest or the mean."),
+    ),
+    "no_mean": (N_("Sum instead of mean"), N_("Divide by the number of cells in the window.")),
+    "padding_wins": (
+        N_("Padding counted"),
+        N_("Max pooling ignores padding, even against negatives."),
+    ),
 }
 
 
 class Conv(Fields, frozen=True):
     image: Image
     kernel: Image
-    stride: Count = 1
-    padding: Margin = 0
+    stride: Sizes = (1,)
+    padding: Margins = (0,)
     bias: Real = ZERO
 
 
 class Pool(Fields, frozen=True):
     image: Annotated[Array, Rank(2, 2, "rows of numbers, such as [[1, 2], [3, 4]]")]
     mode: Literal["max", "average"] = "max"
-    size: Count = 2
-    stride: Count | None = None
-    padding: Margin = 0
+    size: Sizes = (2,)
+    stride: Sizes | None = None
+    padding: Margins = (0,)
 
 
 def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
@@ -71,23 +83,39 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
         slips = {"flipped_kernel": total(terms(flipped) + added)}
         return total(products + added), slips | ({"no_bias": total(products)} if added else {})
 
-    rule = "Multiply each cell of the window by the kernel's entry on top of it, and add them up"
-    rule += " over all the channels" * (len(image) > 1) + " with the bias" * len(added)
-    rule += "." + " Padded cells are 0, so their terms are left out." * bool(given.padding)
-    size = (kernels.shape[1], kernels.shape[2])
+    rule = sentences(
+        _("Multiply each cell of the window by the kernel's entry on top of it, and add them up."),
+        _("Add up over all the channels.") * (len(image) > 1),
+        _("Then add the bias.") * len(added),
+        _("Padded cells are 0, so their terms are left out.") * any(given.padding),
+    )
+    size = tuple(dict.fromkeys(kernels.shape[1:]))
     results, inputs, drawing = _slide(sheet, image, kernel, size, given, given.stride, entry, rule)
+    task = ngettext(
+        "Convolve the image {image} with the kernel {kernel}.",
+        "Convolve the image whose channels are {image} "
+        "with the kernel whose channels are {kernel}.",
+        len(image),
+    )
     question = [
-        f"Convolve the image {_grids(channels)} with the kernel {_grids(kernels)}.",
-        f"Use stride {given.stride}, {_padding(given.padding)} and "
-        + (f"bias ${typed_tex(given.bias)}$" if added else "no bias")
-        + ". As in a CNN, do not flip the kernel. Give the output's size and its entries.",
+        task.format(image=_grids(channels), kernel=_grids(kernels)),
+        sentences(
+            window_output_size.movement(drawing.stride, drawing.padding),
+            _("The bias is {bias}.").format(bias=f"${typed_tex(given.bias)}$")
+            if added
+            else _("There is no bias."),
+            _("As in a CNN, do not flip the kernel."),
+            _("Give the output's size and its entries."),
+        ),
     ]
+    del inputs["size"]
     inputs |= {"kernel": kernel if given.kernel.ndim == 3 else kernel[0], "bias": bias}
-    return sheet.finish("Convolution", question, results, inputs, MISTAKES, drawing)
+    return sheet.finish(_("Convolution"), question, results, inputs, MISTAKES, drawing)
 
 
 def pool(given: Pool, sheet: WorksheetBuilder) -> Worksheet:
-    if given.padding >= given.size:
+    size, padding = pair(given.size, ("size",)), pair(given.padding, ("padding",))
+    if padding[0] >= size[0] or padding[1] >= size[1]:
         fix = "Use padding that is smaller than the window."
         raise SolveError("a window would hold nothing but padding", fix, ("padding",))
     image = sheet.givens("image", "x", given.image[None])
@@ -102,68 +130,64 @@ def pool(given: Pool, sheet: WorksheetBuilder) -> Worksheet:
         return largest, {"other_mode": mean, **padded}
 
     if given.mode == "max":
-        rule = "Take the largest value in each window."
-        rule += " Padding is ignored." * bool(given.padding)
+        title, task = _("Max pooling"), _("Apply max pooling to {image}.")
+        rule, padded = _("Take the largest value in each window."), _("Padding is ignored.")
     else:
-        rule = "Add up each window and divide by its number of cells."
-        rule += " Padded cells count as 0." * bool(given.padding)
-    size = (given.size, given.size)
-    results, inputs, drawing = _slide(sheet, image, [], size, given, stride, entry, rule)
+        title, task = _("Average pooling"), _("Apply average pooling to {image}.")
+        rule = _("Add up each window and divide by its number of cells.")
+        padded = _("Padded cells count as 0.")
+    rule = sentences(rule, padded * any(padding))
+    results, inputs, drawing = _slide(sheet, image, [], given.size, given, stride, entry, rule)
     question = [
-        f"Apply {given.mode} pooling to {_grids(given.image[None])}.",
-        rf"Use a ${given.size} \times {given.size}$ window, stride {stride} and "
-        f"{_padding(given.padding)}. Give the output's size and its entries.",
+        task.format(image=_grids(given.image[None])),
+        sentences(
+            _("The window is {size}.").format(size=rf"${size[0]} \times {size[1]}$"),
+            window_output_size.movement(drawing.stride, drawing.padding),
+            _("Give the output's size and its entries."),
+        ),
     ]
-    title = f"{given.mode.capitalize()} pooling"
-    return sheet.finish(
-        title,
-        question,
-        results,
-        inputs | {"size": given.size, "mode": given.mode},
-        MISTAKES,
-        drawing,
-    )
+    return sheet.finish(title, question, results, inputs | {"mode": given.mode}, MISTAKES, drawing)
 
 
 def _grids(channels: Array) -> str:
-    grids = listed([f"${given_tex(channel)}$" for channel in channels])
-    return grids if len(channels) == 1 else f"whose channels are {grids}"
-
-
-def _padding(padding: int) -> str:
-    return f"padding {padding}" if padding else "no padding"
+    return listed([f"${given_tex(channel)}$" for channel in channels])
 
 
 def _slide(
     sheet: WorksheetBuilder,
     image: list[Any],
     kernel: list[Any],
-    size: tuple[int, int],
+    written_size: tuple[int, ...],
     given: Conv | Pool,
-    stride: int,
+    written_stride: tuple[int, ...],
     entry: Entry,
     rule: str,
 ) -> tuple[dict[str, Any], dict[str, Any], figure_data.Windows]:
-    height, width, padding = len(image[0]), len(image[0][0]), given.padding
-    s, p = sheet.given("stride", "s", stride), sheet.given("padding", "p", padding)
+    height, width = len(image[0]), len(image[0][0])
+    size, stride = pair(written_size, ("size",)), pair(written_stride, ("stride",))
+    padding = pair(given.padding, ("padding",))
+    k = window_output_size.given(sheet, "size", "k", written_size)
+    s = window_output_size.given(sheet, "stride", "s", written_stride)
+    p = window_output_size.given(sheet, "padding", "p", given.padding)
     shape = Shape(
         window_output_size.side(
             sheet,
             f"shape.{axis}",
-            rf"\text{{{name}}}",
+            in_maths(name),
             sheet.given(f"side.{axis}", "n", (height, width)[axis]),
-            (sheet.given(f"size.{axis}", "k", size[axis]), s, p),
+            (k[axis], s[axis], p[axis]),
             ("kernel" if kernel else "size",),
         )
-        for axis, name in enumerate(("rows", "columns"))
+        for axis, name in enumerate((_("rows"), _("columns")))
     )
-    asks = [ask("Output size", shape, form="shape", final=True)]
-    sheet.step("The size of the output", window_output_size.RULE, shape, asks)
+    asks = [ask(_("Output size"), shape, form="shape", final=True)]
+    sheet.step(_("The size of the output"), _(window_output_size.RULE), shape, asks)
     rows, columns = (int(sheet[side]) for side in shape)
     check_entries(rows * columns)
     spend(rows * columns * size[0] * size[1] * len(image))
 
-    def window(top: int, left: int) -> Window:
+    def window(row: int, column: int, stride: Pair = stride, padding: Pair = padding) -> Window:
+        top, left = row * stride[0] - padding[0], column * stride[1] - padding[1]
         return [
             grid[i][j] if 0 <= i < height and 0 <= j < width else None
             for grid in image
@@ -174,24 +198,30 @@ def _slide(
     output: list[list[Name]] = []
     for row in range(rows):
         output.append([])
-        sheet.section = f"Row {row + 1} of the output"
+        sheet.section = _("Row {row} of the output").format(row=row + 1)
         for column in range(columns):
-            right, slips = entry(window(row * stride - padding, column * stride - padding))
-            if stride > 1:
-                slips["no_stride"] = _or_zero(entry, window(row - padding, column - padding))
-            if padding:
-                slips["no_padding"] = _or_zero(entry, window(row * stride, column * stride))
+            right, slips = entry(window(row, column))
+            if max(stride) > 1:
+                slips["no_stride"] = _or_zero(entry, window(row, column, stride=(1, 1)))
+            if any(padding):
+                slips["no_padding"] = _or_zero(entry, window(row, column, padding=(0, 0)))
             symbol = f"y_{{{row + 1},{column + 1}}}"
             cell = sheet.cell(f"output.{row}.{column}", symbol, right, True, **slips)
             output[-1].append(cell)
-            title, focus = f"Row {row + 1}, column {column + 1}", [f"window{row}.{column}"]
+            title = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
+            focus = [f"window{row}.{column}"]
             sheet.step(title, rule, [cell], [sheet.ask(cell, final=True)], focus=focus)
     image_names, kernel_names, (output_names,) = (
         tuple(tuple(map(cell_names, grid)) for grid in grids) for grids in (image, kernel, [output])
     )
     return (
         {"shape": shape, "output": output},
-        {"image": image if given.image.ndim == 3 else image[0], "stride": s, "padding": p},
+        {
+            "image": image if given.image.ndim == 3 else image[0],
+            "size": as_written(k),
+            "stride": as_written(s),
+            "padding": as_written(p),
+        },
         figure_data.Windows(image_names, kernel_names, output_names, size, stride, padding),
     )
 

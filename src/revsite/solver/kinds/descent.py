@@ -3,10 +3,12 @@
 from random import Random
 from typing import Any, Literal
 
+from revsite.messages import N_, _
 from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.tex import partial, typed_tex
 from revsite.solver.fields import Fields, Real, Vector
 from revsite.solver.kinds import loss_and_rate
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ZERO
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import figure_data
@@ -16,14 +18,34 @@ from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {
     "update_sign": loss_and_rate.UPHILL,
-    "error_sign": ("Error reversed", "The error here is prediction minus target, $z - y$."),
-    "no_x": ("Input left out", "The slope's gradient weights each error by its $x$."),
-    "no_rate": ("Learning rate left out", r"Scale the gradient by $\eta$ before subtracting it."),
-    "other_loss": (
-        "Gradient of another loss",
-        "The factor before the sum depends on the loss: check which one is being minimised.",
+    "error_sign": (N_("Error reversed"), N_("The error here is prediction minus target, $z - y$.")),
+    "no_x": (N_("Input left out"), N_("The gradient for $w$ multiplies each error by its $x$.")),
+    "no_rate": (
+        N_("Learning rate left out"),
+        N_(r"Scale the gradient by $\eta$ before subtracting it."),
     ),
-    "no_mean": ("Sum instead of mean", "Divide the sum of squares by the number of points."),
+    "other_loss": (
+        N_("Gradient of another loss"),
+        N_("The factor before the sum depends on the loss: check which one is being minimised."),
+    ),
+    "no_mean": (
+        N_("Sum instead of mean"),
+        N_("Divide the sum of squares by the number of points."),
+    ),
+}
+_TASKS = {
+    "half_sse": N_(
+        "Take one step of gradient descent with learning rate {rate} on half the sum of squared "
+        "errors, {loss}."
+    ),
+    "sse": N_(
+        "Take one step of gradient descent with learning rate {rate} on the sum of squared "
+        "errors, {loss}."
+    ),
+    "mse": N_(
+        "Take one step of gradient descent with learning rate {rate} on the mean squared "
+        "error, {loss}."
+    ),
 }
 
 
@@ -45,17 +67,17 @@ def work(given: Descent, sheet: WorksheetBuilder) -> Worksheet:
     rate = loss_and_rate.learning_rate(sheet, given.rate)
     points = [f"point{index}" for index in range(len(x))]
 
-    sheet.section = "Before the step"
+    sheet.section = _("Before the step")
     z = _predict(sheet, "", x, w, b, ["before"])
     errors = [
         sheet.cell(f"error.{i}", f"e_{{{i + 1}}}", z[i] - y[i], error_sign=y[i] - z[i])
         for i in range(len(x))
     ]
-    rule = "$e_i = z_i - y_i$: prediction minus target."
-    sheet.step("The errors", rule, errors, map(sheet.ask, errors), focus=points)
+    rule = _("$e_i = z_i - y_i$: prediction minus target.")
+    sheet.step(_("The errors"), rule, errors, map(sheet.ask, errors), focus=points)
     before = _mse(sheet, "", list(errors), "e_i^2", None)
 
-    sheet.section = "The step"
+    sheet.section = _("The step")
     dw, db = _gradients(sheet, given.loss, errors, x)
     new_w, new_b = (
         sheet.cell(
@@ -67,41 +89,44 @@ def work(given: Descent, sheet: WorksheetBuilder) -> Worksheet:
         )
         for old, slope in ((w, dw), (b, db))
     )
-    rule = r"Move each parameter against its gradient, scaled by the rate $\eta$."
+    rule = _(r"Move each parameter against its gradient, scaled by the rate $\eta$.")
     asks = [sheet.ask(new_w, final=True), sheet.ask(new_b, final=True)]
-    sheet.step("Update", rule, [new_w, new_b], asks, focus=["after"])
+    sheet.step(_("Update"), rule, [new_w, new_b], asks, focus=["after"])
 
-    sheet.section = "After the step"
+    sheet.section = _("After the step")
     new_z = _predict(sheet, "'", x, new_w, new_b, ["after"])
     gaps: list[Expression] = [a - c for a, c in zip(new_z, y, strict=True)]
     after = _mse(sheet, "'", gaps, "(z'_i - y_i)^2", before)
 
     sheet.tied = not sheet[dw] or not sheet[db]
-    name, prefix = loss_and_rate.SQUARED[given.loss]
     data = listed([f"${tuple_tex(point)}$" for point in zip(given.x, given.y, strict=True)])
+    start = _("The line $z = wx + b$ starts at {w} and {b}. The data $(x, y)$ are {data}.")
+    task = _(_TASKS[given.loss]).format(
+        rate=rf"$\eta = {typed_tex(given.rate)}$",
+        loss=f"$L = {loss_and_rate.SQUARED[given.loss]} (z_i - y_i)^2$",
+    )
     question = [
-        f"The line $z = wx + b$ starts at $w = {typed_tex(given.w)}$ and "
-        f"$b = {typed_tex(given.b)}$. The data $(x, y)$ are {data}.",
-        rf"Take one step of gradient descent at rate $\eta = {typed_tex(given.rate)}$ on {name}, "
-        f"$L = {prefix} (z_i - y_i)^2$. Give the new $w$ and $b$, and the mean squared error "
-        "(MSE) before and after.",
+        start.format(w=f"$w = {typed_tex(given.w)}$", b=f"$b = {typed_tex(given.b)}$", data=data),
+        sentences(
+            task, _("Give the new $w$ and $b$, and the mean squared error (MSE) before and after.")
+        ),
     ]
     results = {"predictions": z, "errors": errors, "mse_before": before, "dw": dw, "db": db}
     results |= {"w": new_w, "b": new_b, "new_predictions": new_z, "mse_after": after}
     lines = (
-        figure_data.Line("before", "Before", (w.cell,), b.cell),
-        figure_data.Line("after", "After", (new_w.cell,), new_b.cell),
+        figure_data.Line("before", _("Before"), (w.cell,), b.cell),
+        figure_data.Line("after", _("After"), (new_w.cell,), new_b.cell),
     )
     inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate}
     drawing = figure_data.Fit(cell_names(x), cell_names(y), lines)
-    return sheet.finish("A gradient-descent step", question, results, inputs, MISTAKES, drawing)
+    return sheet.finish(_("A gradient-descent step"), question, results, inputs, MISTAKES, drawing)
 
 
 def _predict(
     sheet: WorksheetBuilder, prime: str, x: list[Name], w: Name, b: Name, focus: list[str]
 ) -> list[Name]:
     z = [sheet.cell(f"z{prime}.{i}", f"z{prime}_{{{i + 1}}}", w * at + b) for i, at in enumerate(x)]
-    title = "Predict again" if prime else "Predict"
+    title = _("Predict again") if prime else _("Predict")
     rule = f"$z{prime}_i = w{prime} x_i + b{prime}$"
     sheet.step(title, rule, z, map(sheet.ask, z), focus=focus)
     return z
@@ -116,12 +141,12 @@ def _mse(
     if before:
         fell = sheet[mse] < sheet[before]
         sheet.branches.append(("fell", fell))
-        remark = "The loss fell, so the step helped." if fell else "The loss is unchanged."
+        remark = _("The loss fell, so the step helped.") if fell else _("The loss is unchanged.")
         if sheet[mse] > sheet[before]:
-            remark = "The loss rose: the rate is too large, and the step overshot the minimum."
-    asks = [ask(f"MSE {'after' if before else 'before'}", [mse], final=True)]
+            remark = _("The loss rose: the rate is too large, and the step went past the minimum.")
+    asks = [ask(_("MSE after") if before else _("MSE before"), [mse], final=True)]
     rule = rf"${symbol} = \frac{{1}}{{n}} \sum {square}$"
-    sheet.step("The new loss" if before else "The loss", rule, [mse], asks, remark)
+    sheet.step(_("The new loss") if before else _("The loss"), rule, [mse], asks, remark)
     return mse
 
 
@@ -139,11 +164,11 @@ def _gradients(sheet: WorksheetBuilder, loss: str, errors: list[Name], x: list[N
     ]
     sheet.slip("no_x", "dw", loss_and_rate.scaled(loss, plain, count))
     factor = loss_and_rate.SLOPES[loss]
-    rule = (
-        rf"By the chain rule, ${partial('L', 'w')} = {factor}\sum e_i x_i$ and "
-        rf"${partial('L', 'b')} = {factor}\sum e_i$."
+    rule = _("By the chain rule, {first} and {second}.").format(
+        first=rf"${partial('L', 'w')} = {factor}\sum e_i x_i$",
+        second=rf"${partial('L', 'b')} = {factor}\sum e_i$",
     )
-    sheet.step("The gradients", rule, cells, map(sheet.ask, cells))
+    sheet.step(_("The gradients"), rule, cells, map(sheet.ask, cells))
     return cells
 
 

@@ -1,5 +1,6 @@
 """What the kinds that train share: the learning rate, the target and the losses."""
 
+from revsite.messages import N_
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.numbers.exact import ONE
 from revsite.solver.numbers.values import Scalar
@@ -8,15 +9,11 @@ from revsite.solver.operations.scalar_functions import add, order
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, total
 
-UPHILL = ("Stepped uphill", "Descent subtracts the rate times the gradient.")
-LOG10 = ("Log base 10", r"Cross-entropy uses the natural logarithm, $\ln$.")
+UPHILL = (N_("Stepped uphill"), N_("Descent subtracts the rate times the gradient."))
+LOG10 = (N_("Log base 10"), N_(r"Cross-entropy uses the natural logarithm, $\ln$."))
 
-SQUARED = {
-    "half_sse": ("half the sum of squared errors", r"\frac{1}{2} \sum"),
-    "sse": ("the sum of squared errors", r"\sum"),
-    "mse": ("the mean squared error", r"\frac{1}{n} \sum"),
-}
-"""Each loss's name, and what stands before the square in its formula."""
+SQUARED = {"half_sse": r"\frac{1}{2} \sum", "sse": r"\sum", "mse": r"\frac{1}{n} \sum"}
+"""What stands before the square in each loss's formula."""
 
 SLOPES = {"half_sse": "", "sse": "2 ", "mse": r"\frac{2}{n} "}
 

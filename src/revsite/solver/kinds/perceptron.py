@@ -4,11 +4,12 @@ from random import Random
 from typing import Annotated, Any
 
 from revsite import limits
-from revsite.phrases import counted
+from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Between, Fields, Real, Rows, Vector
 from revsite.solver.kinds.loss_and_rate import learning_rate
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO, whole
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
@@ -20,12 +21,18 @@ from revsite.solver.worksheet.printing import tuple_tex
 
 MISTAKES = {
     "update_sign": (
-        "Update with the wrong sign",
-        r"The error is $y - \hat{y}$, target minus prediction, and the update is added.",
+        N_("Update with the wrong sign"),
+        N_(r"The error is $y - \hat{y}$, target minus prediction, and the update is added."),
     ),
-    "zero_is_negative": ("Zero taken as class 0", r"The output is 1 when $z \ge 0$, 0 included."),
-    "no_bias_update": ("Bias not updated", "The bias moves too, as a weight whose input is 1."),
-    "no_rate": ("Learning rate left out", r"Every change is scaled by the rate $\eta$."),
+    "zero_is_negative": (
+        N_("Zero taken as class 0"),
+        N_(r"The output is 1 when $z \ge 0$, 0 included."),
+    ),
+    "no_bias_update": (
+        N_("Bias not updated"),
+        N_("The bias moves too, as a weight whose input is 1."),
+    ),
+    "no_rate": (N_("Learning rate left out"), N_(r"Every change is scaled by the rate $\eta$.")),
 }
 
 
@@ -59,16 +66,20 @@ def work(given: Perceptron, sheet: WorksheetBuilder) -> Worksheet:
     rate = learning_rate(sheet, given.rate)
     w, b = sheet.givens("w", "w", start), sheet.given("b", "b", given.b)
     inputs = {"x": x, "y": y, "w": w, "b": b, "rate": rate, "max_epochs": given.max_epochs}
-    lines = [figure_data.Line("start", "At the start", cell_names(w), b.cell)]
+    lines = [figure_data.Line("start", _("At the start"), cell_names(w), b.cell)]
 
-    sheet.section = "Epoch 1"
+    sheet.section = _("Epoch 1")
     updates = []
     for index in range(len(x)):
         updates.append(_update(sheet, index, x[index], y[index], w, b, rate, index == len(x) - 1))
         w, b = updates[-1]["w"], updates[-1]["b"]
     mistakes = sum(sheet[u["predicted"]] != sheet[t] for u, t in zip(updates, y, strict=True))
     _tabulate(sheet, updates, x, y, mistakes)
-    lines.append(figure_data.Line("epoch1", "After epoch 1", cell_names(w), b.cell))
+    lines.append(
+        figure_data.Line(
+            "epoch1", _("After epoch {number}").format(number=1), cell_names(w), b.cell
+        )
+    )
 
     epochs = [
         {"mistakes": mistakes, "w": w, "b": b},
@@ -77,20 +88,33 @@ def work(given: Perceptron, sheet: WorksheetBuilder) -> Worksheet:
     converged = not epochs[-1]["mistakes"]
     if len(epochs) > 1:
         w, b = epochs[-1]["w"], epochs[-1]["b"]
-        lines.append(figure_data.Line("end", f"After epoch {len(epochs)}", cell_names(w), b.cell))
+        lines.append(
+            figure_data.Line(
+                "end", _("After epoch {number}").format(number=len(epochs)), cell_names(w), b.cell
+            )
+        )
         _summarise(sheet, epochs, converged)
     sheet.tied = not mistakes
     data = [f"${tuple_tex(row)} \\to {label}$" for row, label in zip(samples, given.y, strict=True)]
+    start_and_data = _(
+        "It starts at {w} and {b}, with learning rate {rate}. The samples, in order, are {samples}."
+    ).format(
+        w=f"$w = {tuple_tex(start)}$",
+        b=f"$b = {typed_tex(given.b)}$",
+        rate=rf"$\eta = {typed_tex(given.rate)}$",
+        samples=listed(data),
+    )
     question = [
-        rf"A perceptron outputs 1 when $z = w \cdot x + b \ge 0$, and otherwise 0. It starts at "
-        rf"$w = {tuple_tex(start)}$ and $b = {typed_tex(given.b)}$, with learning rate "
-        rf"$\eta = {typed_tex(given.rate)}$. The samples, in order, are {listed(data)}.",
-        "Train it for one epoch, and give $w$ and $b$ at the end.",
+        sentences(
+            _(r"A perceptron outputs 1 when $z = w \cdot x + b \ge 0$, and otherwise 0."),
+            start_and_data,
+        ),
+        _("Train it for one epoch, and give $w$ and $b$ at the end."),
     ]
     results = {"converged": converged, "epochs_run": len(epochs), "w": w, "b": b}
     results |= {"first_epoch": updates, "after_each_epoch": epochs}
     drawing = figure_data.Boundary(tuple(map(cell_names, x)), cell_names(y), tuple(lines))
-    return sheet.finish("Perceptron training", question, results, inputs, MISTAKES, drawing)
+    return sheet.finish(_("Perceptron training"), question, results, inputs, MISTAKES, drawing)
 
 
 def _update(
@@ -109,12 +133,17 @@ def _update(
         f"{name}.predicted", r"\hat{y}", call("step", z), zero_is_negative=call("greater", z, 0)
     )
     right = sheet[guess] == sheet[y]
+    verdict = _("The label is {label}, so this is a mistake.")
+    if right:
+        verdict = _("The label is {label}, so this is right.")
     sheet.step(
-        f"Sample {index + 1}: predict for $x = {tuple_tex(sheet[entry] for entry in x)}$",
-        r"$z = w \cdot x + b$, and $\hat{y}$ is 1 if $z \ge 0$.",
+        _("Sample {number}: predict for {sample}").format(
+            number=index + 1, sample=f"$x = {tuple_tex(sheet[entry] for entry in x)}$"
+        ),
+        _(r"$z = w \cdot x + b$, and $\hat{y}$ is 1 if $z \ge 0$."),
         [z, guess],
         [sheet.ask(z), sheet.ask(guess)],
-        f"The label is {sheet[y]}, so this is " + ("right." if right else "a mistake."),
+        verdict.format(label=sheet[y]),
         focus,
     )
     error, moved = y - guess, []
@@ -126,11 +155,13 @@ def _update(
         cell, symbol = f"{name}.weight.{position}", f"w_{{{position + 1}}}" if entry else "b"
         moved.append(sheet.cell(cell, symbol, old + change, True, **slips))
     sheet.step(
-        f"Sample {index + 1}: update, with $y = {sheet[y]}$",
-        r"$w \leftarrow w + \eta\,(y - \hat{y})\,x$ and $b \leftarrow b + \eta\,(y - \hat{y})$.",
+        _("Sample {number}: update, with {label}").format(
+            number=index + 1, label=f"$y = {sheet[y]}$"
+        ),
+        _(r"$w \leftarrow w + \eta\,(y - \hat{y})\,x$ and $b \leftarrow b + \eta\,(y - \hat{y})$."),
         moved,
         [ask("$w$", moved[:-1], form="array", final=last), sheet.ask(moved[-1], final=last)],
-        "A right prediction changes nothing." if right else "",
+        _("A right prediction changes nothing.") if right else "",
         focus,
     )
     return {"z": z, "predicted": guess, "w": moved[:-1], "b": moved[-1]}
@@ -155,12 +186,16 @@ def _tabulate(
         ]
         for update, sample, label in zip(updates, x, y, strict=True)
     ]
-    remark = "The epoch had no mistake, so training stops."
+    remark = _("The epoch had no mistake, so training stops.")
     if mistakes:
-        remark = f"The epoch had {counted(mistakes, 'mistake')}, so training is not over."
-    summary = table(["$x$", "$y$", "$z$", r"$\hat{y}$", "$w$ after", "$b$ after"], rows)
-    rule = "Training stops only after a whole epoch without a mistake."
-    sheet.step("The epoch in one table", rule, [], [], remark, ["epoch1"], summary)
+        remark = ngettext(
+            "The epoch had {count} mistake, so training is not over.",
+            "The epoch had {count} mistakes, so training is not over.",
+            mistakes,
+        ).format(count=mistakes)
+    summary = table(["$x$", "$y$", "$z$", r"$\hat{y}$", _("$w$ after"), _("$b$ after")], rows)
+    rule = _("Training stops only after a whole epoch without a mistake.")
+    sheet.step(_("The epoch in one table"), rule, [], [], remark, ["epoch1"], summary)
 
 
 def _later(
@@ -194,24 +229,25 @@ def _epoch(weights: list[Any], rows: list[list[Any]], given: Perceptron) -> tupl
 
 
 def _summarise(sheet: WorksheetBuilder, epochs: list[dict[str, Any]], converged: bool) -> None:
-    sheet.section = "Later epochs"
+    sheet.section = _("Later epochs")
     rows = [
         [str(count), str(epoch["mistakes"]), *_weights(sheet, epoch)]
         for count, epoch in enumerate(epochs, 1)
     ]
-    remark = f"Epoch {len(epochs)} is the first without a mistake: the perceptron has converged."
+    remark = _("Epoch {number} is the first without a mistake: the perceptron has converged.")
     if not converged:
-        remark = (
-            f"After {len(epochs)} epochs it still makes mistakes. "
+        remark = _(
+            "In epoch {number} it still makes mistakes. "
             "If no line separates the classes, it never stops."
         )
-    summary = table(["Epoch", "Mistakes", "$w$ after", "$b$ after"], rows)
-    rule = "Repeat the same rule over the samples, in the same order."
-    sheet.step("Keep training", rule, [], [], remark, ["end"], summary, folded=True)
+    remark = remark.format(number=len(epochs))
+    summary = table([_("Epoch"), _("Mistakes"), _("$w$ after"), _("$b$ after")], rows)
+    rule = _("Repeat the same rule over the samples, in the same order.")
+    sheet.step(_("Keep training"), rule, [], [], remark, ["end"], summary, folded=True)
 
 
 def fresh(given: Perceptron, random: Random) -> dict[str, Any]:
     """The samples stay, since they are often the point: a logic gate. The start moves."""
     unit = given.rate if isinstance(given.rate, float) or given.rate < 1 else ONE
-    *w, b = (unit * whole(random.randint(-2, 2)) for _ in range(len(_data(given)[1]) + 1))
+    *w, b = (unit * whole(random.randint(-2, 2)) for _weight in range(len(_data(given)[1]) + 1))
     return {"w": w, "b": b}

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from revsite.messages import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import partial
 from revsite.solver.fields import Fields, Numbers, Vector
 from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO
 from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
@@ -21,12 +23,18 @@ from revsite.solver.worksheet.printing import tuple_tex
 MISTAKES = {
     "log10": LOG10,
     "wrong_class": (
-        "Wrong class",
-        "The loss uses the probability of the true class, even when another is likelier.",
+        N_("Wrong class"),
+        N_("The loss uses the probability of the true class, even when another is more likely."),
     ),
-    "no_exp": ("Logits not exponentiated", "Softmax divides $e^z$ by the sum of the $e^z$."),
-    "no_minus": ("Missing minus sign", "The loss is minus the log, so it is never negative."),
-    "gradient_sign": ("Gradient reversed", "The gradient is probability minus target."),
+    "no_exp": (
+        N_("Logits not exponentiated"),
+        N_("Softmax divides $e^z$ by the sum of the $e^z$."),
+    ),
+    "no_minus": (
+        N_("Missing minus sign"),
+        N_("The loss is minus the log, so it is never negative."),
+    ),
+    "gradient_sign": (N_("Gradient reversed"), N_("The gradient is probability minus target.")),
 }
 # Past this, e^z is no number to write down, so the largest logit is subtracted first.
 _LARGE = 12
@@ -61,28 +69,32 @@ def work(softmax: Softmax, sheet: WorksheetBuilder) -> Worksheet:
     if shifted:
         peak = sheet.cell("peak", "m", call("max", *z))
         powers = [logit - peak for logit in z]
-        rule = (
-            "Softmax is the same if every logit drops by the same amount, so take off the largest."
+        rule = _(
+            "Softmax does not change if the same amount is subtracted from every logit, "
+            "so subtract the largest."
         )
-        sheet.step("Shift the logits", rule, [peak], [sheet.ask(peak)])
+        sheet.step(_("Shift the logits"), rule, [peak], [sheet.ask(peak)])
 
     exps = [
         sheet.cell(f"exp.{k}", f"u_{{{k + 1}}}", call("exp", powers[k]), no_exp=z[k])
         for k in classes
     ]
-    rule = f"$u_k = e^{{{'z_k - m' if shifted else 'z_k'}}}$, which makes every score positive."
-    sheet.step("Exponentiate each logit", rule, exps, map(sheet.ask, exps), focus=everything)
+    formula = "$u_k = e^{z_k - m}$" if shifted else "$u_k = e^{z_k}$"
+    rule = _("{formula}, which makes every score positive.").format(formula=formula)
+    sheet.step(_("Exponentiate each logit"), rule, exps, map(sheet.ask, exps), focus=everything)
     exp_sum = sheet.cell("exp_sum", "S", total(exps))
-    sheet.step("Add them up", r"$S = \sum_k u_k$", [exp_sum], [sheet.ask(exp_sum)])
+    sheet.step(_("Add them up"), r"$S = \sum_k u_k$", [exp_sum], [sheet.ask(exp_sum)])
     probs = [sheet.cell(f"probs.{k}", f"p_{{{k + 1}}}", exps[k] / exp_sum) for k in classes]
     predicted = sheet.cell("predicted", r"\hat{k}", call("first_largest", *z))
     best = int(sheet[predicted])
     sheet.step(
-        "Divide by the sum",
-        "$p_k = u_k / S$, so that the probabilities add up to 1.",
+        _("Divide by the sum"),
+        _("$p_k = u_k / S$, so that the probabilities add up to 1."),
         probs,
         [sheet.ask(prob, final=True) for prob in probs],
-        f"The largest is $p_{{{best + 1}}}$, so that class is the prediction.",
+        _("The largest is {probability}, so that class is the prediction.").format(
+            probability=f"$p_{{{best + 1}}}$"
+        ),
         everything,
     )
     stable = [call("log", exp_sum) - power for power in powers] if shifted else []
@@ -96,22 +108,32 @@ def work(softmax: Softmax, sheet: WorksheetBuilder) -> Worksheet:
         )
         for k in classes
     ]
-    rule = f"For softmax with cross-entropy, ${partial('L', 'z_k')} = p_k - y_k$."
+    rule = _("For softmax with cross-entropy, {formula}.").format(
+        formula=f"${partial('L', 'z_k')} = p_k - y_k$"
+    )
     asks = [sheet.ask(gradient, final=True) for gradient in gradients]
-    sheet.step("The gradient at the logits", rule, gradients, asks, focus=everything)
+    sheet.step(
+        _("The gradient with respect to the logits"), rule, gradients, asks, focus=everything
+    )
 
     sheet.branches.append(("predicted", target[best] == target.max()))
     sheet.tied = list(softmax.logits).count(softmax.logits[best]) > 1
     question = [
-        f"A classifier gives the logits $z = {tuple_tex(softmax.logits)}$, "
-        f"and the target is $y = {tuple_tex(target)}$.",
-        "Find the softmax probabilities, the cross-entropy loss and its gradient at the logits.",
+        _("A classifier gives the logits {logits}, and the target is {target}.").format(
+            logits=f"$z = {tuple_tex(softmax.logits)}$", target=f"$y = {tuple_tex(target)}$"
+        ),
+        _(
+            "Find the softmax probabilities, the cross-entropy loss, and its gradient "
+            "with respect to the logits."
+        ),
     ]
     results = {} if shifted else {"exp": exps, "exp_sum": exp_sum}
     results |= {"probs": probs, "loss": loss, "grad_logits": gradients, "predicted": predicted}
     drawing = figure_data.Bars(cell_names(z), cell_names(probs), cell_names(y))
     inputs = {"logits": z, "target": y}
-    return sheet.finish("Softmax and cross-entropy", question, results, inputs, MISTAKES, drawing)
+    return sheet.finish(
+        _("Softmax and cross-entropy"), question, results, inputs, MISTAKES, drawing
+    )
 
 
 def _loss(
@@ -130,18 +152,22 @@ def _loss(
 
     rule = r"$L = -\sum_k y_k \ln p_k$."
     if len(true) == 1:
-        rule += " The target is one-hot, so only the true class's term is left."
+        rule = sentences(rule, _("The target is one-hot, so only the true class's term is left."))
     right: Expression = -summed("log")
     wrong = {"log10": -summed("log10"), "no_minus": summed("log")}
     if stable:
         right = stable[true[0]] if len(true) == 1 else total([y[k] * stable[k] for k in true])
         wrong = {"log10": right / call("log", 10), "no_minus": -right}
-        rule += r" Write $-\ln p_k$ as $\ln S - (z_k - m)$, which works however small $p_k$ is."
+        rule = sentences(
+            rule, _(r"Write $-\ln p_k$ as $\ln S - (z_k - m)$, which works however small $p_k$ is.")
+        )
     other = predicted if true != [predicted] else (predicted + 1) % len(y)
     wrong["wrong_class"] = stable[other] if stable else -call("log", probs[other])
     loss = sheet.cell("loss", "L", right, False, **wrong)
     focus = [f"class{k}" for k in true]
-    sheet.step("The cross-entropy loss", rule, [loss], [sheet.ask(loss, final=True)], focus=focus)
+    sheet.step(
+        _("The cross-entropy loss"), rule, [loss], [sheet.ask(loss, final=True)], focus=focus
+    )
     return loss
 
 

@@ -54,9 +54,9 @@ def _variants(statement: Statement, conventions: Conventions) -> list[Worksheet]
             written = solve.work(statement, statement.fields, conventions)
         # The written numbers need not pass, but a test that cannot be read is a fault.
         for index in range(len(statement.require)):
-            _passes(statement, index, written)
+            _passes(statement, index, written, conventions)
     if statement.vary or _draws_its_own(statement):
-        with metered() as steps_left:
+        with under(conventions), metered() as steps_left:
             found = _Search(statement, conventions, written).run(wanted, steps_left)
     if not found:
         if statement.variants:
@@ -101,13 +101,14 @@ def _draws_its_own(statement: Statement) -> bool:
     return not statement.own_prompt and solve.kind_of(statement).fresh is not None
 
 
-def _passes(statement: Statement, index: int, sheet: Worksheet) -> bool:
+def _passes(statement: Statement, index: int, sheet: Worksheet, conventions: Conventions) -> bool:
     """A test on an array must hold for every entry."""
     test = statement.require[index]
     try:
-        outcomes = np.ravel(np.asarray(citing.evaluate(test, {}, sheet), dtype=object))
+        outcome = citing.evaluate(test, {}, sheet, conventions)
     except SolveError as error:
         raise SolveError(error.message, error.fix, ("require", index)) from None
+    outcomes = np.ravel(np.asarray(outcome, dtype=object))
     if not all(isinstance(x, bool | Fraction | float) and x in (0, 1) for x in outcomes):
         fix = "Write a comparison, such as `x > 0` or `a != b`."
         raise SolveError(f"{quoted(test)} is not a test", fix, ("require", index))
@@ -177,7 +178,11 @@ class _Search:
                 self.drawn.add(key)
                 sheet = solve.work(statement, data, self.conventions)
                 tests = range(len(statement.require))
-                failed = [index for index in tests if not _passes(statement, index, sheet)]
+                failed = [
+                    index
+                    for index in tests
+                    if not _passes(statement, index, sheet, self.conventions)
+                ]
             except SolveError as error:
                 self.faults.append(error)
                 yield None

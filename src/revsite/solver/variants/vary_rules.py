@@ -83,7 +83,9 @@ def _draw(spec: Any, value: Any, written: Path) -> Draw:
         return lambda random: _entrywise(one, value, random)
     if not spec:
         raise SolveError("there is nothing to choose from here", _HOW, written)
-    if isinstance(value, list) and len(spec) == len(value) and _has_draw(spec):
+    # Lists beside single values cannot be a choice of whole arrays.
+    mixed = len({isinstance(inner, list) for inner in spec}) > 1
+    if isinstance(value, list) and len(spec) == len(value) and (mixed or _has_draw(spec)):
         pairs = enumerate(zip(spec, value, strict=True))
         slots = [_draw(inner, entry, (*written, index)) for index, (inner, entry) in pairs]
         return lambda random: [slot(random) for slot in slots]

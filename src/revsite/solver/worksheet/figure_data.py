@@ -107,8 +107,8 @@ class Windows(Struct, frozen=True):
     kernel: tuple[Grid, ...]
     output: Grid
     size: tuple[int, int]
-    stride: int
-    padding: int
+    stride: tuple[int, int]
+    padding: tuple[int, int]
 
 
 class Stage(Struct, frozen=True):

@@ -5,11 +5,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 
+from revsite.messages import N_, _, ngettext
 from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial
 from revsite.solver.kinds import loss_and_rate
 from revsite.solver.kinds.graph.nodes import slope
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.values import Scalar, Value
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, listed, total
@@ -19,18 +21,21 @@ Grid: TypeAlias = list[list[Name]]
 
 MISTAKES = {
     "error_sign": (
-        "Error reversed",
-        r"The gradient starts from $\hat{y} - y$: output minus target.",
+        N_("Error reversed"),
+        N_(r"The gradient starts from $\hat{y} - y$: output minus target."),
     ),
-    "no_slope": ("Activation's slope left out", "Multiply by the activation's own derivative."),
+    "no_slope": (
+        N_("Activation's slope left out"),
+        N_("Multiply by the activation's own derivative."),
+    ),
     "log10": loss_and_rate.LOG10,
     "update_sign": loss_and_rate.UPHILL,
 }
 _SLOPES = {
-    "none": "With no activation, the slope is 1.",
-    "relu": "A ReLU's slope is $[z > 0]$: 1 if $z$ is above 0, and otherwise 0.",
-    "sigmoid": "A sigmoid's slope is its output times one minus its output.",
-    "tanh": "The slope of tanh is one minus its output squared.",
+    "none": N_("With no activation, that derivative is 1."),
+    "relu": N_("A ReLU's derivative is $[z > 0]$: 1 if $z$ is above 0, and otherwise 0."),
+    "sigmoid": N_("A sigmoid's derivative is its output times one minus its output."),
+    "tanh": N_("The derivative of tanh is one minus its output squared."),
 }
 
 
@@ -73,7 +78,7 @@ def work(
         [sheet.given(f"y.{sample}.{u}", last.symbol("y", u), entry) for u, entry in enumerate(row)]
         for sample, row in enumerate(targets)
     ]
-    sheet.section = "Backward pass"
+    sheet.section = _("Backward pass")
     results["loss"], formula = _loss(sheet, last, y, loss)
     deltas: Grid = []
     for layer in reversed(passes):
@@ -83,10 +88,13 @@ def work(
             deltas = _hidden_deltas(sheet, layer, passes[layer.index + 1], deltas)
         results["layers"][layer.index] |= {"delta": deltas, **_gradients(sheet, layer, deltas)}
     stated = listed([f"${tuple_tex(row)}$" for row in targets])
-    return (
-        f"With the target{'s' * (len(y) > 1)} {stated} and the loss {formula}, find the loss and "
-        "its gradients with respect to the parameters."
-    )
+    return ngettext(
+        "With the target {targets} and the loss {loss}, find the loss and its gradients "
+        "with respect to the parameters.",
+        "With the targets {targets} and the loss {loss}, find the loss and its gradients "
+        "with respect to the parameters.",
+        len(y),
+    ).format(targets=stated, loss=formula)
 
 
 def _checked(passes: list[Pass], target: Value, loss: str) -> Any:
@@ -125,11 +133,11 @@ def _loss(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> tuple[Name
         right, wrong = (-total([t * call(log, p) for t, p in shares]) for log in ("log", "log10"))
         cell = sheet.cell("loss", "L", right, len(y) > 1, log10=wrong)
     else:
-        formula = rf"$L = {loss_and_rate.SQUARED[loss][1]} (\hat{{y}} - y)^2$"
+        formula = rf"$L = {loss_and_rate.SQUARED[loss]} (\hat{{y}} - y)^2$"
         cell = sheet.cell(
             "loss", "L", loss_and_rate.squared(loss, [p - t for p, t in pairs]), len(y) > 1
         )
-    sheet.step("The loss", formula, [cell], [sheet.ask(cell, final=True)])
+    sheet.step(_("The loss"), formula, [cell], [sheet.ask(cell, final=True)])
     return cell, formula
 
 
@@ -153,9 +161,11 @@ def _deltas(
             slips = {} if delta is gradient else {"no_slope": gradient}
             symbol = layer.symbol(rf"\delta{layer.mark}", unit)
             deltas[-1].append(sheet.cell(name, symbol, delta, False, **slips))
-        which = f", input {sample + 1}" if len(upstream) > 1 else ""
         asks = [ask(rf"$\delta{layer.mark}$", deltas[-1], form="array")]
-        title = f"The gradient at layer {layer.index + 1}'s sums{which}"
+        title = _("The gradient with respect to the sums of layer {layer}")
+        if len(upstream) > 1:
+            title = _("Input {sample}: the gradient with respect to the sums of layer {layer}")
+        title = title.format(layer=layer.index + 1, sample=sample + 1)
         sheet.step(title, rule, deltas[-1], asks, focus=[f"layer{layer.index}"])
     return deltas
 
@@ -169,12 +179,15 @@ def _output_deltas(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> G
         ]
         for rows in zip(last.out, y, strict=True)
     ]
-    rule = rf"$\delta = {partial('L', 'z')}$ is "
-    if flat:
-        rule += rf"just $\hat{{y}} - y$ for a {last.activation} with cross-entropy."
+    error = rf"${'' if flat else loss_and_rate.SLOPES[loss]}(\hat{{y}} - y)$"
+    if not flat:
+        rule = _("{delta} is {error} times the activation's derivative.")
+        rule = sentences(rule, _(_SLOPES[last.activation]))
+    elif last.activation == "softmax":
+        rule = _("For a softmax with cross-entropy, {delta} is {error}.")
     else:
-        rule += rf"${loss_and_rate.SLOPES[loss]}(\hat{{y}} - y)$ times the activation's slope. "
-        rule += _SLOPES[last.activation]
+        rule = _("For a sigmoid with cross-entropy, {delta} is {error}.")
+    rule = rule.format(delta=rf"$\delta = {partial('L', 'z')}$", error=error)
     deltas = _deltas(sheet, last, errors, rule, flat)
     for delta in (delta for row in deltas for delta in row):
         sheet.slip("error_sign", delta.cell, call("negative", sheet.cells[delta.cell].expression))
@@ -186,9 +199,10 @@ def _hidden_deltas(sheet: WorksheetBuilder, layer: Pass, above: Pass, deltas: Gr
         [total([w * delta for w, delta in zip(out, row, strict=True)]) for out in above.w]
         for row in deltas
     ]
-    rule = (
-        r"For each unit, add weight times $\delta$ over the units that it feeds, and multiply by "
-        f"its activation's slope. {_SLOPES[layer.activation]}"
+    rule = sentences(
+        _(r"For each unit, add up weight times $\delta$ over the next layer's units."),
+        _("Multiply that by the derivative of the unit's activation."),
+        _(_SLOPES[layer.activation]),
     )
     return _deltas(sheet, layer, upstream, rule, flat=False)
 
@@ -206,11 +220,14 @@ def _gradients(sheet: WorksheetBuilder, layer: Pass, deltas: Grid) -> dict[str, 
     units = range(len(layer.b))
     dw = layer.as_written([[of_weight(i, unit) for unit in units] for i in range(len(layer.w))])
     db = [gradient(layer.b[u], [row[u] for row in deltas]) for u in units if layer.biased]
-    rule = r"A weight's gradient is its input times its unit's $\delta$"
-    rule += r", and a bias's is the $\delta$ itself." if db else "."
+    rule = sentences(
+        _(r"A weight's gradient is its input times its unit's $\delta$."),
+        _(r"A bias's gradient is the $\delta$ itself.") * bool(db),
+        _("Add up over all the samples.") * several,
+    )
     labels = [f"${partial('L', name + layer.mark)}$" for name in "Wb"]
-    title = f"The gradients of layer {layer.index + 1}"
-    _parameter_step(sheet, layer, title, rule + " Add over the inputs." * several, labels, dw, db)
+    title = _("The gradients of layer {number}").format(number=layer.index + 1)
+    _parameter_step(sheet, layer, title, rule, labels, dw, db)
     return {"dW": dw} | ({"db": db} if db else {})
 
 
@@ -233,7 +250,7 @@ def update(
     sheet: WorksheetBuilder, passes: list[Pass], rate: Scalar, layers: list[dict[str, Any]]
 ) -> Name:
     """Adds the new weights and biases to `layers`, and gives the rate's cell."""
-    sheet.section = "Update"
+    sheet.section = _("Update")
     eta = loss_and_rate.learning_rate(sheet, rate)
 
     def moved(old: Name) -> Name:
@@ -245,7 +262,8 @@ def update(
         w = layer.as_written([[moved(old) for old in row] for row in layer.w])
         b = [moved(old) for old in layer.b if layer.biased]
         result |= {"W": w} | ({"b": b} if b else {})
-        rule = r"Subtract $\eta$ times each parameter's gradient."
-        labels = [f"New ${name}{layer.mark}$" for name in "Wb"]
-        _parameter_step(sheet, layer, f"Update layer {layer.index + 1}", rule, labels, w, b)
+        rule = _(r"Subtract $\eta$ times each parameter's gradient.")
+        labels = [_("New {name}").format(name=f"${name}{layer.mark}$") for name in "Wb"]
+        title = _("Update layer {number}").format(number=layer.index + 1)
+        _parameter_step(sheet, layer, title, rule, labels, w, b)
     return eta

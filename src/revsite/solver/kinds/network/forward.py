@@ -5,12 +5,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from revsite.messages import N_, _, ngettext
 from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Fields, Numbers, Real, Rows
 from revsite.solver.kinds.network import backward
 from revsite.solver.kinds.network.backward import Pass
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ZERO
 from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.statement import SolveError
@@ -21,19 +23,32 @@ from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.printing import given_tex, tuple_tex
 
 MISTAKES = {
-    "no_bias": ("Missing bias", "Add the unit's bias to its weighted sum."),
-    "transposed": ("Transposed weights", "Use the weights that lead into the unit."),
-    "no_activation": ("Activation left out", "Pass the weighted sum through the activation."),
-    "zero_is_negative": ("Zero taken as off", r"A step unit outputs 1 when $z \ge 0$, 0 included."),
-    "lost_sign": ("Lost minus sign", "Keep the sign of each negative weight or input."),
+    "no_bias": (N_("Missing bias"), N_("Add the unit's bias to its weighted sum.")),
+    "transposed": (N_("Transposed weights"), N_("Use the weights that lead into the unit.")),
+    "no_activation": (
+        N_("Activation left out"),
+        N_("Pass the weighted sum through the activation."),
+    ),
+    "zero_is_negative": (
+        N_("Zero taken as off"),
+        N_(r"A step unit outputs 1 when $z \ge 0$, 0 included."),
+    ),
+    "lost_sign": (N_("Lost minus sign"), N_("Keep the sign of each negative weight or input.")),
 } | backward.MISTAKES
+# How a question names each activation, and its rule.
 _ACTIVATIONS = {
-    "none": ("no activation", ""),
-    "relu": ("a ReLU activation", "ReLU keeps a positive value and turns any other into 0."),
-    "sigmoid": ("a sigmoid activation", r"$\sigma(z) = 1 / (1 + e^{-z})$."),
-    "tanh": ("a tanh activation", r"Take $\tanh$ of each sum."),
-    "step": ("a step activation", r"A step outputs 1 if $z \ge 0$, and otherwise 0."),
-    "softmax": ("a softmax activation", "Softmax divides each $e^z$ by their sum."),
+    "none": (N_("There is no activation."), ""),
+    "relu": (
+        N_("The activation is a ReLU."),
+        N_("ReLU keeps a positive value and turns any other into 0."),
+    ),
+    "sigmoid": (N_("The activation is a sigmoid."), N_(r"Then $\sigma(z) = 1 / (1 + \exp(-z))$.")),
+    "tanh": (N_("The activation is tanh."), N_(r"Take $\tanh$ of each sum.")),
+    "step": (
+        N_("The activation is a step."),
+        N_(r"A step outputs 1 if $z \ge 0$, and otherwise 0."),
+    ),
+    "softmax": (N_("The activation is a softmax."), N_("Softmax divides each $e^z$ by their sum.")),
 }
 
 
@@ -94,7 +109,9 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
     question = _described(sheet, passes)
     for sample in range(len(x)):
         sheet.section = (
-            f"Input ({', '.join(map(sheet.text, x[sample]))})" if len(x) > 1 else "Forward pass"
+            _("Input ({entries})").format(entries=", ".join(map(sheet.text, x[sample])))
+            if len(x) > 1
+            else _("Forward pass")
         )
         for layer_pass in passes:
             _forward(sheet, layer_pass, sample, layer_pass is passes[-1])
@@ -103,7 +120,11 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
 
     rows = listed([f"${tuple_tex(row)}$" for row in samples])
     question.append(
-        f"Find the output for {'each of the inputs' if len(x) > 1 else 'the input'} {rows}."
+        ngettext(
+            "Find the output for the input {inputs}.",
+            "Find the output for each of the inputs {inputs}.",
+            len(x),
+        ).format(inputs=rows)
     )
     layers: list[dict[str, Any]] = [{"net": each.net, "out": each.out} for each in passes]
     results: dict[str, Any] = {"layers": layers, "output": passes[-1].out}
@@ -117,36 +138,64 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
         if network.target is None:
             raise SolveError("a rate needs a target", "Add `target`, or remove `rate`.", ("rate",))
         given["rate"] = backward.update(sheet, passes, network.rate, layers)
-        question[-1] += (
-            rf" Then update them by one step at rate $\eta = {typed_tex(network.rate)}$."
-        )
+        task = _("Then update the parameters by one step with learning rate {rate}.")
+        rate = rf"$\eta = {typed_tex(network.rate)}$"
+        question[-1] = sentences(question[-1], task.format(rate=rate))
+    sheet.tied = _is_dull(sheet, x, passes, results.get("loss"))
     drawn = tuple(
         figure_data.Layer(
             tuple(map(cell_names, p.w)), cell_names(p.b), p.activation, cell_names(p.out[0])
         )
         for p in passes
     )
-    title = "A forward pass" if network.target is None else "Backprop through a network"
+    title = _("A forward pass") if network.target is None else _("Backprop through a network")
     drawing = figure_data.Network(cell_names(x[0]), drawn)
     return sheet.finish(title, question, results, given, MISTAKES, drawing)
 
 
+def _is_dull(
+    sheet: WorksheetBuilder, x: list[list[Name]], passes: list[Pass], loss: Name | None
+) -> bool:
+    """Whether the numbers leave little to work out or to compare, which fresh ones avoid."""
+
+    def rows(grid: list[list[Name]]) -> set[tuple[Any, ...]]:
+        return {tuple(sheet[cell] for cell in row) for row in grid}
+
+    fed_forward = [x, *(layer.out for layer in passes[:-1])]
+    return (
+        any(not any(map(any, rows(grid))) for grid in fed_forward)
+        or len(rows(x)) < len(x)
+        or len(rows(passes[-1].out)) == 1 < len(x)
+        or (loss is not None and not sheet[loss])
+    )
+
+
 def _described(sheet: WorksheetBuilder, passes: list[Pass]) -> list[str]:
-    def parts(layer: Pass, weights: str) -> str:
-        bias = tuple_tex(sheet[b] for b in layer.b)
-        stated = f"$b{layer.mark} = {bias}$" if layer.biased else "no bias"
-        return f"${weights}$, {stated} and {_ACTIVATIONS[layer.activation][0]}."
+    def settings(layer: Pass, weights: str) -> str:
+        bias = f"$b{layer.mark} = {tuple_tex(sheet[b] for b in layer.b)}$"
+        if len(passes) == len(layer.b) == 1:
+            has = (
+                _("It has {weights} and {bias}.")
+                if layer.biased
+                else _("It has {weights} and no bias.")
+            )
+        elif layer.biased:
+            has = _("Layer {number} has {weights} and {bias}.")
+        else:
+            has = _("Layer {number} has {weights} and no bias.")
+        has = has.format(number=layer.index + 1, weights=f"${weights}$", bias=bias)
+        return sentences(has, _(_ACTIVATIONS[layer.activation][0]))
 
     first = passes[0]
     if len(passes) == len(first.b) == 1:
         weights = f"w = {tuple_tex(sheet[w] for [w] in first.w)}"
-        return [rf"A neuron computes $z = w \cdot x + b$. It has {parts(first, weights)}"]
-    product = "Wx" if first.by_unit else "xW"
-    lines = [f"Each layer computes $z = {product} + b$ from its input, then its activation."]
+        return [sentences(_(r"A neuron computes $z = w \cdot x + b$."), settings(first, weights))]
+    formula = "$z = Wx + b$" if first.by_unit else "$z = xW + b$"
+    computes = _("Each layer computes {formula} from its input, then its activation.")
+    lines = [computes.format(formula=formula)]
     for layer in passes:
         matrix = as_array([[sheet[w] for w in row] for row in layer.as_written(layer.w)])
-        weights = f"W{layer.mark} = {given_tex(matrix)}"
-        lines.append(f"Layer {layer.index + 1} has {parts(layer, weights)}")
+        lines.append(settings(layer, f"W{layer.mark} = {given_tex(matrix)}"))
     return lines
 
 
@@ -167,14 +216,21 @@ def _forward(sheet: WorksheetBuilder, layer: Pass, sample: int, last: bool) -> N
     out = net if activation == "none" else [_activate(sheet, layer, net, u, last) for u in units]
     layer.net.append(net)
     layer.out.append(out)
-    rule = "Each unit adds up weight times input" + (", then its bias. " if layer.biased else ". ")
+    rule = sentences(
+        _("Each unit multiplies each input by its weight, and adds them up."),
+        _("Then it adds its bias.") * layer.biased,
+        "" if out is net else _(_ACTIVATIONS[activation][1]),
+    )
     asks = [ask(f"$z{layer.mark}$", net, form="array", final=last and out is net)]
     if out is not net:
         label = r"$\hat{y}$" if last else f"$h{layer.mark}$"
         asks.append(ask(label, out, form="array", final=last))
     cells, focus = net if out is net else net + out, [f"layer{layer.index}"]
-    rule = (rule + _ACTIVATIONS[activation][1]).strip()
-    title = f"Layer {layer.index + 1}" if layer.mark else "Weigh, add and activate"
+    title = (
+        _("Layer {number}").format(number=layer.index + 1)
+        if layer.mark
+        else _("The weighted sum and the output")
+    )
     sheet.step(title, rule, cells, asks, focus=focus)
 
 
@@ -193,17 +249,17 @@ def _activate(sheet: WorksheetBuilder, layer: Pass, net: list[Name], unit: int, 
 
 
 def _tabulate(sheet: WorksheetBuilder, x: list[list[Name]], passes: list[Pass]) -> None:
-    sheet.section = "All the inputs"
+    sheet.section = _("All the inputs")
     columns = {"$x$": x}
     for layer in passes:
         columns |= {} if layer.activation == "none" else {f"$z{layer.mark}$": layer.net}
-        columns["Output" if layer is passes[-1] else f"$h{layer.mark}$"] = layer.out
+        columns[_("Output") if layer is passes[-1] else f"$h{layer.mark}$"] = layer.out
     rows = [
         [f"${', '.join(map(sheet.tex, cells))}$" for cells in row]
         for row in zip(*columns.values(), strict=True)
     ]
-    rule = "Each row follows one input from left to right."
-    sheet.step("The pass in one table", rule, [], table=table(columns, rows))
+    rule = _("Each row follows one input from left to right.")
+    sheet.step(_("The pass in one table"), rule, [], table=table(columns, rows))
 
 
 def fresh(network: Network, random: Random) -> dict[str, Any]:

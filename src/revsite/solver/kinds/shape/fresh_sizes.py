@@ -16,7 +16,12 @@ def fresh(shapes: Shapes, random: Random) -> dict[str, Any]:
     if op == "patches":
         patch = random.choice((4, 8, 16, 32))
         height, width = (patch * random.randint(2, 14) for _ in range(2))
-        width = (height if shapes.height == shapes.width else width) + spoil * patch // 2
+        # Whether an image is square must not tell whether the patches fit.
+        width += spoil * patch // 2
+        if random.random() < 0.5:
+            height = width
+        elif random.random() < 0.5:
+            height, width = width, height
         return {"batch": random.randint(1, 8), "height": height, "width": width, "patch": patch}
     # Equal sizes stay equal and 1s stay 1, since those are what make shapes fit.
     swaps = {1: 1}

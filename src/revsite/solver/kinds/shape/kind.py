@@ -4,10 +4,12 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import structs
 
+from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.fields import Between, Count, Fields
 from revsite.solver.kinds.shape import numpy_rules
 from revsite.solver.kinds.shape.numpy_rules import Outcome
+from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet import figure_data
@@ -15,30 +17,66 @@ from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names
 from revsite.solver.worksheet.model import Flag, Worksheet
 
 MISTAKES = {
-    "left_aligned": ("Aligned from the left", "Broadcasting lines shapes up from the right."),
-    "smaller_size": ("Kept the 1", "A size of 1 stretches, so the larger size is the result."),
-    "entrywise": ("Used the broadcasting rule", "A matrix product needs equal inner sizes."),
-    "inner_kept": ("Kept the shared size", "The size that the two arrays share disappears."),
-    "reversed": ("Axes swapped", "The first array's axis comes first."),
-    "added": ("Sizes added", "Sizes multiply here."),
-    "larger_size": ("Sizes broadcast", "A Kronecker product multiplies the sizes."),
-    "no_division": ("Other axes ignored", "Divide the number of entries by the other sizes."),
-    "summed_sizes": ("Entries miscounted", "The number of entries is the product of the sizes."),
-    "new_axis_last": ("New axis put last", "By default the new axis comes first."),
-    "joined": ("Joined along an old axis", "Stacking leaves the old axes as they are."),
-    "axes_kept": ("Named axes kept", "The axes that are named are the ones that disappear."),
-    "counted_from_one": ("Axes counted from 1", "The first axis is axis 0."),
-    "inverse_order": ("Order read backwards", "The list says where each new axis comes from."),
-    "no_channels": ("Channels left out", "A patch holds every channel of each of its pixels."),
-    "one_side": ("One side counted", "Multiply the patches down by the patches across."),
+    "left_aligned": (
+        N_("Aligned from the left"),
+        N_("Broadcasting lines shapes up from the right."),
+    ),
+    "smaller_size": (
+        N_("Kept the 1"),
+        N_("A size of 1 stretches, so the larger size is the result."),
+    ),
+    "entrywise": (
+        N_("Used the broadcasting rule"),
+        N_("A matrix product needs equal inner sizes."),
+    ),
+    "inner_kept": (
+        N_("Kept the shared size"),
+        N_("The size that the two arrays share disappears."),
+    ),
+    "reversed": (N_("Axes swapped"), N_("The first array's axis comes first.")),
+    "added": (N_("Sizes added"), N_("Sizes multiply here.")),
+    "larger_size": (N_("Sizes broadcast"), N_("A Kronecker product multiplies the sizes.")),
+    "no_division": (
+        N_("Other axes ignored"),
+        N_("Divide the number of entries by the other sizes."),
+    ),
+    "summed_sizes": (
+        N_("Entries miscounted"),
+        N_("The number of entries is the product of the sizes."),
+    ),
+    "new_axis_last": (N_("New axis put last"), N_("By default the new axis comes first.")),
+    "joined": (N_("Joined along an old axis"), N_("Stacking leaves the old axes as they are.")),
+    "axes_kept": (
+        N_("Named axes kept"),
+        N_("The axes that are named are the ones that disappear."),
+    ),
+    "counted_from_one": (N_("Axes counted from 1"), N_("The first axis is axis 0.")),
+    "inverse_order": (
+        N_("Order read backwards"),
+        N_("The list says where each new axis comes from."),
+    ),
+    "no_channels": (
+        N_("Channels left out"),
+        N_("A patch holds every channel of each of its pixels."),
+    ),
+    "one_side": (N_("One side counted"), N_("Multiply the patches down by the patches across.")),
 }
 _MOST_AXES = 12
-_REDUCTIONS = ("mean", "sum", "max", "min", "std")
+_REDUCTIONS = {
+    "mean": (N_("Take its mean over axis {axes}."), N_("Take its mean over the axes {axes}.")),
+    "sum": (N_("Take its sum over axis {axes}."), N_("Take its sum over the axes {axes}.")),
+    "max": (N_("Take its maximum over axis {axes}."), N_("Take its maximum over the axes {axes}.")),
+    "min": (N_("Take its minimum over axis {axes}."), N_("Take its minimum over the axes {axes}.")),
+    "std": (
+        N_("Take its standard deviation over axis {axes}."),
+        N_("Take its standard deviation over the axes {axes}."),
+    ),
+}
 _PAIRS = {
-    "broadcast": "$A + B$",
-    "matmul": "the matrix product $AB$",
-    "kron": r"the Kronecker product $A \otimes B$",
-    "cdist": "the table of distances between the rows of $A$ and the rows of $B$",
+    "broadcast": N_("Take $A + B$."),
+    "matmul": N_("Take the matrix product $AB$."),
+    "kron": N_(r"Take the Kronecker product $A \otimes B$."),
+    "cdist": N_("Take the table of distances between the rows of $A$ and the rows of $B$."),
 }
 _NEEDS = (
     dict.fromkeys(_PAIRS, ("a", "b"))
@@ -124,42 +162,42 @@ def _pose(
     if op == "patches":
         a = [cells[name] for name in _NEEDS[op][:4]]
         grid = [
-            sheet.cell(
-                f"grid.{name}", rf"\text{{{name}}}", call("floor_divide", side, cells["patch"])
-            )
-            for name, side in (("down", a[1]), ("across", a[2]))
+            sheet.cell(f"grid.{name}", in_maths(word), call("floor_divide", side, cells["patch"]))
+            for name, word, side in (("down", _("down"), a[1]), ("across", _("across"), a[2]))
         ]
-        question = (
-            f"A batch of images has shape {_tuple(tuple(sheet[size] for size in a))}: batch, "
-            rf"height, width, channels. Cut each into ${shapes.patch} \times {shapes.patch}$ "
-            "patches and flatten each patch."
+        question = _(
+            "A batch of images has shape {shape}: batch, height, width, channels. "
+            "Cut each into {size} patches and flatten each patch."
+        ).format(
+            shape=_tuple(tuple(sheet[size] for size in a)),
+            size=rf"${shapes.patch} \times {shapes.patch}$",
         )
         return numpy_rules.patches(sheet, a, cells["patch"], grid), question, grid
-    a, start = list(cells["a"]), f"$A$ has shape {_tuple(shapes.a)}"
+    a = list(cells["a"])
     if op in _PAIRS:
         outcome = getattr(numpy_rules, op)(sheet, a, list(cells["b"]))
-        return outcome, f"{start} and $B$ has shape {_tuple(shapes.b)}. Take {_PAIRS[op]}.", []
+        start = _("$A$ has shape {first} and $B$ has shape {second}.")
+        start = start.format(first=_tuple(shapes.a), second=_tuple(shapes.b))
+        return outcome, sentences(start, _(_PAIRS[op])), []
     if op == "reshape":
-        outcome, task = (
-            numpy_rules.reshape(sheet, a, cells["to"]),
-            f"Reshape it to {_tuple(shapes.to)}",
-        )
+        outcome = numpy_rules.reshape(sheet, a, cells["to"])
+        task = _("Reshape it to {shape}.").format(shape=_tuple(shapes.to))
     elif op == "stack":
-        outcome, task = (
-            numpy_rules.stack(sheet, a, cells["count"]),
-            f"Stack {shapes.count} such arrays",
-        )
+        outcome, count = numpy_rules.stack(sheet, a, cells["count"]), shapes.count or 1
+        task = ngettext("Stack {count} such array.", "Stack {count} such arrays.", count)
+        task = task.format(count=count)
     elif op == "transpose":
-        outcome, task = numpy_rules.permute(sheet, a, list(range(len(a)))[::-1]), "Transpose it"
-        outcome = structs.replace(outcome, rule="Transposing reverses the order of the axes.")
+        outcome, task = numpy_rules.permute(sheet, a, list(range(len(a)))[::-1]), _("Transpose it.")
+        outcome = structs.replace(outcome, rule=_("Transposing reverses the order of the axes."))
     elif op == "permute":
         outcome = numpy_rules.permute(sheet, a, _axes(shapes, op))
-        task = f"Permute its axes to the order {_tuple(shapes.axes)}"
+        task = _("Permute its axes to the order {axes}.").format(axes=_tuple(shapes.axes))
     else:
         outcome = numpy_rules.reduce(sheet, a, _axes(shapes, op))
-        over = f"axes {_tuple(shapes.axes)}" if shapes.axes[1:] else f"axis ${shapes.axes[0]}$"
-        task = f"Take its {op} over {over}"
-    return outcome, f"{start}. {task}.", []
+        axes = _tuple(shapes.axes) if shapes.axes[1:] else f"${shapes.axes[0]}$"
+        task = _(_REDUCTIONS[op][len(shapes.axes) > 1]).format(axes=axes)
+    start = _("$A$ has shape {shape}.").format(shape=_tuple(shapes.a))
+    return outcome, sentences(start, task), []
 
 
 def work(shapes: Shapes, sheet: WorksheetBuilder) -> Worksheet:
@@ -180,17 +218,17 @@ def work(shapes: Shapes, sheet: WorksheetBuilder) -> Worksheet:
     if checked:
         test = sheet.cell(
             "fits",
-            r"\text{fits}",
+            in_maths(_("fits")),
             outcome.test or call("equal", 1, 1),
             False,
             **outcome.wrong_tests,
         )
         fits, results["fits"] = bool(sheet[test]), Flag(test.cell)
         sheet.branches.append(("fits", fits))
-        asks = [ask("Do the shapes fit?", [test], form="yes_no", final=True)]
-        verdict = f"{outcome.why} " + ("The shapes fit." if fits else "This is an error.")
-        sheet.step("Check that it works", outcome.test_rule, [], asks, verdict.strip(), ["a", "b"])
-    names = ["Images"] if grid else ["A", "B"]
+        asks = [ask(_("Do the shapes fit?"), [test], form="yes_no", final=True)]
+        verdict = sentences(outcome.why, _("The shapes fit.") if fits else _("This is an error."))
+        sheet.step(_("Check that it works"), outcome.test_rule, [], asks, verdict, ["a", "b"])
+    names = [_("Images")] if grid else ["A", "B"]
     rows = [
         figure_data.AxesRow(
             part, name, tuple(size.cell if size else None for size in sizes), tuple(marked)
@@ -200,17 +238,21 @@ def work(shapes: Shapes, sheet: WorksheetBuilder) -> Worksheet:
     if fits:
         if grid:
             results["grid"] = Shape(grid)
-            asks = [ask("Patches down and across", grid, form="shape")]
-            sheet.step("Count the patches", "Divide each side by the patch's side.", grid, asks)
+            asks = [ask(_("Patches down and across"), grid, form="shape")]
+            sheet.step(
+                _("Count the patches"), _("Divide each side by the patch's side."), grid, asks
+            )
         results["shape"] = shape = _result(outcome, sheet)
-        rows.append(figure_data.AxesRow("result", "Result", _under(shape, rows, op)))
+        rows.append(figure_data.AxesRow("result", _("Result"), _under(shape, rows, op)))
     else:
         results["error"] = outcome.why
-    asked = "Does this work? If so, what shape" if checked else "What shape"
+    asked = _("What shape is the result?")
+    if checked:
+        asked = _("Does this work? If so, what shape is the result?")
     drawing = figure_data.Axes(tuple(rows), fits)
     return sheet.finish(
-        "Array shapes",
-        [question, f"{asked} is the result?"],
+        _("Array shapes"),
+        [question, asked],
         results,
         cells,
         MISTAKES,
@@ -223,17 +265,19 @@ def _result(outcome: Outcome, sheet: WorksheetBuilder) -> Shape:
     shape = Shape(
         sheet.cell(
             f"shape.{axis}",
-            rf"\text{{axis {axis}}}",
+            in_maths(_("axis {number}"), number=str(axis)),
             size,
             False,
             **{mistake: sizes[axis] for mistake, sizes in outcome.slips.items()},
         )
         for axis, size in enumerate(outcome.sizes)
     )
-    asks = [ask("Shape of the result", shape, form="shape", final=True)] if shape else []
-    remark = f"The result has shape {_tuple(tuple(sheet[size] for size in shape))}."
-    remark += "" if shape else " It is a single number."
-    sheet.step("Work out each axis", outcome.rule, shape, asks, remark, ["result"])
+    asks = [ask(_("Shape of the result"), shape, form="shape", final=True)] if shape else []
+    remark = _("The result has shape {shape}.").format(
+        shape=_tuple(tuple(sheet[size] for size in shape))
+    )
+    remark = sentences(remark, "" if shape else _("It is a single number."))
+    sheet.step(_("Work out each axis"), outcome.rule, shape, asks, remark, ["result"])
     return shape
 
 

@@ -6,8 +6,10 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
+from revsite.messages import _
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Expression, Name, call, number
+from revsite.solver.kinds.wording import sentences
 from revsite.solver.worksheet.builder import WorksheetBuilder, product
 
 Sizes: TypeAlias = list[Name]
@@ -55,21 +57,21 @@ def broadcast(sheet: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
     top, bottom = (_padded(sizes, max(len(a), len(b))) for sizes in (a, b))
     pairs = [[sheet[x] if x else 1 for x in pair] for pair in zip(top, bottom, strict=True)]
     clashes = [axis for axis, (x, y) in enumerate(pairs) if x != y and min(x, y) > 1]
-    why = "Every pair is equal or has a 1 in it."
+    why = _("Every pair is equal or has a 1 in it.")
     if clashes:
-        why = "Sizes {} and {} line up, but they differ and neither is 1.".format(
-            *pairs[clashes[-1]]
+        why = _("Sizes {first} and {second} line up, but they differ and neither is 1.").format(
+            first=pairs[clashes[-1]][0], second=pairs[clashes[-1]][1]
         )
     marks = [
         clashes or [i for i, pair in enumerate(pairs) if pair[s] < pair[1 - s]] for s in (0, 1)
     ]
     return Outcome(
-        "A missing axis counts as 1, and a 1 stretches to match the other size.",
+        _("A missing axis counts as 1, and a 1 stretches to match the other size."),
         _stretched(top, bottom),
         [(top, marks[0]), (bottom, marks[1])],
         {"smaller_size": _stretched(top, bottom, "min")},
         _all(_compatible(top, bottom)),
-        "Line the shapes up from the right. Each pair of sizes must be equal, or one must be 1.",
+        _("Line the shapes up from the right. Each pair of sizes must be equal, or one must be 1."),
         why,
         {"left_aligned": _all(_compatible(a, b))},
     )
@@ -79,33 +81,35 @@ def matmul(sheet: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
     inner = max(len(b) - 2, 0)
     top, bottom = (_padded(sizes[:-2], max(len(a), len(b), 2) - 2) for sizes in (a, b))
     batches, outer = _stretched(top, bottom), [*a[-2:-1], *b[inner + 1 :]]
-    why = f"The inner sizes are {sheet[a[-1]]} and {sheet[b[inner]]}"
     if sheet[a[-1]] != sheet[b[inner]]:
-        why += ", which differ."
+        why = _("The inner sizes are {first} and {second}, which differ.")
     elif not evaluate(_all(_compatible(top, bottom)), sheet.values):
-        why += ", but the leading axes do not broadcast."
+        why = _("The inner sizes are {first} and {second}, but the leading axes do not broadcast.")
     else:
-        why += ", so they match."
+        why = _("The inner sizes are {first} and {second}, so they match.")
+    why = why.format(first=sheet[a[-1]], second=sheet[b[inner]])
     shift = len(top) + (len(a) > 1)
     below = [*bottom, *[None] * (len(a) > 1), *b[inner:]]
     return Outcome(
-        "The inner sizes cancel and the outer sizes remain."
-        + " Leading axes are batches, which broadcast." * bool(batches),
+        sentences(
+            _("The inner sizes disappear and the outer sizes remain."),
+            _("Leading axes are batches, which broadcast.") * bool(batches),
+        ),
         batches + outer,
         [([*top, *a[-2:], *[None] * (len(b) > 1)], [shift]), (below, [shift])],
         {"inner_kept": batches + [a[-1]] * len(outer), "reversed": batches + outer[::-1]},
         _all([call("equal", a[-1], b[inner]), *_compatible(top, bottom)]),
-        "The inner sizes must be equal: the columns of $A$ and the rows of $B$.",
+        _("The inner sizes must be equal: the columns of $A$ and the rows of $B$."),
         why,
         {"entrywise": _all(_compatible(a[::-1], b[::-1]))},
     )
 
 
-def kron(_: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
+def kron(sheet: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
     top, bottom = (_padded(sizes, max(len(a), len(b))) for sizes in (a, b))
     pairs = [[size for size in pair if size] for pair in zip(top, bottom, strict=True)]
     return Outcome(
-        "Every entry of $A$ becomes a whole copy of $B$, so the sizes multiply, axis by axis.",
+        _("Every entry of $A$ becomes a whole copy of $B$, so the sizes multiply, axis by axis."),
         [product(pair) for pair in pairs],
         [(top, []), (bottom, [])],
         {"added": [call("add", *pair) for pair in pairs], "larger_size": _stretched(top, bottom)},
@@ -114,13 +118,15 @@ def kron(_: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
 
 def cdist(sheet: WorksheetBuilder, a: Sizes, b: Sizes) -> Outcome:
     return Outcome(
-        "There is one distance for each row of $A$ paired with each row of $B$.",
+        _("There is one distance for each row of $A$ paired with each row of $B$."),
         [a[0], b[0]],
         [(a, [1]), (b, [1])],
         {"reversed": [b[0], a[0]], "inner_kept": [a[0], a[1]]},
         call("equal", a[1], b[1]),
-        "Each row is a point, so both arrays need the same number of columns.",
-        f"The points have {sheet[a[1]]} and {sheet[b[1]]} coordinates.",
+        _("Each row is a point, so both arrays need the same number of columns."),
+        _("The points have {first} and {second} coordinates.").format(
+            first=sheet[a[1]], second=sheet[b[1]]
+        ),
     )
 
 
@@ -129,17 +135,22 @@ def reshape(sheet: WorksheetBuilder, a: Sizes, to: Sizes) -> Outcome:
     count, rest = product(a), product(known or [number(1)])
     have, wanted = (math.prod(sheet[size] for size in sizes) for sizes in (a, known))
     if len(known) == len(to):
-        test, why = call("equal", count, rest), f"There are {have} entries, and room for {wanted}."
+        test, why = (
+            call("equal", count, rest),
+            _("The number of entries is {have}, and there is room for {wanted}."),
+        )
     else:
         test = call("equal", call("mod", count, rest), 0)
-        why = f"There are {have} entries, which is {'not ' * bool(have % wanted)}"
-        why += f"a multiple of {wanted}."
+        why = _("The number of entries is {have}, which is a multiple of {wanted}.")
+        if have % wanted:
+            why = _("The number of entries is {have}, which is not a multiple of {wanted}.")
+    why = why.format(have=have, wanted=wanted)
 
     def filled(free: Expression) -> list[Expression]:
         return [size if size in known else free for size in to]
 
     return Outcome(
-        "The sizes are as asked. A size of −1 is the number of entries divided by the others.",
+        _("The sizes are as asked. A size of −1 is the number of entries divided by the others."),
         filled(call("floor_divide", count, rest) if have % wanted else count / rest),
         [(a, [])],
         {
@@ -147,37 +158,37 @@ def reshape(sheet: WorksheetBuilder, a: Sizes, to: Sizes) -> Outcome:
             "added": filled(call("floor_divide", call("add", *a), rest)),
         },
         test,
-        "Reshaping keeps every entry, so the sizes must multiply to the same number.",
+        _("Reshaping keeps every entry, so the sizes must multiply to the same number."),
         why,
         {"summed_sizes": call("equal", call("add", *a), call("add", *to))},
     )
 
 
-def stack(_: WorksheetBuilder, a: Sizes, count: Name) -> Outcome:
+def stack(sheet: WorksheetBuilder, a: Sizes, count: Name) -> Outcome:
     return Outcome(
-        "Stacking adds a new first axis that counts the arrays. The other axes stay as they are.",
+        _("Stacking adds a new first axis that counts the arrays. The other axes do not change."),
         [count, *a],
         [([None, *a], [])],
         {"new_axis_last": [*a, count], "joined": [count, count * a[0], *a[1:]]},
     )
 
 
-def reduce(_: WorksheetBuilder, a: Sizes, axes: list[int]) -> Outcome:
+def reduce(sheet: WorksheetBuilder, a: Sizes, axes: list[int]) -> Outcome:
     kept = [size for axis, size in enumerate(a) if axis not in axes]
     named = [a[axis] for axis in axes]
     early = [size for axis, size in enumerate(a) if (axis + 1) % len(a) not in axes]
     return Outcome(
-        "The axes that are named disappear, and the others keep their order. Axes count from 0.",
+        _("The axes that are named disappear, and the others keep their order. Axes count from 0."),
         kept,
         [(a, axes)],
         {"axes_kept": (named + kept)[: len(kept)], "counted_from_one": early},
-        test_rule="Each axis that is named must be one of the array's.",
+        test_rule=_("Each axis that is named must be one of the array's."),
     )
 
 
-def permute(_: WorksheetBuilder, a: Sizes, axes: list[int]) -> Outcome:
+def permute(sheet: WorksheetBuilder, a: Sizes, axes: list[int]) -> Outcome:
     return Outcome(
-        "Each position in the list names the old axis that goes there. Axes count from 0.",
+        _("Each position in the list names the old axis that goes there. Axes count from 0."),
         [a[axis] for axis in axes],
         [(a, [axis for axis, old in enumerate(axes) if axis != old])],
         {
@@ -190,16 +201,21 @@ def permute(_: WorksheetBuilder, a: Sizes, axes: list[int]) -> Outcome:
 def patches(sheet: WorksheetBuilder, a: Sizes, patch: Name, grid: Sizes) -> Outcome:
     batch, height, width, channels = a
     uneven = [axis for axis in (1, 2) if sheet[a[axis]] % sheet[patch]]
-    why = f"{sheet[patch]} divides both the height and the width."
+    why = _("{patch} divides both the height and the width.").format(patch=sheet[patch])
     if uneven:
-        why = f"{sheet[patch]} does not divide {sheet[a[uneven[0]]]}, so some pixels are left over."
+        why = _("{patch} does not divide {side}, so some pixels are left over.").format(
+            patch=sheet[patch], side=sheet[a[uneven[0]]]
+        )
     count, length = grid[0] * grid[1], patch * patch * channels
     return Outcome(
-        "Each image gives one row per patch, holding all the patch's pixels in every channel.",
+        _("Each image gives one row per patch, holding all the patch's pixels in every channel."),
         [batch, count, length],
         [(a, uneven or [1, 2])],
         {"no_channels": [batch, count, patch * patch], "one_side": [batch, grid[0], length]},
         _all([call("equal", call("mod", side, patch), 0) for side in (height, width)]),
-        "Patches must tile the image, so their side must divide its height and its width.",
+        _(
+            "Patches must cover the image exactly, so their side must divide "
+            "its height and its width."
+        ),
         why,
     )
