@@ -1,4 +1,8 @@
-"""Read, solve, render, write. `check` is `build` without the last step."""
+"""Read, solve, render, write. `check` is `build` without the last step.
+
+`build(Path("content"), Path("site"))` turns `content/01-guide/02-backprop.md` into
+`site/guide/backprop.html`, and returns a report of the course's items and warnings.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +13,7 @@ from msgspec import Struct
 
 from revsite.builder import output
 from revsite.builder.cache import Cache
-from revsite.builder.loading import Loaded, load
+from revsite.builder.loading import LoadedCourse, load
 from revsite.builder.records import Track, quietly
 from revsite.builder.rendering import Site
 from revsite.course.checks.ids import course_id
@@ -23,7 +27,7 @@ if TYPE_CHECKING:
     from revsite.render.prose import Filler
 
 
-class Listed(Struct, frozen=True, gc=False):
+class ListedItem(Struct, frozen=True, gc=False):
     id: str
     type: str
     page: str
@@ -31,7 +35,7 @@ class Listed(Struct, frozen=True, gc=False):
 
 class Report(Struct, frozen=True):
     diagnostics: list[Diagnostic]
-    items: list[Listed] = []
+    items: list[ListedItem] = []
     pages: int = 0
     notes: list[Diagnostic] = []
 
@@ -40,10 +44,10 @@ class Report(Struct, frozen=True):
         return [each for each in self.diagnostics if not each.warning]
 
 
-def _report(loaded: Loaded, faults: list[Diagnostic]) -> Report:
+def _report(loaded: LoadedCourse, faults: list[Diagnostic]) -> Report:
     outline = loaded.outline
     items = [
-        Listed(course_id(question, outline.twins), question.type, url)
+        ListedItem(course_id(question, outline.twins), question.type, url)
         for file, page in outline.pages.items()
         for url in [address(file)]
         for question in page.questions
@@ -53,7 +57,7 @@ def _report(loaded: Loaded, faults: list[Diagnostic]) -> Report:
     return Report([each for each in found if not each.note], items, len(outline.pages), notes)
 
 
-def _checked(course: Path, track: Track) -> tuple[Loaded, Report]:
+def _checked(course: Path, track: Track) -> tuple[LoadedCourse, Report]:
     loaded = load(course, Cache(), track)
     return loaded, _report(loaded, Site(loaded, Cache(), None).add_pages(track))
 
@@ -67,7 +71,7 @@ def check(course: Path, track: Track = quietly) -> Report:
 
 @contextmanager
 def building(course: Path, out: Path, cache: Cache, track: Track) -> Iterator[tuple[Report, str]]:
-    """Yields once the new site is in place, with a name for its content; tidies up afterwards."""
+    """Yields once the new site is in place, with a hash of its content. Then updates the cache."""
     output.refuse_overlap(course, out)
     with output.staging_for(out) as staging:
         loaded = load(course, cache, track)
@@ -91,10 +95,10 @@ def build(course: Path, out: Path, cache: bool = True, track: Track = quietly) -
         return report
 
 
-def filled_pages(
+def pages_for_export(
     course: Path, track: Track = quietly
 ) -> tuple[Settings, Iterator[tuple[Page, list[str], "Filler"]]]:
-    """Each published page of a sound course, with its sections' titles and its filler."""
+    """Each published page, its sections' titles, and what fills in its values and links."""
     from revsite.builder.render_job import decoded
     from revsite.render.navigation import navigation
     from revsite.render.prose import Filler

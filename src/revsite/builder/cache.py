@@ -77,7 +77,7 @@ class Cache:
                     Path(self.folder, name).unlink()
 
 
-class HeldCache(Cache):
+class MemoryCache(Cache):
     """For a process that builds again and again: what it has read stays decoded in memory."""
 
     def __init__(self, folder: str) -> None:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from revsite.builder import workers
 from revsite.builder.cache import Cache, key
-from revsite.builder.records import Read, ReadJob, Track
+from revsite.builder.records import ReadJob, ReadResult, Track
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_source
 from revsite.course.model import Page
@@ -23,8 +23,8 @@ from revsite.render import theme
 _MATHS_DELIMITER = re.compile(rb"\$|\\[(\[]")
 
 
-class Loaded(Struct, frozen=True):
-    """`pages` are encoded. `keys` name each source's content, and its entry in the cache."""
+class LoadedCourse(Struct, frozen=True):
+    """`pages` are encoded. `keys` has each source file's cache key."""
 
     settings: Settings
     listing: Listing
@@ -34,24 +34,24 @@ class Loaded(Struct, frozen=True):
     diagnostics: list[Diagnostic]
 
 
-class _ReadSettings(Struct, frozen=True):
+class _SettingsResult(Struct, frozen=True):
     settings: Settings | None
     diagnostics: list[Diagnostic]
     lines: dict[str, int]
 
 
-def _settings(data: bytes, name: str, cache: Cache) -> _ReadSettings:
-    if (known := cache.get(name, _ReadSettings)) is None:
+def _settings(data: bytes, name: str, cache: Cache) -> _SettingsResult:
+    if (known := cache.get(name, _SettingsResult)) is None:
         from revsite.course.reader import read_settings
 
-        known = _ReadSettings(*read_settings(data))
+        known = _SettingsResult(*read_settings(data))
         cache.put(name, known)
     return known
 
 
 def _read(
-    stale: list[ReadJob], settings: Callable[[], _ReadSettings], track: Track
-) -> dict[str, Read]:
+    stale: list[ReadJob], settings: Callable[[], _SettingsResult], track: Track
+) -> dict[str, ReadResult]:
     """While one worker reads a few pages, this process starts KaTeX and typesets their formulas."""
     if not stale:
         return {}
@@ -82,7 +82,7 @@ def _read(
     return reads
 
 
-def load(course: Path, cache: Cache, track: Track) -> Loaded:
+def load(course: Path, cache: Cache, track: Track) -> LoadedCourse:
     listing = list_files(course) if course.is_dir() else Listing({}, [])
     if SETTINGS not in listing.files:
         fix = 'Name the course\'s folder, or write this file with an "id" and a "title".'
@@ -96,7 +96,7 @@ def load(course: Path, cache: Cache, track: Track) -> Loaded:
     }
     keys = {file: key(file, data) for file, data in sources.items()}
     settings_data = sources.pop(SETTINGS)
-    cached = {file: cache.get(keys[file], Read) for file in sources}
+    cached = {file: cache.get(keys[file], ReadResult) for file in sources}
     stale = [
         ReadJob(file, sources[file], keys[file], cache.folder)
         for file in cached
@@ -117,4 +117,4 @@ def load(course: Path, cache: Cache, track: Track) -> Loaded:
         for file, summary in whole.pages.items()
     }
     faults = [*listing.diagnostics, *given.diagnostics, *whole.diagnostics]
-    return Loaded(settings, listing, whole, pages, keys, faults)
+    return LoadedCourse(settings, listing, whole, pages, keys, faults)

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from revsite.builder.cache import Cache, maths_key
-from revsite.builder.records import Read, ReadJob
+from revsite.builder.records import ReadJob, ReadResult
 from revsite.course.checks.arithmetic import check_page
 from revsite.course.model import Maths, Page, Record
 from revsite.course.reader import read_page
@@ -15,10 +15,10 @@ from revsite.render import placeholders
 from revsite.render.maths import katex
 
 
-def read(job: ReadJob) -> Read:
+def read(job: ReadJob) -> ReadResult:
     page = read_page(job.file, job.data)
     page = replace(page, diagnostics=(*page.diagnostics, *check_page(page)))
-    result = Read(summarise(page), msgspec.msgpack.encode(page))
+    result = ReadResult(summarise(page), msgspec.msgpack.encode(page))
     Cache(job.cache_folder).put(job.key, result)
     return result
 
@@ -35,7 +35,7 @@ def _plain_formulas(parts: tuple[object, ...]) -> Iterator[str]:
             yield from _plain_formulas(part)
 
 
-def typeset_ahead(read: Read, macros: dict[str, str], cache: Cache) -> None:
+def typeset_ahead(read: ReadResult, macros: dict[str, str], cache: Cache) -> None:
     if not read.summary.publication.draft:
         known = cache.get(maths_key(read.summary.file, macros), dict[str, str]) or {}
         formulas = _plain_formulas(msgspec.msgpack.decode(read.page, type=Page).body)

@@ -32,7 +32,7 @@ class ReadJob(Struct, frozen=True):
     cache_folder: str | None
 
 
-class Read(Struct, frozen=True):
+class ReadResult(Struct, frozen=True):
     """`page` stays encoded until the page has to be rendered."""
 
     summary: Summary
@@ -53,7 +53,7 @@ class RenderJob(Struct, frozen=True):
     staging: Staging | None
 
 
-class Written(Struct, frozen=True, array_like=True):
+class WrittenFiles(Struct, frozen=True, array_like=True):
     files: dict[str, Stamp]
     share: Share = Share()
     diagnostics: list[Diagnostic] = []

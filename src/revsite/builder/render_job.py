@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from revsite.builder.cache import Cache, maths_key
-from revsite.builder.records import RenderJob, Written
+from revsite.builder.records import RenderJob, WrittenFiles
 from revsite.builder.template_cache import Bytecode
 from revsite.course.checks.ids import told_apart
 from revsite.course.html.unlinking import without_links
@@ -31,7 +31,7 @@ def _statements(encoded: bytes) -> dict[str, Statement]:
     return msgspec.msgpack.decode(encoded, type=dict[str, Statement])
 
 
-def render(job: RenderJob) -> Written:
+def render(job: RenderJob) -> WrittenFiles:
     page = decoded(job.page, job.twins, job.links)
     conventions = job.frame.settings.conventions
     sheets = Sheets(_statements(job.statements), conventions)
@@ -43,4 +43,4 @@ def render(job: RenderJob) -> Written:
     if rendered.typeset.keys() != known.keys():
         cache.put(name, rendered.typeset)
     files = job.staging.write(rendered.files) if job.staging else {}
-    return Written(files, rendered.share, rendered.diagnostics)
+    return WrittenFiles(files, rendered.share, rendered.diagnostics)

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from revsite.builder import workers
 from revsite.builder.cache import Cache, key, maths_key
-from revsite.builder.loading import Loaded
-from revsite.builder.records import RenderJob, Track, Written
+from revsite.builder.loading import LoadedCourse
+from revsite.builder.records import RenderJob, Track, WrittenFiles
 from revsite.builder.staging import Staging
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import THEME, address, read_source
@@ -25,18 +25,18 @@ _OPERATIONS = bundles.LIBRARIES["operations"]
 
 
 class Site:
-    """A site on its way into `staging`. With none, everything is rendered and nothing written.
+    """Renders a site into `staging`. `check` passes None, and then nothing is written.
 
     `written` has each group of files under a key made of all that they depend on. The next
     build finds it in the cache, and links the groups whose keys it meets again.
     """
 
-    def __init__(self, loaded: Loaded, cache: Cache, staging: Staging | None) -> None:
-        self.written: dict[str, Written] = {}
+    def __init__(self, loaded: LoadedCourse, cache: Cache, staging: Staging | None) -> None:
+        self.written: dict[str, WrittenFiles] = {}
         self._loaded = loaded
         self._cache = cache
         self._staging = staging
-        self._last = cache.get(key("written"), dict[str, Written]) or {}
+        self._last = cache.get(key("written"), dict[str, WrittenFiles]) or {}
         self._cache_keys = {key("written"), *loaded.keys.values()}
         self._places = navigation(loaded.outline.pages)
         self._frame = self._add_theme()
@@ -75,7 +75,7 @@ class Site:
             from revsite.builder import render_job
             from revsite.render.maths import katex
 
-            # Formulas are worth keeping for a page that is being edited, not for a whole course.
+            # Caching typeset formulas pays while one page is being edited, but slows a big build.
             if workers.worth_sharing(weights):
                 katex.stop()  # Its thread would keep the workers from being forked.
                 stale = [replace(job, cache_folder=None) for job in stale]
@@ -166,4 +166,4 @@ class Site:
 
     def _add(self, name: str, make: Callable[[], Mapping[str, bytes | Path]]) -> None:
         if self._staging and not self._carry_over(name):
-            self.written[name] = Written(self._staging.write(make()))
+            self.written[name] = WrittenFiles(self._staging.write(make()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from revsite.builder.build import building
-from revsite.builder.cache import HeldCache
+from revsite.builder.cache import MemoryCache
 from revsite.builder.output import cache_folder
 from revsite.builder.preview.file_watcher import changes
 from revsite.builder.preview.server import Server
@@ -39,7 +39,7 @@ def _warm_up() -> None:
 
 def _builds(course: Path, server: Server, track: Track) -> Iterator[list[Diagnostic]]:
     """The diagnostics of the first build, and of each later one that changed anything."""
-    cache = HeldCache(str(cache_folder(server.site)))
+    cache = MemoryCache(str(cache_folder(server.site)))
 
     def rebuild() -> list[Diagnostic]:
         try:

@@ -20,7 +20,7 @@ import genanki
 from msgspec import Struct
 
 from revsite.builder.atomic_write import replacing
-from revsite.builder.build import filled_pages
+from revsite.builder.build import pages_for_export
 from revsite.builder.records import Track, quietly
 from revsite.course.files import address, list_files
 from revsite.course.model import Item, Option, Problem, walk
@@ -47,7 +47,7 @@ class Exported(Struct, frozen=True):
 def write_deck(course: Path, out: Path, track: Track = quietly) -> Exported:
     now = int(time.time())
     history = timestamps.read_history(course, out)
-    settings, pages = filled_pages(course, track)
+    settings, pages = pages_for_export(course, track)
     files = {address(name): path for name, path in list_files(course).files.items()}
     fields, note_types = Fields(settings.macros, files), _note_types()
     decks: dict[str, Any] = {}
