@@ -69,14 +69,16 @@ export const ready = (async () => {
 
   function drawMistakes(mistakes) {
     root.querySelector("#mistakes p").hidden = mistakes.length > 0;
-    root.querySelector("#mistakes ol").replaceChildren(...mistakes.map(({ label, count, item }) => {
-      const entry = catalog.byId.get(item);
-      const slots = { label, count: phrases.count(count, "time"), title: entry?.page.title };
-      const row = clone("mistake", slots);
-      if (entry) row.querySelector("a").href = itemAddress(entry);
-      else row.querySelector("a").remove();
-      return measure(row, mistakes[0].count, { made: count });
-    }));
+    root.querySelector("#mistakes ol").replaceChildren(
+      ...mistakes.map(({ id: label, count, item }) => {
+        const entry = catalog.byId.get(item);
+        const slots = { label, count: phrases.count(count, "time"), title: entry?.page.title };
+        const row = clone("mistake", slots);
+        if (entry) row.querySelector("a").href = itemAddress(entry);
+        else row.querySelector("a").remove();
+        return measure(row, mistakes[0].count, { made: count });
+      }),
+    );
   }
 
   studyState.keepDrawn(() => {

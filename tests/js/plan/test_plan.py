@@ -130,12 +130,53 @@ def test_the_morning_of_the_exam_is_not_flooded_with_what_was_never_met(engine):
     assert (len(queue), queue[0]) == (20, "m0")
 
 
-def test_the_gaps_of_one_cloze_are_kept_apart(engine):
-    entries = [{"id": name, "type": "cloze", "exam": False} for name in ["a", "a~2", "b", "b~2"]]
-    assert engine.call("ids", "queue", entries, [], {"today": 0, "exam": None}) == [
-        *["a", "b"],
-        *["a~2", "b~2"],
+GAPS = [{"id": name, "type": "cloze", "exam": False} for name in ["a", "a~2", "a~3", "b", "b~2"]]
+
+
+@pytest.mark.parametrize(
+    ("log", "today", "expected"),
+    [
+        ([], 0, ["a", "b"]),
+        ([["a", 0, 3]], 0, ["b"]),
+        ([["a", 0, 1]], 0, ["a", "b"]),
+        ([["a", 0, 3], ["b", 0, 3]], 1, ["a~2", "b~2"]),
+        ([["a", 0, 3], ["a~2", 1, 2], ["a~3", 2, 3]], 30, ["a~2", "b"]),
+        ([["a", 0, 3], ["a~2", 1, 2], ["a~2", 30, 3]], 30, ["b"]),
+    ],
+)
+def test_a_day_has_one_gap_of_each_cloze(engine, log, today, expected):
+    assert engine.call("ids", "queue", GAPS, log, {"today": today, "exam": None}) == expected
+
+
+def test_practice_ahead_keeps_the_gaps_of_a_cloze_apart(engine):
+    order = engine.call("ids", "ahead", [*GAPS, *cards(1)], [], {"today": 0, "exam": None})
+    assert order == ["a", "b", "c0", "a~2", "b~2", "a~3"]
+
+
+def test_each_day_of_new_items_is_a_mix_that_a_reload_does_not_change(engine):
+    entries = [
+        *cards(20, "p", type="problem", exam=True),
+        *cards(30, "x", type="mcq"),
+        *cards(80, "m", type="mcq", exam=True),
+        *cards(290),
     ]
+    calendar = {"today": 0, "exam": 10}
+    day = engine.call("ids", "queue", entries, [], calendar)
+    assert collections.Counter(name[0] for name in day) == {"m": 36, "p": 9, "c": 14, "x": 1}
+    done = [[name, 0, 3] for name in day[:40]]
+    assert engine.call("ids", "queue", entries, done, calendar) == day[40:]
+
+
+def test_a_new_student_starts_with_a_short_question(engine):
+    entries = [*cards(3, "p", type="problem", exam=True), *cards(1)]
+    queue = engine.call("ids", "queue", entries, [], {"today": 0, "exam": 10})
+    assert queue == ["c0", "p0", "p1", "p2"]
+
+
+def test_a_session_too_short_for_anything_still_opens_with_the_quickest(engine):
+    queue = [*cards(1, "p", type="problem"), *cards(1, type="short")]
+    assert engine.call("revsite.review_queue.pick", queue, 59, True) == queue[1]
+    assert engine.call("((...all) => !revsite.review_queue.pick(...all))", queue, 59, False)
 
 
 def test_a_failed_item_is_owed_until_it_is_passed(engine):

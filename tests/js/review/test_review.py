@@ -35,6 +35,9 @@ def test_one_queue_takes_every_type(enrol):
     expect(student.item.locator(".answer .katex")).to_be_visible()
     student.then_moves_on("Space")
 
+    shows(student, "dot")
+    student.grade("3")
+
     shows(student, "root")
     student.page.keyboard.type("1.41")
     student.press("Enter")
@@ -44,17 +47,15 @@ def test_one_queue_takes_every_type(enrol):
     student.press("Space", "1", "Space")
     student.then_moves_on("Space")
 
-    for item in ["dot", "dot~2", "prime"]:
-        shows(student, item)
-        student.grade("3")
+    shows(student, "prime")
+    student.grade("3")
     expect(heading(student, "Done for today")).to_be_visible()
-    assert [(each["item"], each["grade"], each["state"]) for each in student.events()][:6] == [
+    assert [(each["item"], each["grade"], each["state"]) for each in student.events()][:5] == [
         ("prime", 1, "wrong"),
         ("mean", 3, None),
+        ("dot", 3, None),
         ("root", 4, "right"),
         ("why", 2, "partial"),
-        ("dot", 3, None),
-        ("dot~2", 3, None),
     ]
     student.review()
     expect(heading(student, "Done for today")).to_be_visible()
@@ -163,6 +164,7 @@ def test_twenty_minutes_go_to_the_exam_and_then_end(enrol):
     files = {"a.md": deck("Alpha", 40), "z.md": PROBLEM}
     student = enrol({"course.yaml": DATED, **files})
     student.review("?minutes=20")
+    student.grade("3")
     shows(student, "speed")
     expect(student.page.locator(".review-counts")).to_contain_text("20 minutes left")
     student.on_day(21 / 24 / 60)
@@ -170,7 +172,7 @@ def test_twenty_minutes_go_to_the_exam_and_then_end(enrol):
     expect(heading(student, "That is your time")).to_be_visible()
     student.tab_to("[data-do=more]")
     student.press("Enter")
-    shows(student, "c0")
+    shows(student, "c1")
 
 
 def test_the_students_own_date_replaces_the_courses(enrol):
@@ -256,7 +258,7 @@ def test_a_home_page_with_questions_follows_its_own_answers(enrol):
     student = enrol({"index.md": MIXED})
     student.open("index.html")
     fresh = student.page.locator(".today [data-slot=fresh]")
-    expect(fresh).to_have_text("6")
-    student.page.get_by_text("Seven").click()
     expect(fresh).to_have_text("5")
+    student.page.get_by_text("Seven").click()
+    expect(fresh).to_have_text("4")
     assert len(student.events()) == 1

@@ -1,7 +1,11 @@
 // Where a student stands, and where the plan leads.
-import * as fsrs from "./memory.js";
 import { after, GOOD, recall } from "./memory.js";
 import * as plan from "./plan.js";
+
+/** @typedef {import("../../core/catalog.js").Entry} Entry */
+/** @typedef {import("./memory.js").Memories} Memories */
+/** @typedef {import("./plan.js").Calendar} Calendar */
+/** @typedef {ReturnType<typeof topics>[number]} Topic */
 
 const SECURE = 0.9;
 // Just after a review anything is recalled, so mastery is what will be left in a week.
@@ -9,11 +13,16 @@ const MASTERY_DAYS = 7;
 const LOAD_DAYS = 14;
 const CURVE_POINTS = 15;
 
-/** For each page: its counts of items, and their `mastery`, of all and of those `met`. */
+/**
+ * For each page: its counts of items, and their `mastery`, of all and of those `met`.
+ * @param {Entry[]} entries
+ * @param {Memories} memories
+ * @param {number} today
+ */
 export function topics(entries, memories, today) {
   return [...Map.groupBy(entries, (entry) => entry.page)].map(([page, items]) => {
     const recalls = items.filter(({ id }) => memories.has(id))
-      .map(({ id }) => fsrs.recall(memories.get(id), today + MASTERY_DAYS));
+      .map(({ id }) => recall(memories.get(id), today + MASTERY_DAYS));
     const sum = recalls.reduce((a, b) => a + b, 0);
     return {
       page,
@@ -26,20 +35,33 @@ export function topics(entries, memories, today) {
   });
 }
 
-/** The begun topics that are going worst. One that is merely unread is the plan's business. */
+/**
+ * The begun topics that are going worst. One that is merely unread is the plan's business.
+ * @param {Topic[]} all
+ * @param {number} count
+ */
 export const weakest = (all, count) =>
   all.filter((topic) => topic.met && topic.masteryOfMet < SECURE)
     .sort((a, b) => a.masteryOfMet - b.masteryOfMet).slice(0, count);
 
-/** The day on which the plan will bring each unmet entry. */
+/**
+ * The day on which the plan will bring each unmet entry.
+ * @param {Entry[]} entries
+ * @param {Memories} memories
+ * @param {Calendar} calendar
+ */
 function arrivals(entries, memories, calendar) {
-  const waiting = plan.unmet(entries, memories, calendar);
+  /** @type {Map<Entry, number>} */
   const days = new Map();
+  const left = new Set(plan.unmet(entries, memories, calendar));
   let met = entries.filter(({ id }) => memories.get(id)?.first === calendar.today).length;
-  for (let today = calendar.today; days.size < waiting.length; today++, met = 0) {
-    const pace = plan.pace(waiting.length - days.size + met, { ...calendar, today });
-    const fresh = waiting.slice(days.size, days.size + Math.max(0, pace - met));
-    for (const entry of fresh) days.set(entry, today);
+  for (let today = calendar.today; left.size; today++, met = 0) {
+    const pace = plan.pace(left.size + met, { ...calendar, today });
+    const fresh = plan.onePerQuestion(left, pace - met);
+    for (const entry of fresh) {
+      days.set(entry, today);
+      left.delete(entry);
+    }
   }
   return days;
 }
@@ -47,10 +69,13 @@ function arrivals(entries, memories, calendar) {
 /**
  * What follows if every review is done when due and graded Good: the `load` of the next days,
  * and a `curve` of mean recall up to the exam (or for two weeks), with the plan and without.
+ * @param {Entry[]} entries
+ * @param {Memories} memories
+ * @param {Calendar} calendar
  */
 export function forecast(entries, memories, calendar) {
   const { today } = calendar;
-  const span = plan.aimed(calendar) ? calendar.exam - today : LOAD_DAYS;
+  const span = plan.daysLeft(calendar) ?? LOAD_DAYS;
   const steps = Math.max(1, Math.min(span, CURVE_POINTS - 1));
   const curve = Array.from({ length: steps + 1 }, (_, step) => (
     { day: today + Math.round(span * step / steps), planned: 0, idle: 0 }
@@ -63,7 +88,8 @@ export function forecast(entries, memories, calendar) {
   for (const entry of entries) {
     const present = memories.get(entry.id);
     let memory = present;
-    let day = present ? Math.max(today, plan.next(present, calendar)) : arrival.get(entry);
+    let day = Math.max(today, present ? plan.next(present, calendar) : arrival.get(entry) ?? 0);
+    /** @param {number} end */
     const studyBefore = (end) => {
       while (day < end) {
         if (day < today + LOAD_DAYS) load[day - today][memory ? "reviews" : "fresh"] += 1;
@@ -81,7 +107,11 @@ export function forecast(entries, memories, calendar) {
   return { load, curve };
 }
 
-/** The named mistakes, the most frequent first, each with the item that it was last made on. */
+/**
+ * The named mistakes, the most frequent first, each with the item that it was last made on.
+ * @param {import("./memory.js").Mistakes} counts
+ * @param {number} most
+ */
 export const mistakes = (counts, most) =>
-  [...counts].map(([label, made]) => ({ label, ...made }))
+  [...counts].map(([id, made]) => ({ id, ...made }))
     .sort((a, b) => b.count - a.count).slice(0, most);
