@@ -38,16 +38,18 @@ def fragments(page):
             yield block.answer
 
 
-def holes(fragment, kind):
+def placeholders(fragment, kind):
     for part in fragment:
         if isinstance(part, kind):
             yield part
         if isinstance(part, Gap | Maths):
-            yield from holes(part.body + part.hint if isinstance(part, Gap) else part.parts, kind)
+            yield from placeholders(
+                part.body + part.hint if isinstance(part, Gap) else part.parts, kind
+            )
 
 
 def formulas(page):
-    return [each for fragment in fragments(page) for each in holes(fragment, Maths)]
+    return [each for fragment in fragments(page) for each in placeholders(fragment, Maths)]
 
 
 def shown(fragment):

@@ -46,7 +46,7 @@ MARKDOWN = [
     (PROBLEM.format("practice: maybe"), 4, '"practice" cannot be', "true or false"),
     (PROBLEM.format("source: Homework #2"), 4, '" #"', "single quotes"),
     (PROBLEM.format("let:\n  a:\n    say: The # of rows"), 6, '" #"', "single quotes"),
-    (PROBLEM.format("sizes: [1,000, 5]"), 4, "splits this list", "add a space"),
+    (PROBLEM.format("sizes: [1,000, 5]"), 4, "splits this list", "put a space"),
     (PROBLEM.format("let: {a: min(x, y)}"), 4, "comma", "single quotes"),
     (PROBLEM.format("inputs: {x: 1"), 4, "not valid YAML", "Close the bracket"),
     ("- a\n\n  ```problem\n  id: p\n  ```", 3, "cannot stand here", "margin"),

@@ -7,7 +7,7 @@ import pytest
 
 from revsite.course.model import Gap, Link, Maths, Val
 from revsite.course.reader import read_settings
-from tests.course.pages import clean, formulas, fragments, holes, item, read, shown, words
+from tests.course.pages import clean, formulas, fragments, item, placeholders, read, shown, words
 from tests.running import fuzzed
 
 INPUTS = fuzzed(1500)
@@ -76,9 +76,9 @@ def check_page(text, file):
     assert all(each.line in lines and each.message and each.fix for each in page.diagnostics)
     for fragment in fragments(page):
         check_fragment(fragment)
-        assert all(each.line in lines for each in holes(fragment, Maths | Val | Link))
-        assert set(holes(fragment, Val)) <= set(page.vals)
-        assert set(holes(fragment, Link)) <= set(page.links)
+        assert all(each.line in lines for each in placeholders(fragment, Maths | Val | Link))
+        assert set(placeholders(fragment, Val)) <= set(page.vals)
+        assert set(placeholders(fragment, Link)) <= set(page.links)
 
 
 def texts(seed, pieces, most=25):

@@ -14,14 +14,14 @@ from revsite.spelling import suggest
 
 
 class TooLong(Exception):
-    """More tokens than a page may have: each takes far more memory than its text."""
+    """A page has more Markdown tokens than the limit, which bounds memory."""
 
     def __str__(self) -> str:
         return f"more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
 
 
 @dataclass(slots=True)
-class Folded:
+class JoinedLines:
     """The source of a YAML text whose lines were joined, and how far into it reading has got."""
 
     source: str
@@ -50,7 +50,7 @@ class FileContext:
     operators: dict[str, str] = field(default_factory=dict)
     references: dict[str, Any] = field(default_factory=dict)
     problems: dict[str, Any] = field(default_factory=dict)
-    folded: Folded | None = None
+    joined_lines: JoinedLines | None = None
     repeated: int = 0
     # Off only for the second reading of a page that has comments, which gives its items their ids.
     hide_comments: bool = True
@@ -63,7 +63,7 @@ class FileContext:
         self.diagnostics.append(Diagnostic(self.file, line, message, fix, warning=True))
 
     def suggest(self, name: str, known: Iterable[str], otherwise: str = "") -> str:
-        """Comparing spellings is slow, so faults too late to be listed go without."""
+        """Comparing spellings is slow, so it stops once there are more faults than are listed."""
         if len(self.diagnostics) > limits.FAULTS:
             return otherwise
         return suggest(name, (each[:200] for each in islice(known, 200)), otherwise)
@@ -71,12 +71,12 @@ class FileContext:
     def too_deep(self, line: int) -> None:
         self.fault(line, f"this is nested more than {limits.NESTING} deep", "Flatten it.")
 
-    def place(self, line: int, written: str) -> int:
+    def true_line(self, line: int, written: str) -> int:
         """The file's line for what is `written` on `line`. Call it in reading order."""
-        return self.folded.find(written) if self.folded else line
+        return self.joined_lines.find(written) if self.joined_lines else line
 
     def anchor(self, wanted: str) -> str:
-        """Takes `wanted`, numbered if the page has it already."""
+        """Reserves the anchor `wanted`, or `wanted-1` and so on if the page has it already."""
         name = wanted
         while name in self.anchors:
             self.anchors[wanted] += 1
@@ -85,7 +85,7 @@ class FileContext:
         return name
 
     def take_id(self, name: str, line: int) -> None:
-        """For a question. Two questions with one id are found with the rest of the course's."""
+        """Reserves a question's id. Duplicates among questions are found course-wide, later."""
         if name in self.anchors and name not in self.ids:
             message = f"the id \"{name}\" is already a heading's or an element's on this page"
             self.fault(line, message, "Give one of them another id.")

@@ -73,7 +73,7 @@ def _order(file: str) -> list[list[str | int]]:
     ]
 
 
-def _leads_astray(path: Path, file: str, course: Path) -> bool:
+def _exposes_private_file(path: Path, file: str, course: Path) -> bool:
     """Whether a symbolic link would publish something that could not be published by its name."""
     target = Path(os.path.realpath(path))
     if not target.is_relative_to(course):
@@ -96,7 +96,7 @@ def list_files(course: Path) -> Listing:
             path = Path(entry.path)
             if is_hidden(name) and file != THEME:
                 continue
-            if entry.is_symlink() and (entry.is_dir() or _leads_astray(path, file, course)):
+            if entry.is_symlink() and (entry.is_dir() or _exposes_private_file(path, file, course)):
                 read = is_page(file) or file in (SETTINGS, THEME)
                 message = "a symbolic link may only lead to a published file of the course"
                 fix = "Put a copy here instead, or start the link's name with _ to leave it out."

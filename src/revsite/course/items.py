@@ -1,4 +1,8 @@
-"""A question's parts, from either reader, checked and made into an item."""
+"""A question's parts, from either reader, checked and made into an item.
+
+A `Question` with the text "Length?" and the number `5 +- 1%` becomes an `Item` of type "numeric",
+with `Numeric("5", tolerance="1", relative=True)` and an id that is the hash of "Length?".
+"""
 
 import hashlib
 import math
@@ -10,7 +14,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course.file_context import FileContext, folded_space
 from revsite.course.files import is_yaml
-from revsite.course.html.fragments import holds
+from revsite.course.html.fragments import contains
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
 from revsite.course.tex import VAL
 from revsite.phrases import quoted
@@ -70,7 +74,7 @@ class Question(Struct):
 
 
 class _Options(Struct, frozen=True):
-    """`wording` and `key` are what they add to the item's identity and its answer's."""
+    """`wording` goes into the item's id, and `key` into the hash of its answer."""
 
     options: tuple[Option, ...] = ()
     wording: str = ""
@@ -112,7 +116,7 @@ def make_item(found: Question, context: FileContext) -> Item:
 
 def _options(choices: list[Choice]) -> _Options:
     texts = [folded_space(choice.text.written) for choice in choices]
-    # Reordering the options, or mending a typo in the right one, must not lose a history.
+    # Sorted, and keyed by position, so that reordering them or fixing a typo keeps a history.
     ordered = sorted(zip(texts, (choice.correct for choice in choices), strict=True))
     return _Options(
         tuple(
@@ -147,7 +151,7 @@ def _kind(
         fix = "Keep the gaps, the options or the number."
         context.fault(line, "this item is of two types at once", fix)
     if found.cloze:
-        if not holds(found.question.html, Gap):
+        if not contains(found.question.html, Gap):
             context.fault(line, "this cloze has no gap", "Write what to hide as {{c1::this}}.")
         return "cloze"
     if found.choices:

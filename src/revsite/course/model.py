@@ -1,4 +1,7 @@
-"""What a page is once it has been read, whether it was Markdown or YAML."""
+"""What a page is once it has been read, whether it was Markdown or YAML.
+
+`It is $x$.` becomes `Prose(("<p>It is ", Maths(("x",), display=False, line=1), ".</p>"))`.
+"""
 
 import datetime
 from collections.abc import Iterator
@@ -49,7 +52,7 @@ class Link(Record, frozen=True):
 
 
 Fragment: TypeAlias = tuple[str | Maths | Val | Gap | Link, ...]
-"""Safe HTML with holes. No string in a page holds a NUL."""
+"""Safe HTML, with placeholders that are filled when the page is rendered. It has no NUL."""
 
 
 class Prose(Record, frozen=True):
@@ -151,7 +154,7 @@ class Publication(Record, frozen=True):
 class Page(Record, frozen=True):
     """`title` is plain text. `anchors` has every id that a link may point to.
 
-    `links` and `vals` list every such hole on the page, wherever it stands.
+    `links` and `vals` list every such placeholder on the page, wherever it stands.
     """
 
     file: str

@@ -1,4 +1,8 @@
-"""A whole course, from the summaries of its pages: every check that needs more than one."""
+"""A whole course, from the summaries of its pages: every check that needs more than one.
+
+From `guide/01-a.md` and a draft `b.md` come the pages `index.md`, `guide/index.md` and
+`guide/01-a.md`, the address of each link, and a note that `b.md` is withheld.
+"""
 
 import datetime
 import posixpath

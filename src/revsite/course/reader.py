@@ -1,4 +1,7 @@
-"""A file's bytes in, a page or the settings out. Bad content is reported, never raised."""
+r"""A file's bytes in, a page or the settings out. Bad content is reported, never raised.
+
+`read_page("sums.md", b"Q: 1 + 1?\nA: 2")` is a `Page` titled "Sums", whose body is one `Item`.
+"""
 
 import re
 import unicodedata
@@ -12,7 +15,7 @@ from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.files import SETTINGS, is_yaml, title_from_name
-from revsite.course.html.fragments import holds, plain
+from revsite.course.html.fragments import contains, plain
 from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
 from revsite.course.settings import Settings
 from revsite.course.yaml import nodes
@@ -34,23 +37,23 @@ def read_page(file: str, data: bytes) -> Page:
     source = _text(data, context)
     read = _yaml_page if is_yaml(file) else _markdown_page
     try:
-        front, blocks = read(source, context)
+        details, blocks = read(source, context)
         if context.has_comments:
             as_written = read(source, FileContext(file, hide_comments=False))[1]
             blocks = list(_with_ids(tuple(blocks), _items_by_line(as_written)))
     except TooLong as error:
         context.fault(1, f"this page has {error}", "Split it into several pages.")
-        front, blocks = {}, []
+        details, blocks = {}, []
     if blocks and isinstance(first := blocks[0], Heading) and first.level == 1:
         heading = plain(first.html)
         # A title is plain text, so a heading with a computed number stays in the body.
-        computed = holds(first.html, Val)
-        if front.get("title", "") in ("", heading) and not computed:
-            front["title"] = heading
+        computed = contains(first.html, Val)
+        if details.get("title", "") in ("", heading) and not computed:
+            details["title"] = heading
             # A link to this heading stays good: it leads to the top of the page.
             context.anchors.setdefault(_slug(heading), 0)
             del blocks[0]
-    front["title"] = front.get("title") or title_from_name(file)
+    details["title"] = details.get("title") or title_from_name(file)
     body = _with_anchors(blocks, context)
     return Page(
         file=file,
@@ -58,8 +61,8 @@ def read_page(file: str, data: bytes) -> Page:
         anchors=tuple(context.anchors),
         links=tuple(context.links),
         vals=tuple(context.vals),
-        diagnostics=tuple(_in_order(context)),
-        **front,
+        diagnostics=tuple(_sorted_diagnostics(context)),
+        **details,
     )
 
 
@@ -71,10 +74,10 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     source = _text(data, context)
     root = None if context.diagnostics else parse(source, 1, context)
     if root is None:
-        return None, _in_order(context), {}
+        return None, _sorted_diagnostics(context), {}
     read = read_record(Settings, root, context)
-    sound = all(each.warning for each in context.diagnostics)
-    return read if sound else None, _in_order(context), nodes.lines(root)
+    valid = all(each.warning for each in context.diagnostics)
+    return read if valid else None, _sorted_diagnostics(context), nodes.lines(root)
 
 
 def _text(data: bytes, context: FileContext) -> str:
@@ -110,8 +113,8 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
     from revsite.course.yaml.parser import parse
 
     root = parse(found[2], found[1].count("\n") + 2, context)
-    own = page_fields(FrontMatter, root, context)[1] if root else {}
-    return own, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
+    details = page_fields(FrontMatter, root, context)[1] if root else {}
+    return details, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
 
 
 def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
@@ -124,8 +127,8 @@ def _yaml_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[
         return {}, []
     if isinstance(root, nodes.Sequence):
         return {}, entries(root, context)
-    fields, own = page_fields(YamlPage, root, context)
-    return own, [] if fields is None or fields.items is None else entries(fields.items, context)
+    fields, details = page_fields(YamlPage, root, context)
+    return details, [] if fields is None or fields.items is None else entries(fields.items, context)
 
 
 def _items_by_line(blocks: list[Block]) -> dict[int, deque[Item]]:
@@ -151,7 +154,7 @@ def _with_ids(blocks: tuple[Block, ...], as_written: dict[int, deque[Item]]) -> 
 def _with_anchors(
     blocks: list[Block] | tuple[Block, ...], context: FileContext
 ) -> tuple[Block, ...]:
-    """Headings choose last, so that none takes the id of an item further down."""
+    """Headings get their anchors last, so that none takes the id of an item further down."""
     anchored = list(blocks)
     for index, block in enumerate(blocks):
         if isinstance(block, Container):
@@ -168,12 +171,12 @@ def _slug(words: str) -> str:
     return "".join(kept) or "section"
 
 
-def _in_order(context: FileContext) -> list[Diagnostic]:
+def _sorted_diagnostics(context: FileContext) -> list[Diagnostic]:
     found = sorted(set(context.diagnostics))
     if len(found) <= limits.FAULTS:
         return found
     rest = found[limits.FAULTS :]
     message = f"and {len(rest):,} more from here on"
     only_warnings = all(each.warning for each in rest)
-    last = Diagnostic(context.file, rest[0].line, message, "Mend those above first.", only_warnings)
+    last = Diagnostic(context.file, rest[0].line, message, "Fix those above first.", only_warnings)
     return [*found[: limits.FAULTS], last]

@@ -1,4 +1,7 @@
-"""What the rest of a course needs to know of a page, without its text."""
+r"""What the rest of a course needs to know of a page, without its text.
+
+A page with two cards and `\val{net.loss}` has `counts={"card": 2}` and mentions "net" and "loss".
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,7 @@
-r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its operators."""
+r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its operators.
+
+`y = \val{p.y:3}` becomes `Maths(("y = ", Val("p.y", "3", line)), display, line)`.
+"""
 
 import re
 
@@ -23,7 +26,7 @@ _OPERATOR = re.compile(
 
 
 def val(inside: str | None, line: int, context: FileContext) -> Val | None:
-    r"""The hole for `\val{inside}`, or None after a fault."""
+    r"""The placeholder for `\val{inside}`, or None after a fault."""
     expression, style = inside or "", ""
     if found := _STYLE.search(expression):
         expression, style = expression[: found.start()], found[1].strip()
@@ -55,7 +58,7 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
         _check_percent(source, line, context)
         source = for_katex(source)
     tex = source.strip()
-    if source[:1].isspace() and not context.folded:
+    if source[:1].isspace() and not context.joined_lines:
         line += source.count("\n", 0, source.find(tex[:1]))
     if len(tex) > limits.FORMULA_CHARACTERS:
         context.fault(
@@ -83,7 +86,7 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
 def _check_percent(source: str, line: int, context: FileContext) -> None:
     if (at := unclear_percent(source)) is not None:
         context.fault(
-            context.place(line + source.count("\n", 0, at), "%"),
+            context.true_line(line + source.count("\n", 0, at), "%"),
             f"{quoted(source[at:])} could be a comment, but would be shown",
             r"Write \% for the sign. For a comment, close the formula on the next line.",
         )
@@ -114,7 +117,10 @@ def _split(tex: str, line: int, context: FileContext, gaps: bool) -> tuple[str |
         if piece.startswith("\\val"):
             line += tex.count("\n", counted, start)
             counted = start
-            parts += tex[taken:start], val(found[1], context.place(line, piece), context) or "{}"
+            parts += (
+                tex[taken:start],
+                val(found[1], context.true_line(line, piece), context) or "{}",
+            )
         elif found[2] and gaps and len(opened) < limits.NESTING:
             parts.append(tex[taken:start])
             opened.append((int(found[2]), len(parts), depth))

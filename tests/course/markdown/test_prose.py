@@ -2,7 +2,7 @@ import pytest
 
 from revsite.course.model import Heading, Link, Maths, Val, walk
 from revsite.course.reader import read_page
-from tests.course.pages import clean, fragments, holes, html, item, read, words
+from tests.course.pages import clean, fragments, html, item, placeholders, read, words
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_front_matter():
     assert item("---\nQ: a\nA: b\n---\n").line == 2
 
 
-def test_every_hole_has_its_line():
+def test_every_placeholder_has_its_line():
     page = clean(
         "---\ntitle: t\n---\na\n$x$ `b\nc` \\val{d}\n> - e\n>   [f](g.md)\n\n"
         "$$\n\ny\n\\val{h}\n$$\n\n"
@@ -162,7 +162,9 @@ def test_every_hole_has_its_line():
         "  > $p$\n- [ ] q"
     )
     lines = [
-        each.line for fragment in fragments(page) for each in holes(fragment, Maths | Val | Link)
+        each.line
+        for fragment in fragments(page)
+        for each in placeholders(fragment, Maths | Val | Link)
     ]
     assert lines == [5, 6, 8, 12, 13, 18, 21, 24, 25, 27]
 

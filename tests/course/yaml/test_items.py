@@ -3,7 +3,7 @@ import json
 import pytest
 
 from revsite.course.model import Heading, Item, Link, Maths, Numeric, Prose, Val
-from tests.course.pages import clean, fragments, holes, item, items, read, shown
+from tests.course.pages import clean, fragments, item, items, placeholders, read, shown
 
 FILE = "page.yaml"
 
@@ -104,10 +104,12 @@ def test_aliases_and_merges():
 
 
 @pytest.mark.parametrize("style", ["|\n    ", ">\n    ", "\n    ", "\n    '", '\n    "'])
-def test_holes_have_their_lines_in_every_style(style):
+def test_placeholders_have_their_lines_in_every_style(style):
     quote, val = style.strip("|>\n "), "\\\\val" if '"' in style else "\\val"
     text = f"- q: q\n  a: {style}é $a$ b\n    $a$ c\n\n    $d +\n    {val}{{e}}$ [f](g.md){quote}\n"
     found = [
-        each for part in fragments(clean(text, FILE)) for each in holes(part, Maths | Val | Link)
+        each
+        for part in fragments(clean(text, FILE))
+        for each in placeholders(part, Maths | Val | Link)
     ]
     assert [each.line for each in found] == [3, 4, 6, 7, 7]

@@ -1,4 +1,8 @@
-"""Ids across a whole course: a written one is used once, and twins are told apart."""
+"""Ids across a whole course. One that an author writes must be unique.
+
+Twins are questions with the same wording but different answers. Each has its answer's hash added
+to its id: `q1a2b` becomes `q1a2b-9f8e`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,7 @@
-"""Where each link leads, and which lead nowhere."""
+"""Where each link leads, and which lead nowhere.
+
+In `guide/a.md`, `../02-sums.md#carry` leads to `sums.html`, if that page has the anchor.
+"""
 
 import posixpath
 import unicodedata

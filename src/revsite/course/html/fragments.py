@@ -17,9 +17,9 @@ from revsite.course.tex_as_text import readable
 from revsite.phrases import squeezed
 
 Part: TypeAlias = str | Maths | Val | Gap | Link
-Hole = TypeVar("Hole")
+Placeholder = TypeVar("Placeholder")
 
-_LINES = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
+_TEXT_BLOCKS = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PARENTS = {
     "li": ("ul", "ol"),
     "dt": ("dl",),
@@ -34,9 +34,9 @@ _PARENTS = {
     "th": ("tr", "thead", "tbody", "tfoot", "table"),
 }
 _IMPLIED_CHILD = {"table": "tbody", "thead": "tr", "tbody": "tr", "tfoot": "tr", "tr": "td"}
-_BOXES = {*_PARENTS, "blockquote", "details", "div", "dl", "figcaption", "figure"}
-_BOXES |= {"ol", "table", "ul"}
-BLOCKS = {*_BOXES, *_LINES, "hr"}
+_BLOCK_CONTAINERS = {*_PARENTS, "blockquote", "details", "div", "dl", "figcaption", "figure"}
+_BLOCK_CONTAINERS |= {"ol", "table", "ul"}
+BLOCKS = {*_BLOCK_CONTAINERS, *_TEXT_BLOCKS, "hr"}
 _VOID = {"br", "hr", "img", "wbr"}
 _TAG = re.compile(r"<[^>]*>")
 
@@ -50,12 +50,12 @@ class _Element(Struct, gc=False):
 
 
 class Builder:
-    """`in_box` says whether a paragraph may start here."""
+    """`allows_blocks` says whether a paragraph may start here."""
 
     def __init__(self, line_only: bool = False) -> None:
         self.parts: list[Part] = []
         self.bold: list[Fragment] = []
-        self.in_box = not line_only
+        self.allows_blocks = not line_only
         self._open = [_Element("span" if line_only else "div", True, 0)]
 
     @property
@@ -69,7 +69,7 @@ class Builder:
         if self._open[-1].name in _IMPLIED_CHILD:
             if isinstance(part, str) and part.isspace():
                 return
-            self._imply(until=())
+            self._open_implied(until=())
         self.parts.append(part)
 
     def write(self, text: str) -> None:
@@ -78,8 +78,8 @@ class Builder:
 
     def open(self, name: str, attributes: Iterable[Part] = (), sealed: bool = False) -> bool:
         """Opens an element, unless it cannot stand here."""
-        # Nearly all are the first element, which needs no room made.
-        first = self.in_box and len(self._open) == 1 and name not in _PARENTS
+        # A short cut for the usual case: a top-level element closes nothing.
+        first = self.allows_blocks and len(self._open) == 1 and name not in _PARENTS
         if not first and (len(self._open) > 3 * limits.NESTING or not self._make_room(name)):
             return False
         if name == "table":
@@ -102,20 +102,20 @@ class Builder:
                 return
 
     def end_line(self) -> None:
-        """Closes whatever cannot outlast a paragraph."""
-        while not self.in_box and not self._open[-1].sealed:
+        """Closes the inline elements that are still open at the end of a paragraph."""
+        while not self.allows_blocks and not self._open[-1].sealed:
             self._leave()
 
-    def set_aside(self) -> None:
-        """Starts a stretch of text that `take` will hand back."""
-        self._imply(until=())
+    def start_capture(self) -> None:
+        """Starts a stretch of text that `end_capture` will hand back."""
+        self._open_implied(until=())
         self._enter("", True)
 
-    def take(self) -> Fragment:
+    def end_capture(self) -> Fragment:
         index = max(i for i, element in enumerate(self._open) if not element.name)
         self._close_from(index + 1)
         start = self._open.pop().start
-        self.in_box = self._open[-1].name in _BOXES
+        self.allows_blocks = self._open[-1].name in _BLOCK_CONTAINERS
         taken = joined(self.parts[start:])
         del self.parts[start:]
         return taken
@@ -130,14 +130,18 @@ class Builder:
                 element = self._open[index]
                 if element.name in _PARENTS[name]:
                     self._close_from(index + 1)
-                    self._imply(until=_PARENTS[name][:3] if name == "tr" else _PARENTS[name][:1])
+                    self._open_implied(
+                        until=_PARENTS[name][:3] if name == "tr" else _PARENTS[name][:1]
+                    )
                     return True
                 if element.sealed or element.name == "table":
                     return False
         elif name in BLOCKS:
-            if not self.in_box:
-                box = next(e for e in reversed(self._open) if e.sealed or e.name in _BOXES)
-                if box.name not in _BOXES:
+            if not self.allows_blocks:
+                container = next(
+                    e for e in reversed(self._open) if e.sealed or e.name in _BLOCK_CONTAINERS
+                )
+                if container.name not in _BLOCK_CONTAINERS:
                     return False
                 self.end_line()
         elif name == "a":
@@ -145,10 +149,10 @@ class Builder:
             if self.inside("a"):
                 return False
         if self._open[-1].name in _IMPLIED_CHILD:
-            self._imply(until=())
+            self._open_implied(until=())
         return True
 
-    def _imply(self, until: tuple[str, ...]) -> None:
+    def _open_implied(self, until: tuple[str, ...]) -> None:
         """Opens the rows and cells that a table's author left out."""
         while (top := self._open[-1].name) in _IMPLIED_CHILD and top not in until:
             self.parts.append(f"<{_IMPLIED_CHILD[top]}>")
@@ -160,12 +164,12 @@ class Builder:
 
     def _enter(self, name: str, sealed: bool) -> None:
         self._open.append(_Element(name, sealed, len(self.parts)))
-        self.in_box = name in _BOXES
+        self.allows_blocks = name in _BLOCK_CONTAINERS
 
     def _leave(self) -> None:
         element = self._open.pop()
         name, start = element.name, element.start
-        self.in_box = self._open[-1].name in _BOXES
+        self.allows_blocks = self._open[-1].name in _BLOCK_CONTAINERS
         if name in ("strong", "b") and not (self.inside("strong") or self.inside("b")):
             self.bold.append(joined(self.parts[start:]))
         if name == "p" and start == len(self.parts) and self.parts[-1] == "<p>":
@@ -174,9 +178,9 @@ class Builder:
             self.parts.append("</table></div>" if name == "table" else f"</{name}>")
 
 
-def joined(parts: Iterable[str | Hole]) -> tuple[str | Hole, ...]:
+def joined(parts: Iterable[str | Placeholder]) -> tuple[str | Placeholder, ...]:
     """`parts` with neighbouring strings made one, and none empty."""
-    result: list[str | Hole] = []
+    result: list[str | Placeholder] = []
     run: list[str] = []
     for part in parts:
         if type(part) is str:
@@ -191,10 +195,11 @@ def joined(parts: Iterable[str | Hole]) -> tuple[str | Hole, ...]:
     return tuple(result)
 
 
-def holds(fragment: Fragment, hole: type) -> bool:
-    """Whether `fragment` has a hole of this type, in its prose or its maths."""
+def contains(fragment: Fragment, placeholder: type) -> bool:
+    """Whether `fragment` has a placeholder of this type, in its prose or its maths."""
     return any(
-        isinstance(part, hole) or (isinstance(part, Maths) and holds(part.parts, hole))
+        isinstance(part, placeholder)
+        or (isinstance(part, Maths) and contains(part.parts, placeholder))
         for part in fragment
     )
 

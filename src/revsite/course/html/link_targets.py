@@ -14,7 +14,7 @@ _INLINE_IMAGE = re.compile(r"data:image/(?:png|jpeg|gif|webp|avif|svg\+xml)[;,]"
 
 
 def address(written: str, image: bool, line: int, context: FileContext) -> str | Link | None:
-    """An escaped outside address, a hole for one in the course, or None for an unsafe one."""
+    """An escaped outside address, a `Link` for one in the course, or None for an unsafe one."""
     url = _IGNORED_BY_BROWSERS.sub("", written).strip()
     found = _SCHEME.match(url)
     if not found:

@@ -1,4 +1,7 @@
-"""A page's Markdown as blocks: prose, headings, items, problems and containers."""
+r"""A page's Markdown as blocks: prose, headings, items, problems and containers.
+
+`"## Sums\nTry these.\n\nQ: 1 + 1?\nA: 2"` becomes a `Heading`, a `Prose` and an `Item`.
+"""
 
 import re
 from typing import Any
@@ -22,7 +25,7 @@ _ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 _KINDS = ("given", *CALL_OUTS)
 
 
-class _Open(Struct):
+class _OpenContainer(Struct):
     """An open container. A `given` is `opening` until its first item or heading."""
 
     kind: Any
@@ -41,13 +44,13 @@ class Body:
         self._context = context
         self._givens: dict[str, Text] = {}
         self._unused: dict[str, int] = {}
-        self._open: list[_Open] = []
+        self._open: list[_OpenContainer] = []
         self._first_line = 1
 
     def read(self, source: str, first_line: int) -> list[Block]:
         context, self._first_line = self._context, first_line
-        self._open = [_Open("page", "", first_line, Text())]
-        run: list[list[Token]] = []
+        self._open = [_OpenContainer("page", "", first_line, Text())]
+        pending: list[list[Token]] = []
         tokens = parser.blocks(source, first_line, context, structure=True)
         check_lookalikes(source, tokens, first_line, context)
         if ":::" in source:
@@ -55,19 +58,19 @@ class Body:
         for block in split(tokens):
             token = block[0]
             if token.type == "marker" and token.info in "QC":
-                self._add_run(run)
-                run = [block]
+                self._add_item_or_prose(pending)
+                pending = [block]
             elif token.type in ("paragraph_open", "marker") or (
-                token.type == "hr" and not self._holds_run(run)
+                token.type == "hr" and not self._is_item(pending)
             ):
-                run.append(block)
+                pending.append(block)
             elif token.type.startswith("container") or parser.ends_item(token):
-                self._add_run(run)
-                run = []
+                self._add_item_or_prose(pending)
+                pending = []
                 self._add_structure(block)
             else:
-                run.append(block)
-        self._add_run(run)
+                pending.append(block)
+        self._add_item_or_prose(pending)
         while len(self._open) > 1:
             top = self._open[-1]
             fix = 'End it with ":::" on a line of its own.'
@@ -80,26 +83,25 @@ class Body:
         return self._open[0].body
 
     @staticmethod
-    def _holds_run(run: list[list[Token]]) -> bool:
-        return bool(run) and run[0][0].type == "marker"
+    def _is_item(pending: list[list[Token]]) -> bool:
+        return bool(pending) and pending[0][0].type == "marker"
 
-    def _add_run(self, run: list[list[Token]]) -> None:
-        """Adds an item, or a stretch of prose."""
+    def _add_item_or_prose(self, pending: list[list[Token]]) -> None:
         context, top = self._context, self._open[-1]
-        if self._holds_run(run):
-            self._settle(Text())
-            found = question(run, self._first_line, context)
+        if self._is_item(pending):
+            self._end_given_text(Text())
+            found = question(pending, self._first_line, context)
             found.given = self._use_given(found.line)
             top.body.append(make_item(found, context))
             return
-        text = prose((token for block in run for token in block), self._first_line, context)
+        text = prose((token for block in pending for token in block), self._first_line, context)
         if top.opening:
-            self._settle(text)
+            self._end_given_text(text)
         elif text.html:
             top.body.append(Prose(text.html))
 
-    def _settle(self, text: Text) -> None:
-        """Ends the opening text of a given."""
+    def _end_given_text(self, text: Text) -> None:
+        """Takes `text` as the opening text of the innermost given, if that still awaits one."""
         top = self._open[-1]
         if not top.opening:
             return
@@ -134,7 +136,7 @@ class Body:
     def _add_structure(self, block: list[Token]) -> None:
         token, context, top = block[0], self._context, self._open[-1]
         line = line_of(token, self._first_line)
-        self._settle(Text())
+        self._end_given_text(Text())
         if token.type == "heading_open":
             source = block[1].content
             named = _ANCHOR.search(source)
@@ -161,13 +163,15 @@ class Body:
                 token.info, _KINDS, f"The containers are {', '.join(_KINDS)}."
             )
             self._context.fault(line, f"there is no container called {quoted(token.info)}", fix)
-        opened = _Open(token.info, token.content, line, self._open[-1].given, token.info == "given")
+        opened = _OpenContainer(
+            token.info, token.content, line, self._open[-1].given, token.info == "given"
+        )
         if not opened.opening:
             opened.heading = phrase(token.content, line, self._context)
         self._open.append(opened)
 
     def _close(self) -> None:
-        self._settle(Text())
+        self._end_given_text(Text())
         closed = self._open.pop()
         if closed.kind in CALL_OUTS:
             closed.body = [Container(closed.kind, closed.heading.html, tuple(closed.body))]
@@ -175,7 +179,7 @@ class Body:
 
 
 def _nest_call_outs(tokens: list[Token]) -> None:
-    """Makes each call-out that an item runs through one block of that item."""
+    """Makes a call-out that lies within an item part of that item, not the end of it."""
     in_item = False
     opened: list[Token] = []
     for token in tokens:

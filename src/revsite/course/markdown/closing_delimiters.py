@@ -66,7 +66,8 @@ class Spans:
         if opener not in _BODIES:
             end = self._environments.get(start, limit + 1)
             return Span(opener, start, end, source[start:end]) if end <= limit else None
-        # An opener that a failed search stepped over is inside \text{}, and must not search as far.
+        # An opener that an earlier, failed search skipped is inside \text{}. Searching from it
+        # with the same pattern would take quadratic time.
         again = start in self._searched.get(opener, ())
         found = _body(opener, not again).match(source, opening.end(), limit)
         assert found

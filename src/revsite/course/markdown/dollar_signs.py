@@ -8,7 +8,7 @@ _WORD = re.compile(r"(?<!\S)(?:[^\W\d_]{3,}+|a[nst]|i[fnst]|o[fnr]|to|vs|by)[.,;
 
 
 def is_formula(before: str, inside: str, after: str) -> bool:
-    """Whether `inside`, found between two dollars, is maths. The others are what touches them."""
+    """Whether `inside`, found between two dollars, is maths. The others are its neighbours."""
     first, last, following = inside[0], inside[-1], after[:1]
     if "`" in inside or (first in ")}" and len(inside) > 1):
         return False

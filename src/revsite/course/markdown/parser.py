@@ -1,6 +1,10 @@
-"""markdown-it with our rules in place.
+"""markdown-it with our rules in place, and with faster versions of its two loops.
 
-It would try every rule at every position. Here the first character picks the few that can match.
+The stock loops try every rule at every position. Here the first character picks the few that can
+match. That relies on the library's internals, so its minor version is pinned, and a test compares
+these tokens with the stock parser's.
+
+`blocks("Q: *Why?*")` gives a marker and a paragraph, and `inlines("*Why?*")` the tokens inside.
 """
 
 import re
@@ -55,7 +59,7 @@ _REFERENCE = re.compile(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
 
 
 def ends_item(token: Token) -> bool:
-    """Whether a block that starts with `token` is one that no item holds."""
+    """Whether the block that starts with `token` ends an item: a heading, `---` or a problem."""
     if token.type == "fence":
         return token.info.lower().split()[:1] == ["problem"]
     return token.type == "heading_open" or (token.type == "hr" and token.markup[0] == "-")
@@ -139,7 +143,7 @@ class _BlockParser(ParserBlock):
             if not state.level:
                 _check_closed(state, state.tokens[count], line)
                 if state.structure and ends_item(state.tokens[count]):
-                    state.stage = ""
+                    state.last_marker = ""
         elif is_table(state, line, end):
             table(state, line, end, _interrupts)
         elif not (
@@ -165,10 +169,10 @@ class _InlineParser(ParserInline):
         self.ruler.enableOnly(["ours"])
 
     def tokenize(self, state: Any) -> None:
-        source, end, held = state.src, state.posMax, state.held
+        source, end, pending = state.src, state.posMax, state.pending_text
         while state.pos < end:
             if text := _TEXT.match(source, state.pos, end):
-                held.append(text[0])
+                pending.append(text[0])
                 state.pos = text.end()
                 if state.pos == end:
                     break
@@ -186,7 +190,7 @@ class _InlineParser(ParserInline):
 
 
 class _Markdown(MarkdownIt):
-    """Leaves addresses as they are written, for `addresses` to judge."""
+    """Leaves addresses as they are written, for `link_targets` to check."""
 
     def validateLink(self, url: str) -> bool:
         return True

@@ -33,7 +33,7 @@ class Blocks(StateBlock):
         self.structure = structure
         self.spans = Spans(source, context.hide_comments)
         # The last marker of the item being read: "Q", "N", "C" or "A", and "" outside any.
-        self.stage = "" if structure else "A"
+        self.last_marker = "" if structure else "A"
         self.call_outs = 0  # Those opened since that marker, and not yet closed.
         self.paragraph_at = -1
         if not structure:
@@ -99,29 +99,29 @@ class Inlines(StateInline):
         self.spans = Spans(source, context.hide_comments)
         self.gaps: list[int] | None = [] if cloze else None
         self.displays = displays
-        self.held: list[str] = []  # The text since the last token, which stock rules call pending.
+        self.pending_text: list[str] = []  # The text since the last token, in pieces.
 
     @property
     def pending(self) -> str:
-        self.held[:] = ["".join(self.held)]
-        return self.held[0]
+        self.pending_text[:] = ["".join(self.pending_text)]
+        return self.pending_text[0]
 
     @pending.setter
     def pending(self, value: str) -> None:
-        self.held[:] = [value]
+        self.pending_text[:] = [value]
 
     def append_pending(self, text: str) -> None:
-        self.held.append(text)
+        self.pending_text.append(text)
 
     def flush(self) -> None:
-        if text := "".join(self.held):
+        if text := "".join(self.pending_text):
             self.tokens.append(Token("text", "", 0, content=text))
-        self.held.clear()
+        self.pending_text.clear()
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
         if len(self.tokens) > limits.MARKDOWN_TOKENS:
             raise TooLong
-        if self.held:
+        if self.pending_text:
             self.flush()
         if nesting:
             return super().push(ttype, tag, nesting)
@@ -139,6 +139,6 @@ class Inlines(StateInline):
     def keep(self, end: int, silent: bool) -> bool:
         """Reads up to `end` as text."""
         if not silent:
-            self.held.append(self.src[self.pos : end])
+            self.pending_text.append(self.src[self.pos : end])
         self.pos = end
         return True

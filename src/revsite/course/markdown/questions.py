@@ -65,7 +65,7 @@ def question(blocks: list[list[Token]], first_line: int, context: FileContext) -
 
 
 def _check_after_options(block: list[Token], line: int, context: FileContext) -> None:
-    """A reason without its `A:` would give the answer away."""
+    """An explanation that lacks its `A:` would show above the options, giving the answer away."""
     content = block[1].content.strip() if block[0].type == "paragraph_open" else block[0].type
     if public_text(content):
         fix = 'Start it with "A:" if it is the reason, or put "---" above it to end the item.'

@@ -1,4 +1,7 @@
-"""Tokens in, a fragment out."""
+"""Markdown tokens in, a fragment of HTML out.
+
+`phrase("**a** $x$")` gives `("<strong>a</strong> ", Maths(("x",)))`, and notes the bold phrase.
+"""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +23,7 @@ from revsite.course.tex_comments import without_comments
 from revsite.phrases import squeezed
 
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
-_BOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
+_CHECKBOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
 
 
@@ -33,14 +36,14 @@ def prose(
 
 
 def phrase(source: str, line: int, context: FileContext) -> Text:
-    """Markdown that stands within a line, as a title does."""
+    """Markdown with no blocks, such as a title."""
     writer = _Writer(line, context, cloze=False, line_only=True)
     writer.inline(source, line)
     return writer.finish()
 
 
 def passage(source: str, line: int, context: FileContext, cloze: bool = False) -> Text:
-    """Markdown that holds no items, as a field of a YAML item does."""
+    """Markdown with blocks but no items, such as a field of a YAML item."""
     return prose(parser.blocks(source, line, context, structure=False), line, context, cloze)
 
 
@@ -77,8 +80,8 @@ class _Writer:
                 wrap = displays = False
             elif kind == "inline":
                 content = token.content
-                if line == entry_line and content[:4] in _BOXES:
-                    content = _BOXES[content[:4]] + content[3:]
+                if line == entry_line and content[:4] in _CHECKBOXES:
+                    content = _CHECKBOXES[content[:4]] + content[3:]
                 self.inline(content, line, wrap, displays)
             elif kind in ("fence", "code_block"):
                 self._listing(token, line + (kind == "fence"))
@@ -109,17 +112,17 @@ class _Writer:
         self.written.append(
             self._wording(source, tokens) if "<!--" in source or "%" in source else source
         )
-        depth, counted, in_box = builder.depth, 0, wrap
+        depth, counted, allows_blocks = builder.depth, 0, wrap
         for token in tokens:
             kind = token.type
-            if in_box and builder.in_box:
+            if allows_blocks and builder.allows_blocks:
                 if _is_blank(token):
                     continue
                 if builder.depth <= depth and RENAMED.get(token.info, token.info) not in BLOCKS:
                     builder.open("p")
                     if kind == "text":
                         token.content = token.content.lstrip(" \t\n")
-            in_box = wrap and (kind in ("tag_open", "tag_close") or builder.in_box)
+            allows_blocks = wrap and (kind in ("tag_open", "tag_close") or builder.allows_blocks)
             if kind in ("text", "text_special"):
                 builder.write(token.content)
             elif token.map:
@@ -127,11 +130,11 @@ class _Writer:
                 line += source.count("\n", counted, start)
                 counted = start
                 written = source[start:end]
-                placed = self.context.place(line, written)
+                placed = self.context.true_line(line, written)
                 if kind == "maths":
                     self._maths(token.content, token.info == "display", placed)
                 else:
-                    self._placed(token, placed, written)
+                    self._located_token(token, placed, written)
             elif kind == "code_inline":
                 builder.open("code")
                 self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
@@ -172,7 +175,7 @@ class _Writer:
         self.context.has_comments |= public != tex
         return public
 
-    def _placed(self, token: Token, line: int, written: str) -> None:
+    def _located_token(self, token: Token, line: int, written: str) -> None:
         builder, context = self.builder, self.context
         match token.type:
             case "val":
@@ -210,16 +213,16 @@ class _Writer:
         builder = self.builder
         if token.type == "gap_open":
             self.gaps.append(_OpenGap(int(token.info), line))
-            builder.set_aside()
+            builder.start_capture()
         elif token.type == "gap_close":
-            gap, last = self.gaps.pop(), builder.take()
+            gap, last = self.gaps.pop(), builder.end_capture()
             body, hint = (last, ()) if gap.body is None else (gap.body, last)
             if not body:
                 self.context.fault(line, "this gap hides nothing", "Write it as {{c1::answer}}.")
             builder.add(Gap(gap.number, body, hint))
         elif self.gaps[-1].body is None:
-            self.gaps[-1].body = builder.take()
-            builder.set_aside()
+            self.gaps[-1].body = builder.end_capture()
+            builder.start_capture()
         else:
             builder.add(token.content)
 
@@ -227,12 +230,12 @@ class _Writer:
         while len(self.gaps) > keep:
             gap = self.gaps.pop()
             tex.unclosed_gap(gap.line, self.context)
-            self.builder.add(Gap(gap.number, self.builder.take()))
+            self.builder.add(Gap(gap.number, self.builder.end_capture()))
 
     def _call_out(self, token: Token, line: int) -> None:
         """Opens a call-out or fold inside an item, where there are no blocks, only HTML.
 
-        A test holds this to the markup that partials/blocks.html gives one outside an item.
+        A test checks that this matches the markup of partials/blocks.html.
         """
         builder, folds = self.builder, token.tag == "details"
         if builder.depth > limits.NESTING:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 from msgspec import Struct
 
 from revsite import fields, limits
-from revsite.course.file_context import FileContext, Folded, folded_space
+from revsite.course.file_context import FileContext, JoinedLines, folded_space
 from revsite.course.markdown.public_text import public_text
 from revsite.course.yaml import quoting_errors
 from revsite.course.yaml.nodes import Node, Scalar, Sequence, is_blank, line_at
@@ -100,8 +100,8 @@ def markdown(
     node: Scalar, context: FileContext, read: Callable[[str, int, FileContext], Result]
 ) -> Result:
     """What `read` makes of a Markdown field. Its lines are the file's, even if YAML joined them."""
-    outer = context.folded
-    context.folded = Folded(node.source, node.line) if node.source else None
+    outer = context.joined_lines
+    context.joined_lines = JoinedLines(node.source, node.line) if node.source else None
     result = read(str(node), node.line + (node.style in ("|", ">")), context)
-    context.folded = outer
+    context.joined_lines = outer
     return result

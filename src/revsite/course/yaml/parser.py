@@ -1,7 +1,7 @@
-"""Nodes from the parser's events.
+"""YAML text as nodes: `a: [No, 0.10]` is a `Mapping` of a `Sequence` of two `Scalar`s, as typed.
 
 PyYAML's C composer recurses without bound and keeps the last of two equal keys, so the tree is
-built here.
+built here from its parser's events.
 """
 
 import re
@@ -16,7 +16,7 @@ from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.phrases import quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-# Set off by two spaces and followed by one, a # is a comment that its author meant.
+# Matches a # that may be cutting text short. With two spaces before and one after, it is meant.
 _COMMENT = re.compile(r"(?![ \t]{2,}# )[ \t]+#")
 
 

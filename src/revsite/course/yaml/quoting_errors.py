@@ -41,7 +41,7 @@ def check_escapes(source: str, line: int, context: FileContext) -> None:
 
 
 def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> None:
-    """Finds a comma that splits one entry of `[a, b]`. Lists of `texts` get the closer look."""
+    """Finds a comma that splits one entry of `[a, b]`. Lists of `texts` get more checks."""
     plain = [e if isinstance(e, Scalar) and not e.style else "" for e in node]
     unspaced = set(node.unspaced)
     if _check_thousands(node, plain, unspaced, context, report=not texts):
@@ -49,7 +49,7 @@ def check_commas(node: Sequence, context: FileContext, texts: bool = False) -> N
     for index in range(1, len(plain)):
         left, right = plain[index - 1], plain[index]
         if texts:
-            # Among commas with spaces, one without is a number's: [0,5, 1,5].
+            # If other commas have spaces, one without is inside a number: [0,5, 1,5].
             digits = r"\d" if len(unspaced) < len(plain) - 1 else r"[1-9]\d\d(?!\d)"
             split = index in unspaced and left[-1:].isdigit() and bool(re.match(digits, right))
         else:
@@ -119,7 +119,7 @@ def report(error: Any, lines: list[str], first_line: int, context: FileContext) 
         fix = "Line it up with the entries that it belongs with."
     else:
         fix = f"{QUOTE} Inside single quotes, type an apostrophe twice."
-    # What was made of the line before it broke is beside the point.
+    # Earlier faults on this line are only effects of the syntax error.
     while context.diagnostics and context.diagnostics[-1].line == first_line + index:
         context.diagnostics.pop()
     context.fault(first_line + index, f"this is not valid YAML: {problem}", fix)

@@ -1,4 +1,7 @@
-"""Check the plain arithmetic that a page writes in maths. A false alarm is worse than a miss."""
+r"""Check the plain arithmetic that a page writes in maths. A false alarm is worse than a miss.
+
+`$2 \times 0.25 = 0.7$` gives the fault `"2 \times 0.25 = 0.7" is false: 2 \times 0.25 is 0.5`.
+"""
 
 from collections.abc import Iterator
 
@@ -28,48 +31,50 @@ def check_page(page: Page) -> list[Diagnostic]:
     heading: Fragment = ()
     previous: Fragment = ()
     for block in model.walk(page.body):
-        said = _said(block)
-        if false := [finding for finding in _findings(said) if not finding.verdict.true]:
-            quoted = _quoted(block) if isinstance(block, Item) else set()
-            false = [each for each in false if (each.claim.left, each.claim.right) not in quoted]
-            setting = context_words.setting(
-                _text((page.title, " ", *heading, *previous, " ", *said))
+        asserted = _asserted_text(block)
+        if false := [finding for finding in _findings(asserted) if not finding.verdict.true]:
+            under_test = _claims_under_test(block) if isinstance(block, Item) else set()
+            false = [
+                each for each in false if (each.claim.left, each.claim.right) not in under_test
+            ]
+            nearby = context_words.surroundings(
+                _text((page.title, " ", *heading, *previous, " ", *asserted))
             )
             faults.update(
-                _fault(page.file, each) for each in false if not setting.excuses(each.claim)
+                _fault(page.file, each) for each in false if not nearby.excuses(each.claim)
             )
         if isinstance(block, Heading):
             heading = block.html
-        previous = said if isinstance(block, Prose) else ()
+        previous = asserted if isinstance(block, Prose) else ()
     return sorted(faults)
 
 
-def _said(block: Prose | Heading | Item | Problem) -> Fragment:
+def _asserted_text(block: Prose | Heading | Item | Problem) -> Fragment:
     """All that the block says, leaving out wrong options and their feedback."""
     if isinstance(block, Item):
-        said = (*block.given, " ", *block.question, " ", *block.answer)
+        asserted = (*block.given, " ", *block.question, " ", *block.answer)
         for option in block.options:
             if option.correct:
-                said += (" ", *option.html, " ", *option.feedback)
-        return said
+                asserted += (" ", *option.html, " ", *option.feedback)
+        return asserted
     if isinstance(block, Problem):
         return (*block.given, " ", *block.title, " ", *block.prompt, " ", *block.explain)
     return block.html
 
 
-def _quoted(item: Item) -> set[tuple[Side, Side]]:
-    """The claims that the item holds up to be judged. Its answer may repeat them."""
+def _claims_under_test(item: Item) -> set[tuple[Side, Side]]:
+    """The claims that the item asks the student to judge, which may be false on purpose."""
     question = _text(item.question, maths=False)
     wrong = [
         each for option in item.options if not option.correct for each in _findings(option.html)
     ]
-    quoted = list(wrong)
-    if item.options or (item.type != "cloze" and context_words.doubts(question)):
-        quoted += _findings((*item.given, " ", *item.question))
-    # Where a true sum is a wrong option, the question asks for a false one, in any language.
+    under_test = list(wrong)
+    if item.options or (item.type != "cloze" and context_words.asks_whether_true(question)):
+        under_test += _findings((*item.given, " ", *item.question))
+    # If a wrong option is true, the question must be asking which one is false.
     if context_words.asks_for_falsehood(question) or any(each.verdict.true for each in wrong):
-        quoted += (each for option in item.options for each in _findings(option.html))
-    return {(each.claim.left, each.claim.right) for each in quoted}
+        under_test += (each for option in item.options for each in _findings(option.html))
+    return {(each.claim.left, each.claim.right) for each in under_test}
 
 
 def _findings(fragment: Fragment) -> Iterator[Finding]:
@@ -80,20 +85,24 @@ def _findings(fragment: Fragment) -> Iterator[Finding]:
             tex = _tex(part.parts)
             if may_claim(tex) and len(tex) <= limits.FORMULA_CHARACTERS:
                 before, after = fragment[index - 1 : index], fragment[index + 1 : index + 2]
-                yield from _judged(tex, part.line, _text(before), _text(after))
+                yield from _findings_in_formula(tex, part.line, _text(before), _text(after))
         elif isinstance(part, Gap):
             yield from _findings(part.body)
 
 
-def _judged(tex: str, line: int, before: str, after: str) -> Iterator[Finding]:
-    whole = UNKNOWN * context_words.applies(before) + tex + UNKNOWN * context_words.scales(after)
+def _findings_in_formula(tex: str, line: int, before: str, after: str) -> Iterator[Finding]:
+    whole = (
+        UNKNOWN * context_words.modifies_first_side(before)
+        + tex
+        + UNKNOWN * context_words.scales_last_side(after)
+    )
     for claim in claims(whole):
         if verdict := judge(claim):
             yield Finding(claim, verdict, line + whole.count("\n", 0, claim.at))
 
 
 def _tex(parts: Fragment) -> str:
-    r"""A gap reads as its answer. A \val is computed, so a side that holds one is not judged."""
+    r"""A gap reads as its answer. A \val is computed, so a side with one is not judged."""
     if len(parts) == 1 and isinstance(parts[0], str):
         return parts[0]
     return "".join(

@@ -1,4 +1,7 @@
-"""Split a formula into its links: two sides, and the = or ≈ between them."""
+"""Split a formula into claims: two sides, and the = or ≈ between them.
+
+`x = 1 + 2 = 3` makes two: `x = 1 + 2` and `1 + 2 = 3`.
+"""
 
 import re
 from collections.abc import Iterator
@@ -102,10 +105,10 @@ def _statements(run: Run) -> list[Run]:
         elif not last or (_relates(line) and (has_own_side or first not in _OPERATORS)):
             statements.append(line)
         else:
-            # Perhaps the rest of a long side, perhaps something new.
+            # This may or may not continue the side above, so that side is not judged.
             last += [*([] if after and first in _OPERATORS else [_BREAK]), *line]
         if any(_relates(cell) for cell in beside):
-            # Side by side are other chains, and it is not clear which the next row continues.
+            # With several columns of equations, it is not clear which one the next row continues.
             statements[-1] += [Token(COMPARISON, 0, 0), _BREAK]
     return statements
 
@@ -126,7 +129,7 @@ def _unpunctuated(run: Run) -> Run:
 
 
 def _chains(statement: Run) -> list[Run]:
-    """A comma or a wide space parts two claims only if both are whole; else it may be a list."""
+    """Splits at a comma or wide space only if both parts have a relation: it may be a list."""
     pieces = [list(run) for pause, run in groupby(statement, _is_pause) if not pause]
     chains = pieces[:1]
     for before, piece in pairwise(pieces):

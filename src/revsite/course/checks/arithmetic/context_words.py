@@ -1,4 +1,4 @@
-"""Words round a formula that change what it says. They only ever silence the check."""
+"""Words near a formula that change its meaning, such as "modulo". They only turn the check off."""
 
 import re
 
@@ -42,7 +42,7 @@ _ASKS_IF_TRUE = re.compile(
 )
 
 
-class Setting(Struct, frozen=True):
+class Surroundings(Struct, frozen=True):
     """1 + 1 = 0 is right modulo 2, and e² = 0.25 is right where e is an error."""
 
     other_arithmetic: bool
@@ -54,17 +54,17 @@ class Setting(Struct, frozen=True):
         return not self.redefined.isdisjoint(claim.left + claim.right)
 
 
-def setting(nearby: str) -> Setting:
+def surroundings(nearby: str) -> Surroundings:
     redefined = frozenset(name for name, given in _OWN_MEANING.items() if given.search(nearby))
-    return Setting(bool(_OTHER_ARITHMETIC.search(nearby)), redefined)
+    return Surroundings(bool(_OTHER_ARITHMETIC.search(nearby)), redefined)
 
 
-def scales(after: str) -> bool:
+def scales_last_side(after: str) -> bool:
     """Whether the text after a formula is part of its last side: ≈ 1.6 million."""
     return bool(_SCALE.match(after))
 
 
-def applies(before: str) -> bool:
+def modifies_first_side(before: str) -> bool:
     """Whether the text before a formula is part of its first side: half of 4 + 4 = 4."""
     return bool(_FUNCTION_OF.search(before[-40:]))
 
@@ -73,6 +73,6 @@ def asks_for_falsehood(question: str) -> bool:
     return bool(_ASKS_FOR_FALSE.search(question))
 
 
-def doubts(question: str) -> bool:
-    """Whether a question puts its formulas up to be judged."""
+def asks_whether_true(question: str) -> bool:
+    """Whether a question asks the student if its formulas are right."""
     return asks_for_falsehood(question) or bool(_ASKS_IF_TRUE.search(question))

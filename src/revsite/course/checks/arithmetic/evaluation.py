@@ -20,7 +20,7 @@ class NotUnderstoodError(ArithmeticError):
 
 
 class Reading(Struct, frozen=True):
-    r"""One way to take what notation leaves open: the base of \log, 1{,}000 and a final %."""
+    r"""One interpretation of ambiguous notation: the base of \log, 1{,}000 and a final %."""
 
     base: Interval = intervals.E
     decimal_comma: bool = False
@@ -149,20 +149,20 @@ class _Parser:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise NotUnderstoodError
-        value = self.opened_by(self.take())
+        value = self.atom_from(self.take())
         self.depth -= 1
         return value
 
-    def opened_by(self, token: str) -> Interval:
+    def atom_from(self, token: str) -> Interval:
         if token == "(":
             return self.closed_by(")")
         if token == "[":
             return self.square_bracket()
         if token == "{":
-            return self.unseen_group()
+            return self.brace_group()
         if token == r"\boxed":
             self.take("{")
-            return self.unseen_group()
+            return self.brace_group()
         if token in _FENCES:
             closing, function = _FENCES[token]
             return function(self.closed_by(closing))
@@ -177,17 +177,17 @@ class _Parser:
         if token in _FUNCTIONS:
             return _FUNCTIONS[token](self.operand())
         if token in _CHOICES:
-            return reduce(partial(intervals.span, _CHOICES[token]), self.listed())
+            return reduce(partial(intervals.span, _CHOICES[token]), self.arguments())
         return self.literal(token)
 
     def square_bracket(self) -> Interval:
-        """Round a sum it groups; round anything less it may be an index or a floor."""
+        """[a + b] is a group, but [a] may be an index or a floor, so it is refused."""
         first = self.product()
         if not (self.next == "-" or self.skip("+")):
             raise NotUnderstoodError
         return intervals.plus(first, self.closed_by("]"))
 
-    def unseen_group(self) -> Interval:
+    def brace_group(self) -> Interval:
         """Braces do not print, so in 2 × {3 + 1} they may or may not be meant as brackets."""
         negative = self.next == "-"
         value = self.signed()
@@ -206,7 +206,7 @@ class _Parser:
             raise NotUnderstoodError
         return value
 
-    def listed(self) -> list[Interval]:
+    def arguments(self) -> list[Interval]:
         self.take("(")
         values = [self.sum()]
         while self.take(",", ")") == ",":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from revsite.course.checks.arithmetic.evaluation import VOCABULARY
 
 UNKNOWN = "?"
-"""Stands for anything that is not plain arithmetic. A side that holds one is not judged."""
+"""Stands for anything that is not plain arithmetic. A side with one is not judged."""
 
 JUDGED = {"=", "≈"}
 COMPARISON = "<"
@@ -83,6 +83,6 @@ _NUMERIC_SIDE = re.compile(
 
 
 def may_claim(tex: str) -> bool:
-    """False for nearly every formula of symbols, at a fraction of the cost of its tokens."""
+    """A quick test that rules out nearly every symbolic formula before it is tokenised."""
     related = "=" in tex or "\\approx" in tex or "≈" in tex or "\\simeq" in tex
     return related and _NUMERIC_SIDE.search(tex) is not None

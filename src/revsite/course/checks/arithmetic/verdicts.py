@@ -57,7 +57,7 @@ def has_decimals(claim: Claim) -> bool:
 
 
 def _result(side: Side) -> re.Match[str] | None:
-    """Matches a side that is just a number, where the others are working."""
+    """Matches a side that is a single number, and so a result to check."""
     return _RESULT.fullmatch(" ".join(side))
 
 
@@ -67,7 +67,7 @@ def _is_arithmetic(claim: Claim) -> bool:
     both, tokens = f"{left} = {right}", claim.left + claim.right
     results = [result for side in (claim.left, claim.right) if (result := _result(side))]
     if len(results) == 2 and not any(result["scale"] for result in results):
-        # 0 = 1 is a contradiction, on purpose. Only a rounding, 0.731 ≈ 0.73, can be a slip.
+        # 0 = 1 is a contradiction, on purpose. Only a rounding, 0.731 ≈ 0.73, is checked.
         places = [len(result["digits"].partition(".")[2]) for result in results]
         return claim.approximate and places[0] > places[1] > 0
     if "e" in tokens and not _EULER.search(both):
@@ -79,7 +79,7 @@ def _is_arithmetic(claim: Claim) -> bool:
     if results:
         return True
     if claim.approximate:
-        # 2^10 ≈ 10^3 and e^0.5 ≈ 1 + 0.5 show no digits to hold them to.
+        # 2^10 ≈ 10^3 and e^0.5 ≈ 1 + 0.5 have no decimal result to check.
         return bool(set(_CLOSE_DECIMAL.findall(right)) - set(_CLOSE_DECIMAL.findall(left)))
     return not any(
         _REPEATING.fullmatch(one) or (_SHAPE.fullmatch(one) and _HAS_SHAPE.search(other))
@@ -103,7 +103,7 @@ def _range(claim: Claim, side: Side, reading: Reading) -> Interval:
     value = number(result["digits"], reading)
     place = last_place(value)
     if place == 1 and value and (claim.approximate or has_decimals(claim)):
-        # The zeros of ≈ 4000 only hold places. After = with measured operands, two digits count.
+        # The zeros of ≈ 4000 are not significant. After = with decimal operands, two digits are.
         place = last_place(value.normalize(intervals.CONTEXT))
         if not claim.approximate:
             place = min(place, Decimal(10) ** max(value.adjusted() - 1, 0))
@@ -131,7 +131,7 @@ def _value(side: Side, result: re.Match[str] | None, reading: Reading) -> str:
     """The side's value: to the places of the `result` claimed for it, where that has any."""
     with localcontext(intervals.CONTEXT, rounding=ROUND_HALF_UP) as context:
         low, high = evaluate(side, reading, rounded=False)
-        # The slack that keeps a range safe must not print as digits.
+        # Drop the last digits, which are only the outward rounding of the interval.
         context.prec -= 8
         value = Decimal(0) if low <= 0 <= high else (low + high) / 2
         percent = "%" if result and result["percent"] else ""

@@ -20,5 +20,5 @@ def container(state: Blocks, line: int) -> bool:
     token.content = (found[2] or "").strip()
     state.call_outs += 1 if found[1] else -1
     if state.call_outs < 0 or (found[1] and token.info not in CALL_OUTS):
-        state.stage = ""
+        state.last_marker = ""
     return True

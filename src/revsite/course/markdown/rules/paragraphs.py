@@ -16,7 +16,7 @@ _KINDS = {
     "-": ("heading_open", "heading_close", "h2"),
 }
 _UNDERLINE = re.compile(r"(?:=+|-+)[ \t]*+(?:\n|\Z)")
-# Apart, each starts with one character, which a search finds quickly.
+# Two patterns, because a search is fastest for a pattern with one fixed first character.
 _TEX_OPENER = re.compile(r"\\(?:[\[(]|begin)")
 _HTML_OPENER = re.compile(r"<(?:!--|[pP][rR][eE])")
 _BLANK_LINE = re.compile(r"\n[ \t>]*+\n")
@@ -38,12 +38,12 @@ def paragraph(
                 line += 1
                 continue
             # In an item, "---" ends the item even straight under its text.
-            if indent >= 0 and not state.stage and _UNDERLINE.match(source, begin):
+            if indent >= 0 and not state.last_marker and _UNDERLINE.match(source, begin):
                 underline = source[begin]
             elif not interrupts(state, line, limit):
                 line += 1
                 continue
-        span = _running_on(state, scanned, line)
+        span = _continuing_span(state, scanned, line)
         if not span:
             break
         scanned, underline = span.end, ""
@@ -60,7 +60,7 @@ def paragraph(
     state.line = line + bool(underline)
 
 
-def _running_on(state: Blocks, scanned: int, line: int) -> Span | None:
+def _continuing_span(state: Blocks, scanned: int, line: int) -> Span | None:
     """The formula or comment that opens before `line` and carries the paragraph past it."""
     stop = state.eMarks[line - 1]
     text = state.src[scanned:stop]
@@ -69,11 +69,11 @@ def _running_on(state: Blocks, scanned: int, line: int) -> Span | None:
         return None
     for span in state.spans.between(scanned, stop, state.eMarks[state.lineMax - 1]):
         if span.end > stop:
-            return span if _is_meant(state, span, line) else None
+            return span if _is_real_pair(state, span, line) else None
     return None
 
 
-def _is_meant(state: Blocks, span: Span, line: int) -> bool:
+def _is_real_pair(state: Blocks, span: Span, line: int) -> bool:
     """Whether the delimiters are a pair, rather than one left open and one from further down."""
     source, spans = state.src, state.spans
     opening_line = bisect_left(state.eMarks, span.start, 0, line)

@@ -28,9 +28,9 @@ def is_marker(state: Blocks, line: int) -> bool:
         case "Q":
             return True
         case "A":
-            return state.stage in ("Q", "N", "C") and not state.call_outs
+            return state.last_marker in ("Q", "N", "C") and not state.call_outs
         case "N":
-            return state.stage == "Q" and not state.call_outs
+            return state.last_marker == "Q" and not state.call_outs
     return not _WINDOWS_PATH.match(state.src, found.start()) and _has_gap(
         state.src, found.start() + 2
     )
@@ -41,7 +41,7 @@ def marker(state: Blocks, line: int) -> bool:
     found = MARKER.match(state.src, state.begin(line))
     assert found
     token = state.add("marker", line)
-    token.info = state.stage = found[1].upper()
+    token.info = state.last_marker = found[1].upper()
     state.call_outs = 0
     state.resume(line, found.end())
     if _ALIGNED_LIST.match(state.src, found.end()):
