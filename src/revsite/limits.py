@@ -21,6 +21,7 @@ EXPRESSION_DEPTH = 100
 ARITHMETIC_STEPS = 300_000
 DIGITS = 1_000
 ARRAY_ENTRIES = 10_000
+FOLLOWED_ENTRIES = 100  # a larger array is not refused, but a slip is not followed through it
 CELLS = 5_000
 EPOCHS = 100
 VARIANTS = 100

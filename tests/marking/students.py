@@ -9,7 +9,6 @@ from functools import cache
 
 from revsite.course.model import walk
 from revsite.course.reader import read_page
-from revsite.marking.scheme import entries_of
 from revsite.solver import solve
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Number
@@ -72,11 +71,10 @@ def typed(sheet, values):
     """`values` by box, as a student writes them: rounded to the places asked."""
     texts = {}
     for name in recompute.asked(sheet) & values.keys():
-        boxes = entries_of(name, values[name])
-        for box, entry in zip(boxes, recompute.entries(values[name]), strict=True):
-            text = repr(float(formatting.rounded(entry, sheet.places))).removesuffix(".0")
-            hidden = 0 < abs(entry) < 10**-sheet.places / 2
-            texts[box] = f"{float(entry):.2e}" if hidden else text
+        entry = values[name]
+        text = repr(float(formatting.rounded(entry, sheet.places))).removesuffix(".0")
+        hidden = 0 < abs(entry) < 10**-sheet.places / 2
+        texts[name] = f"{float(entry):.2e}" if hidden else text
     return texts
 
 
@@ -103,7 +101,7 @@ def slips(sheet):
     that box wrong and carries on without another error."""
     for index, step in enumerate(sheet.steps):
         names = [ask.rows[0][0] for ask in step.asks if ask.form != "yes_no"]
-        name = next((name for name in names if not hasattr(sheet.cells[name].value, "shape")), "")
+        name = next(iter(names), "")
         if not name:
             continue
         right = round(sheet.cells[name].value)
@@ -128,5 +126,4 @@ def steps_asked(sheet):
 
 
 def boxes(sheet, step):
-    names = asked_in(sheet.steps[step])
-    return [box for name in names for box in entries_of(name, sheet.cells[name].value)]
+    return asked_in(sheet.steps[step])

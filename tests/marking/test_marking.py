@@ -71,7 +71,7 @@ def test_the_browser_reproduces_each_scalar_cell(marker, name):
     for sheet in map(marker.load, students.sheets(name)):
         worked = dict(marker.call("follow(scheme)"))
         for cell in sheet.cells.values():
-            if cell.expression is not None and not hasattr(cell.value, "shape"):
+            if cell.expression is not None:
                 assert worked[cell.name] == pytest.approx(float(cell.value), rel=1e-9, abs=1e-12)
 
 
@@ -146,8 +146,8 @@ def test_a_slip_is_followed_through_arrays(marker):
         "inputs: {x: [1, 2, 6]}\nlet: {m: mean(x), c: x - m, S: c @ c, v: S/len(x), o: sort(c)}"
     )
     working = {"m": "4", "c#0": "-3", "c#1": "-2", "c#2": "2", "S": "17", "v": "5.67"}
-    score = marker.mark(working | {"o#0": "-2", "o#1": "-1", "o#2": "3"})
-    assert list(score["verdicts"].values()) == ["wrong", "sound", "sound", "sound", "right"]
+    score = marker.mark(working | {"o#0": "-3", "o#1": "-2", "o#2": "2"})
+    assert list(score["verdicts"].values()) == ["wrong", "sound", "sound", "sound", "sound"]
     assert marker.mark(working | {"S": "16"}, action="hand in")["verdicts"][2] == "wrong"
 
 

@@ -85,7 +85,7 @@ def test_two_mistakes_change_an_answer_in_each_example(name):
         for mistake in sheet.mistakes:
             wrong = recompute.mistaken(sheet, mistake)
             for cell in recompute.asked(sheet) & wrong.keys():
-                if recompute.entries(wrong[cell]) != recompute.entries(sheet.cells[cell].value):
+                if wrong[cell] != sheet.cells[cell].value:
                     telling.add(mistake.name)
     assert len(telling) >= 2
 

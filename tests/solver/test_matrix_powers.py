@@ -11,4 +11,4 @@ def test_an_entrywise_power_of_a_matrix_does_not_print_as_a_matrix_power():
     sheet = solve(Statement("p", "formula", fields), Conventions())
     equations = [part.source for part in sheet.question[-1] if isinstance(part, Tex)]
     assert [each[0] for each in equations if r"^{\circ 2}" in each] == ["B", "C"]
-    assert sheet.cells["B"].value.tolist() == [[1, 4], [9, 16]]
+    assert sheet.known["B"].value.tolist() == [[1, 4], [9, 16]]

@@ -19,7 +19,9 @@ def line(inputs, **let):
 
 def check_every_line(sheet):
     for name, pieces in printing.lines(sheet).items():
-        copied = isinstance(sheet.cells[name].expression, Name | Number | None)
+        copied = name in sheet.grids or isinstance(
+            sheet.cells[name].expression, Name | Number | None
+        )
         # A sign change, or a sum of one term, is already its own result once the number is in.
         assert calculator.check(pieces, sheet.places) or copied or len(pieces) <= 3, pieces
 
@@ -122,11 +124,11 @@ def test_small_arrays_are_worked_entry_by_entry(expression, numbers):
 def test_arrays_worked_entry_by_entry_check_on_a_calculator(expression):
     inputs = {"v": [3, -4, 0.5], "A": [[1, -2], [3, 5]]}
     sheet = solve({"kind": "formula", "inputs": inputs, "let": {"r": expression}})
-    assert calculator.check(printing.lines(sheet)["r"], sheet.places) >= 1
+    assert sum(calculator.check(x, sheet.places) for x in printing.lines(sheet).values()) >= 1
 
 
 def test_a_large_array_is_described_instead_of_printed():
-    assert line({"n": 50}, r="eye(n)").endswith(r"\text{with shape } 50 \times 50")
+    assert line({"n": 50}, r="eye(n)").endswith(r"(50 \times 50)")
 
 
 @pytest.mark.parametrize(

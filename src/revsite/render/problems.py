@@ -16,7 +16,7 @@ from revsite.render.prose import Filler
 from revsite.render.study.data_scripts import data_file
 from revsite.render.templates import macro, words
 from revsite.solver.numbers import formatting
-from revsite.solver.numbers.values import Value
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.worksheet import printing, recompute
 from revsite.solver.worksheet.model import Step, Worksheet
 
@@ -111,7 +111,7 @@ def _step(
     number: int,
     step: Step,
     lines: Mapping[str, tuple[str, ...]],
-    rounded: Mapping[str, Value],
+    rounded: Mapping[str, Scalar],
 ) -> ShownStep:
     rows = (step.table.header, *step.table.rows) if step.table else ()
     return ShownStep(
@@ -131,18 +131,16 @@ def _line(pieces: tuple[str, ...]) -> Markup:
     return Markup("".join(placeholders.maths(rf"\displaystyle {piece}") for piece in pieces))
 
 
-def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Value]) -> list[tuple[str, str]]:
+def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Scalar]) -> list[tuple[str, str]]:
     """The step's answers that print differently on the rounded route."""
     pairs = []
     for name in recompute.asked_in(step):
-        exact = scheme.entries_of(name, sheet.cells[name].value)
-        for box, carried in scheme.entries_of(name, rounded[name]).items():
-            if scheme.drifts(exact.get(box, carried), carried, sheet):
-                shown = [
-                    formatting.show(float(v), "", sheet.places, sheet.figures)
-                    for v in (carried, exact[box])
-                ]
-                pairs.append((shown[0].text, shown[1].text))
+        exact, carried = sheet.cells[name].value, rounded[name]
+        if scheme.drifts(exact, carried, sheet):
+            shown = [
+                formatting.show(float(v), "", sheet.places, sheet.figures) for v in (carried, exact)
+            ]
+            pairs.append((shown[0].text, shown[1].text))
     return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]
 
 

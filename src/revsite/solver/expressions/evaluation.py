@@ -8,9 +8,10 @@ import numpy as np
 
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.expressions.parsing import PROPERTIES, with_properties
-from revsite.solver.numbers.exact import checked
+from revsite.solver.numbers.exact import checked, spend
 from revsite.solver.numbers.values import Shape
-from revsite.solver.operations.table import apply
+from revsite.solver.operations.array_functions import as_array, check_shape, each
+from revsite.solver.operations.table import OPERATIONS, apply, broadcast_shape
 from revsite.solver.statement import SolveError
 from revsite.spelling import suggest
 
@@ -33,9 +34,26 @@ def evaluate(expression: Expression, values: Mapping[str, Any]) -> Any:
         test = evaluate(operands[0], values)
         if isinstance(test, Fraction | float):
             return evaluate(operands[1 if test else 2], values)
-        return apply("where", [test, *(evaluate(side, values) for side in operands[1:])])
+        chosen = each(lambda entry: evaluate(entry, {}), _entrywise(expression, values))
+        return chosen if chosen.ndim else chosen.item()
     given = [values[x.cell] if type(x) is Name else evaluate(x, values) for x in operands]
     return apply(expression.operation, given, expression.keywords)
+
+
+def _entrywise(expression: Expression, values: Mapping[str, Any]) -> Any:
+    """An array with an expression for each entry, so that each can be worked out or left alone."""
+    if (
+        type(expression) is Call
+        and expression.operands
+        and OPERATIONS[expression.operation].browser
+    ):
+        name = expression.operation
+        operands = [_entrywise(operand, values) for operand in expression.operands]
+        check_shape(broadcast_shape([operand.shape for operand in operands]))
+        spend(max(operand.size for operand in operands))
+        return as_array(np.frompyfunc(lambda *x: Call(name, x), len(operands), 1)(*operands))
+    value = apply("array", [evaluate(expression, values)])
+    return as_array(np.frompyfunc(Number, 1, 1)(value))
 
 
 def finished(value: Any) -> Any:
@@ -69,7 +87,9 @@ def parts(expression: Expression) -> Iterator[Expression]:
 
 
 def names_in(expression: Expression) -> list[str]:
-    return [part.cell for part in parts(expression) if isinstance(part, Name)]
+    if isinstance(expression, Call):
+        return [name for operand in expression.operands for name in names_in(operand)]
+    return [expression.cell] if isinstance(expression, Name) else []
 
 
 def bind(expression: Expression, known: Collection[str]) -> Expression:

@@ -39,7 +39,7 @@ class Name(Term, frozen=True):
     cell: str
 
 
-class Call(Term, frozen=True):
+class Call(Term, frozen=True, cache_hash=True):
     """`operation` names a row of the table of operations. `keywords` name the last operands."""
 
     operation: str

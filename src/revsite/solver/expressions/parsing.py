@@ -25,7 +25,7 @@ FUNCTIONS = {
     spelling: name
     for name, row in OPERATIONS.items()
     for spelling in (name, *row.aliases)
-    if row.operands[1] and name not in ("list", "slice", "index")
+    if row.operands[1] and name.isidentifier() and name not in ("list", "slice", "index")
 }
 # Wraps a call that has two common readings. Its keywords are the arguments, as they were typed.
 AMBIGUOUS = "ambiguous"

@@ -8,11 +8,21 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from revsite.latex import DOLLARS, text_tex
+from revsite.messages import _
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import digits, matrix_tex
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.operations.operation import ATOM, FRACTION, POWER, PRODUCT, SIGNED, SUM
+from revsite.solver.operations.operation import (
+    ATOM,
+    FRACTION,
+    LOOSE,
+    POWER,
+    PRODUCT,
+    SIGNED,
+    SUM,
+    Operation,
+)
 from revsite.solver.operations.table import OPERATIONS
 
 
@@ -34,6 +44,7 @@ _GREEK = frozenset(
     )
 )
 _ACCENTS = ("hat", "bar", "tilde", "dot", "vec")
+_MOST_TERMS = 12
 _TALL = re.compile(r"\\frac|\\begin|\\binom")
 
 
@@ -80,7 +91,7 @@ def words(text: str) -> Words:
 def symbol_piece(tex: str) -> Piece:
     """An author's symbol may be a whole formula, so its binding is read off its outer level."""
     outer = tex
-    for _ in range(4):
+    for _depth in range(4):
         outer = re.sub(r"\{[^{}]*\}", "", outer)
     if re.search(r"[-+]", re.sub(r"\([^()]*\)", "", outer)):
         return tex, SUM
@@ -109,6 +120,28 @@ def typed_tex(value: Scalar) -> str:
     return shown.tex if shown.exact else fraction_tex(value)
 
 
+def template(
+    source: str, *operands: Expression, holds: int = ATOM, needs: tuple[int, ...] = (LOOSE,)
+) -> Call:
+    """A node that only prints. `source`, `holds` and `needs` are as in a row of the table."""
+    return Call("template", operands, (source, str(holds), *map(str, needs)))
+
+
+def phrase(message: str, **operands: Expression) -> Call:
+    """A node that prints as words, such as `each row of {array}`, translated as it is printed."""
+    return Call("phrase", tuple(operands.values()), (message, *operands))
+
+
+def abbreviated(expression: Expression) -> Expression:
+    """A very long sum or list as its first terms, dots and its last."""
+    if not isinstance(expression, Call):
+        return expression
+    operands = expression.operands
+    if len(operands) > _MOST_TERMS:
+        operands = (*operands[:3], template(r"\cdots"), operands[-1])
+    return Call(expression.operation, tuple(map(abbreviated, operands)), expression.keywords)
+
+
 def tex(expression: Expression, leaf: Callable[[str], Piece]) -> str:
     """`leaf` gives what stands for a name: its symbol, or its number."""
     return _piece(expression, leaf)[0]
@@ -123,14 +156,14 @@ def _piece(expression: Expression, leaf: Callable[[str], Piece]) -> Piece:
     name, operands = expression.operation, expression.operands
     if name == "list":
         return matrix_tex(_entries(expression, leaf)), ATOM
-    row = OPERATIONS[name]
     pieces = [leaf(x.cell) if type(x) is Name else _piece(x, leaf) for x in operands]
-    if name == "slice":
-        return ":".join("" if t == r"\mathrm{None}" else t for t, _ in pieces), ATOM
-    if name == "norm" and expression.keywords == ("ord",):
-        return rf"\lVert {pieces[0][0]} \rVert_{{{pieces[1][0]}}}", POWER
-    if not row.tex or expression.keywords or (name == "transpose" and len(operands) > 1):
-        return _named(expression, [text for text, _ in pieces]), ATOM
+    row = _printed_row(name, expression.keywords) if expression.keywords else OPERATIONS[name]
+    if not row.tex:
+        label = name.replace("_", r"\_")
+        return (
+            rf"\operatorname{{{label}}}{_bracketed(', '.join([x for x, _holds in pieces]))}",
+            ATOM,
+        )
     needs, last = row.needs, len(row.needs) - 1
     texts = [
         text if holds >= needs[index if index < last else last] else _bracketed(text)
@@ -140,28 +173,35 @@ def _piece(expression: Expression, leaf: Callable[[str], Piece]) -> Piece:
     text = form.format(*texts, rest=row.joiner.join(texts[rest:]))
     if text[-1] == ")" and row.tex[-1] == ")" and _TALL.search(text):
         head, _, inside = row.tex.partition("(")
-        tall = _form(rf"{head}\left({inside[:-1]}\right)")[0]
-        text = tall.format(*texts, rest=row.joiner.join(texts))
+        if not head.endswith("left"):
+            tall = _form(rf"{head}\left({inside[:-1]}\right)")[0]
+            text = tall.format(*texts, rest=row.joiner.join(texts))
     return text, SIGNED if row.holds == PRODUCT and text[0] == "-" else row.holds
 
 
+def _printed_row(name: str, keywords: tuple[str, ...]) -> Operation:
+    """How a `template` or a `phrase` prints."""
+    source, *rest = keywords
+    if name == "template":
+        holds, *needs = map(int, rest)
+        return Operation(str, tex=source, holds=holds, needs=tuple(needs))
+    parts = re.split(r"\{(\w+)\}", _(source))
+    source = "".join(
+        f"#{rest.index(part) + 1}" if index % 2 else part and text_tex(part)
+        for index, part in enumerate(parts)
+    )
+    return Operation(str, tex=source, holds=LOOSE, needs=(PRODUCT,))
+
+
 @lru_cache(maxsize=256)
-def _form(template: str) -> tuple[str, int]:
+def _form(source: str) -> tuple[str, int]:
     """A row's TeX as a format string, and the operand at which its #* starts."""
-    form = template.replace("{", "{{").replace("}", "}}").replace("#*", "{rest}")
-    return re.sub(r"#(\d)", lambda slot: f"{{{int(slot[1]) - 1}}}", form), int("#1" in template)
+    form = source.replace("{", "{{").replace("}", "}}").replace("#*", "{rest}")
+    return re.sub(r"#(\d)", lambda slot: f"{{{int(slot[1]) - 1}}}", form), int("#1" in source)
 
 
 def _bracketed(text: str) -> str:
     return rf"\left({text}\right)" if "\\" in text and _TALL.search(text) else f"({text})"
-
-
-def _named(expression: Call, texts: list[str]) -> str:
-    first = len(texts) - len(expression.keywords)
-    for index, keyword in enumerate(expression.keywords, first):
-        texts[index] = rf"\mathrm{{{keyword}}}{{=}}{texts[index]}"
-    name = {"amin": "min", "amax": "max"}.get(expression.operation, expression.operation)
-    return rf"\operatorname{{{name.replace('_', chr(92) + '_')}}}{_bracketed(', '.join(texts))}"
 
 
 def _entries(expression: Expression, leaf: Callable[[str], Piece]) -> object:

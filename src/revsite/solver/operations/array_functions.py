@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,21 +57,10 @@ def along(function: Callable[[list[Any]], Any]) -> Callable[..., Array]:
     return reduction
 
 
-def total(entries: list[Scalar]) -> Scalar:
-    return scalar_functions.add(*entries)
-
-
-def product(entries: list[Scalar]) -> Scalar:
-    return reduce(lambda a, b: checked(a * b), [ONE, *entries])
-
-
-def mean(entries: list[Scalar]) -> Scalar:
-    return total(entries) / len(entries)
-
-
 def median(entries: list[Scalar]) -> Scalar:
     ranked = sorted(entries)
-    return mean([ranked[(len(ranked) - 1) // 2], ranked[len(ranked) // 2]])
+    middles = scalar_functions.add(ranked[(len(ranked) - 1) // 2], ranked[len(ranked) // 2])
+    return scalar_functions.divide(middles, whole(2))
 
 
 def mode(entries: list[Scalar]) -> Scalar:
@@ -82,42 +70,12 @@ def mode(entries: list[Scalar]) -> Scalar:
     return commonest
 
 
-def variance(array: Array, axis: Axis = None, ddof: int = 0, keepdims: bool = False) -> Array:
-    def spread(entries: list[Scalar]) -> Scalar:
-        centre = mean(entries)
-        squares = [checked(scalar_functions.subtract(entry, centre) ** 2) for entry in entries]
-        return total(squares) / max(len(entries) - ddof, 0)
-
-    return along(spread)(array, axis, keepdims)
+def _inner(left: Array, right: Array) -> Scalar:
+    return scalar_functions.add(*map(checked, map(scalar_functions.multiply, left, right)))
 
 
-def norm(array: Array, ord: Any = None, axis: Axis = None, keepdims: bool = False) -> Array:
-    if ord not in (None, "fro") and array.ndim > 1 and not isinstance(axis, int):
-        raise ValueError("for a matrix, give an axis, or no order for the Frobenius norm")
-    p = whole(2) if ord in (None, "fro") else whole(ord) if isinstance(ord, int) else ord
-    if not isinstance(p, Fraction | float):
-        raise ValueError("its order is one number, or inf")
-
-    def length(entries: list[Scalar]) -> Scalar:
-        sizes = [scalar_functions.size(entry) for entry in entries]
-        if p == 0:
-            return whole(sum(map(bool, sizes)))
-        if p == math.inf:
-            return max(sizes)
-        return scalar_functions.power(
-            total([checked(scalar_functions.power(size, p)) for size in sizes]), 1 / p
-        )
-
-    return along(length)(array, axis, keepdims)
-
-
-def softmax(array: Array, axis: int = -1) -> Array:
-    peak = array.max(axis, keepdims=True)
-    powers = each(scalar_functions.exact_at(math.exp, 0, ONE), array - peak)
-    return each(scalar_functions.divide, powers, along(total)(powers, axis, True))
-
-
-def matmul(a: Array, b: Array) -> Array:
+def matmul(a: Array, b: Array, inner: Callable[[Array, Array], Any] = _inner) -> Array:
+    """`inner` makes one entry from a row and a column."""
     if not a.ndim or not b.ndim or a.shape[-1] != b.shape[-2 if b.ndim > 1 else 0]:
         raise ValueError(f"the inner sizes of shapes {a.shape} and {b.shape} differ")
     rows, columns = np.atleast_2d(a), b[:, None] if b.ndim == 1 else b
@@ -128,38 +86,8 @@ def matmul(a: Array, b: Array) -> Array:
     left, right = np.broadcast_arrays(left, right)
     result = np.empty(shape[:-1], dtype=object)
     for at in np.ndindex(result.shape):
-        result[at] = total([checked(x * y) for x, y in zip(left[at], right[at], strict=True)])
+        result[at] = inner(left[at], right[at])
     return result.squeeze(axis=(-2,) * (a.ndim == 1) + (-1,) * (b.ndim == 1))
-
-
-def dot(a: Array, b: Array) -> Array:
-    if max(a.ndim, b.ndim) > 2:
-        raise ValueError("it takes vectors and matrices; use @ for batches")
-    return matmul(a, b) if a.ndim and b.ndim else each(scalar_functions.multiply, a, b)
-
-
-def cross(a: Array, b: Array) -> Array:
-    if a.shape != (3,) or b.shape != (3,):
-        raise ValueError("it needs two vectors of three entries")
-    return np.cross(a, b)
-
-
-def cdist(a: Array, b: Array, p: Any = 2) -> Array:
-    if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[1]:
-        raise ValueError("it needs two matrices with the same number of columns")
-    return norm(each(scalar_functions.subtract, a[:, None], b[None]), p, axis=-1)
-
-
-def covariance(*variables: Array, ddof: int = 1) -> Array:
-    rows = np.vstack(variables)
-    centred = each(scalar_functions.subtract, rows, along(mean)(rows, 1, True))
-    return as_array(matmul(centred, centred.T) / max(rows.shape[1] - ddof, 0)).squeeze()
-
-
-def correlation(*variables: Array) -> Array:
-    matrix = np.atleast_2d(covariance(*variables))
-    spreads = matrix.diagonal()
-    return each(lambda c, a, b: c / scalar_functions.sqrt(a * b), matrix, spreads[:, None], spreads)
 
 
 def running(function: Callable[[Scalar, Scalar], Scalar]) -> Callable[..., Array]:
@@ -198,12 +126,6 @@ def arange(*bounds: Array) -> Array:
     return as_array([start + index * step for index in range(count)])
 
 
-def linspace(start: Array, stop: Array, num: int = 50) -> Array:
-    check_entries(num)
-    gap = (stop.item() - start.item()) / max(num - 1, 1)
-    return as_array([start.item() + index * gap for index in range(num)])
-
-
 def diag(array: Array) -> Array:
     check_entries(array.size**2 if array.ndim == 1 else 0)
     return np.diag(array)
@@ -212,16 +134,6 @@ def diag(array: Array) -> Array:
 def bincount(labels: Array) -> Array:
     check_entries(max(sizes(labels)))
     return np.bincount(sizes(labels))
-
-
-def pairwise(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For products with an entry for each pair of entries, whose size is checked first."""
-
-    def bounded(a: Array, b: Array) -> Any:
-        check_entries(a.size * b.size)
-        return function(a, b)
-
-    return bounded
 
 
 def index(array: Array, *keys: Any) -> Any:
@@ -236,11 +148,15 @@ def index(array: Array, *keys: Any) -> Any:
     return array[found]
 
 
+def is_mask(key: Array) -> bool:
+    return bool(key.ndim and key.size) and all(isinstance(entry, Truth) for entry in key.flat)
+
+
 def _key(key: Array) -> Any:
     if not key.ndim:
         only = key.item()
         return only if only is None or isinstance(only, slice) else integer(only)
-    if key.size and all(isinstance(entry, Truth) for entry in key.flat):
+    if is_mask(key):
         return key.astype(bool)
     return np.array(sizes(key), dtype=int).reshape(key.shape)
 

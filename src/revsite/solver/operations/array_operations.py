@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
+from msgspec import structs
 
-from revsite.solver.numbers.exact import ONE, TRUTHS, ZERO, check_entries
+from revsite.solver.numbers.exact import ONE, ZERO, check_entries
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations import array_functions as array
-from revsite.solver.operations import linear_algebra
+from revsite.solver.operations import expansions, indexing, linear_algebra, matrix_expansions
 from revsite.solver.operations import scalar_functions as scalar
-from revsite.solver.operations.array_functions import along, each, sizes
+from revsite.solver.operations.array_functions import along, sizes
+from revsite.solver.operations.expansions import NUMBERS, reduction, variadic
 from revsite.solver.operations.operation import (
     ATOM,
     FRACTION,
-    LOOSE,
     MANY,
     POWER,
     PRODUCT,
@@ -28,16 +30,33 @@ SETTINGS = {"None": None, "inf": math.inf, "'C'": "C", "'F'": "F", "'fro'": "fro
 JOINS = ("stack", "concatenate", "vstack", "hstack", "column_stack")
 
 
-def _reduction(function: Callable[..., Any], tex: str = "", *aliases: str) -> Operation:
-    return Operation(along(function), tex=tex, options=("axis", "keepdims"), aliases=aliases)
+def _row(expand: Callable[..., Any], *fields: Any, **named: Any) -> Operation:
+    """Its value comes from its expansion."""
+    return structs.replace(Operation(partial(expand, NUMBERS), *fields, **named), expand=expand)
 
 
-def _join(function: Callable[..., Any], *options: str) -> Operation:
+def _reduction(function: Callable[..., Any], tex: str = "") -> Operation:
+    return _row(reduction(function), tex=tex, options=("axis", "keepdims"))
+
+
+def _moving(function: Callable[..., Any], *fields: Any, **named: Any) -> Operation:
+    """It moves, copies or counts entries without looking at them."""
+    return _row(lambda _, *arrays, **options: function(*arrays, **options), *fields, **named)
+
+
+def _direct(
+    function: Callable[..., Any], expand: Callable[..., Any], *fields: Any, **named: Any
+) -> Operation:
+    """Its value has a quicker or steadier method than its expansion."""
+    return structs.replace(Operation(function, *fields, **named), expand=expand, reuses=True)
+
+
+def _join(function: Callable[..., Any], *options: str, tex: str = "") -> Operation:
     def joined(*parts: Any, **given: Any) -> Any:
         check_entries(sum(part.size for part in parts))
         return function(parts, **given)
 
-    return Operation(joined, (1, MANY), options=options)
+    return _moving(joined, (1, MANY), tex, options=options)
 
 
 def _setting(name: str) -> Operation:
@@ -45,12 +64,12 @@ def _setting(name: str) -> Operation:
     return Operation(lambda: SETTINGS[name], (0, 0), tex)
 
 
-def _product(function: Callable[..., Any], sign: str) -> Operation:
-    return Operation(function, (2, 2), f"#1 {sign} #2", holds=PRODUCT, needs=(FRACTION,))
+def _product(expand: Callable[..., Any], sign: str) -> Operation:
+    return _row(expand, (2, 2), f"#1 {sign} #2", holds=PRODUCT, needs=(FRACTION,), reuses=True)
 
 
-def _raised(function: Callable[..., Any], mark: str) -> Operation:
-    return Operation(function, tex=f"#1^{{{mark}}}", holds=POWER, needs=(ATOM,))
+def _raised(function: Callable[..., Any], expand: Callable[..., Any], mark: str) -> Operation:
+    return _direct(function, expand, tex=f"#1^{{{mark}}}", holds=POWER, needs=(ATOM,))
 
 
 _SPREAD = ("axis", "ddof", "keepdims")
@@ -58,76 +77,83 @@ _SPREAD = ("axis", "ddof", "keepdims")
 # fmt: off
 ARRAY_ROWS = {
     **{name: _setting(name) for name in SETTINGS},
-    "list": Operation(_join(np.stack).function, (1, MANY), r"\left[#*\right]"),
-    "slice": Operation(array.span, (2, 3), "#*", joiner=":"),
-    "index": Operation(array.index, (2, MANY), "#1[#*]", needs=(ATOM, LOOSE)),
-    "array": Operation(lambda a: a, tex="#1", needs=(ATOM,), aliases=("tensor",)),
-    "zeros": Operation(array.filled(ZERO), (1, 32)),
-    "ones": Operation(array.filled(ONE), (1, 32)),
-    "eye": Operation(array.identity, tex="I_{#1}", aliases=("identity",)),
-    "arange": Operation(array.arange, (1, 3)),
-    "linspace": Operation(array.linspace, (2, 2), options=("num",)),
-    "shape": Operation(lambda a: Shape(a.shape)),
-    "size": Operation(np.size, options=("axis",), aliases=("numel",)),
-    "ndim": Operation(np.ndim),
-    "len": Operation(len),
-    "sum": _reduction(array.total),
-    "prod": _reduction(array.product),
-    "mean": _reduction(array.mean),
-    "median": _reduction(array.median),
-    "mode": _reduction(array.mode),
-    "amin": _reduction(min, r"\min(#*)"),
-    "amax": _reduction(max, r"\max(#*)"),
-    "argmin": _reduction(lambda line: line.index(min(line))),
-    "argmax": _reduction(lambda line: line.index(max(line))),
-    "any": _reduction(lambda line: TRUTHS[any(line)]),
-    "all": _reduction(lambda line: TRUTHS[all(line)]),
-    "count_nonzero": _reduction(lambda line: sum(map(bool, line))),
-    "var": Operation(array.variance, options=_SPREAD),
-    "std": Operation(lambda a, **given: each(scalar.sqrt, array.variance(a, **given)),
-        options=_SPREAD),
-    "norm": Operation(array.norm, tex=r"\lVert #1 \rVert", options=("ord", "axis", "keepdims")),
-    "cov": Operation(array.covariance, (1, 2), options=("ddof",)),
-    "corrcoef": Operation(array.correlation, (1, 2)),
-    "softmax": Operation(array.softmax, options=("axis",)),
-    "cumsum": Operation(array.running(scalar.add), options=("axis",)),
-    "cumprod": Operation(array.running(scalar.multiply), options=("axis",)),
-    "diff": Operation(lambda a, axis=-1: np.diff(a, axis=axis), options=("axis",)),
-    "sort": Operation(np.sort, options=("axis",)),
-    "argsort": Operation(lambda a, axis=-1: np.argsort(a, axis, kind="stable"), options=("axis",)),
-    "unique": Operation(np.unique),
-    "bincount": Operation(array.bincount),
-    "flip": Operation(np.flip, options=("axis",)),
-    "reshape": Operation(lambda a, *to, order="C": a.reshape(sizes(*to), order=order), (2, 33),
-        options=("order",)),
-    "flatten": Operation(np.ravel, options=("order",), aliases=("ravel",)),
-    "transpose": Operation(lambda a, *axes: a.transpose(sizes(*axes) or None), (1, 33),
-        r"#1^{\top}", holds=POWER, needs=(ATOM,), aliases=("permute",)),
-    "squeeze": Operation(np.squeeze, options=("axis",)),
-    "expand_dims": Operation(np.expand_dims, options=("axis",), aliases=("unsqueeze",)),
+    "list": _join(np.stack, tex=r"\left[#*\right]"),
+    "slice": _moving(array.span, (2, 3), sizes_from=0),
+    "index": _direct(array.index, indexing.index, (2, MANY)),
+    "array": _moving(lambda a: a, tex="#1", needs=(ATOM,), aliases=("tensor",)),
+    "zeros": _moving(array.filled(ZERO), (1, 32), sizes_from=0),
+    "ones": _moving(array.filled(ONE), (1, 32), sizes_from=0),
+    "eye": _moving(array.identity, tex="I_{#1}", aliases=("identity",), sizes_from=0),
+    "arange": _direct(array.arange, expansions.arange, (1, 3)),
+    "linspace": _row(expansions.linspace, (2, 2), options=("num",), reuses=True),
+    "shape": _moving(lambda a: Shape(a.shape)),
+    "size": _moving(np.size, options=("axis",), aliases=("numel",)),
+    "ndim": _moving(np.ndim),
+    "len": _moving(len),
+    "sum": _reduction(expansions.total),
+    "prod": _reduction(expansions.product),
+    "mean": _reduction(expansions.mean),
+    "median": _direct(along(array.median), expansions.median, options=("axis", "keepdims")),
+    "mode": _direct(along(array.mode), reduction(variadic("commonest-entry")),
+        options=("axis", "keepdims")),
+    "amin": _reduction(variadic("min"), r"\min(#*)"),
+    "amax": _reduction(variadic("max"), r"\max(#*)"),
+    "argmin": _direct(along(lambda line: line.index(min(line))),
+        reduction(variadic("first-smallest")), options=("axis", "keepdims")),
+    "argmax": _reduction(variadic("first_largest")),
+    "any": _reduction(expansions.truth("logical_or", if_empty=False)),
+    "all": _reduction(expansions.truth("logical_and", if_empty=True)),
+    "count_nonzero": _reduction(expansions.count_nonzero),
+    "var": _row(expansions.variance, options=_SPREAD, reuses=True),
+    "std": _row(expansions.deviation, options=_SPREAD, reuses=True),
+    "norm": _row(expansions.norm, tex=r"\lVert #1 \rVert", options=("ord", "axis", "keepdims")),
+    "cov": _row(expansions.covariance, (1, 2), options=("ddof",), reuses=True),
+    "corrcoef": _row(expansions.correlation, (1, 2), reuses=True),
+    "softmax": _row(expansions.softmax, options=("axis",), reuses=True),
+    "cumsum": _direct(array.running(scalar.add), expansions.running(expansions.total),
+        options=("axis",)),
+    "cumprod": _direct(array.running(scalar.multiply), expansions.running(expansions.product),
+        options=("axis",)),
+    "diff": _row(expansions.diff, options=("axis",), reuses=True),
+    "sort": _direct(np.sort, expansions.ranked("kth-smallest"), options=("axis",)),
+    "argsort": _direct(lambda a, axis=-1: np.argsort(a, axis, kind="stable"),
+        expansions.ranked("kth-smallest-position"), options=("axis",)),
+    "unique": _row(expansions.unique, reuses=True),
+    "bincount": _direct(array.bincount, expansions.bincount),
+    "flip": _moving(np.flip, options=("axis",)),
+    "reshape": _moving(lambda a, *to, order="C": a.reshape(sizes(*to), order=order), (2, 33),
+        options=("order",), sizes_from=1),
+    "flatten": _moving(np.ravel, options=("order",), aliases=("ravel",)),
+    "transpose": _moving(lambda a, *axes: a.transpose(sizes(*axes) or None), (1, 33),
+        r"#1^{\top}", holds=POWER, needs=(ATOM,), aliases=("permute",), sizes_from=1),
+    "squeeze": _moving(np.squeeze, options=("axis",)),
+    "expand_dims": _moving(np.expand_dims, options=("axis",), aliases=("unsqueeze",)),
     "stack": _join(np.stack, "axis"),
     "concatenate": _join(np.concatenate, "axis"),
     "vstack": _join(np.vstack),
     "hstack": _join(np.hstack),
     "column_stack": _join(np.column_stack),
-    "matmul": _product(array.matmul, r"\,"),
-    "dot": _product(array.dot, r"\cdot"),
-    "hadamard": _product(lambda a, b: each(scalar.multiply, a, b), r"\odot"),
-    "hadamard_power": Operation(lambda a, b: each(scalar.power, a, b), (2, 2), r"#1^{\circ #2}",
-                                holds=POWER, needs=(ATOM, FRACTION)),
-    "kron": _product(array.pairwise(np.kron), r"\otimes"),
-    "outer": Operation(array.pairwise(np.outer), (2, 2)),
-    "cross": Operation(array.cross, (2, 2)),
-    "cdist": Operation(array.cdist, (2, 2), options=("p",)),
-    "diag": Operation(array.diag),
-    "trace": Operation(lambda a: along(array.total)(a.diagonal(), -1),
-        tex=r"\operatorname{tr}(#1)"),
-    "det": Operation(linear_algebra.determinant, tex=r"\det(#1)"),
-    "inv": _raised(linear_algebra.inverse, "-1"),
-    "pinv": _raised(linear_algebra.pseudoinverse, "+"),
-    "solve": Operation(linear_algebra.solve, (2, 2)),
-    "matrix_rank": Operation(linear_algebra.rank, tex=r"\operatorname{rank}(#1)"),
-    "eigvals": Operation(linear_algebra.eigenvalues),
-    "svdvals": Operation(linear_algebra.singular_values),
+    "matmul": _product(expansions.matmul, r"\,"),
+    "dot": _product(expansions.dot, r"\cdot"),
+    "hadamard": _product(lambda work, a, b: work.each("multiply", a, b), r"\odot"),
+    "hadamard_power": _row(lambda work, a, b: work.each("power", a, b), (2, 2), r"#1^{\circ #2}",
+        holds=POWER, needs=(ATOM, FRACTION)),
+    "kron": _product(expansions.kron, r"\otimes"),
+    "outer": _row(expansions.outer, (2, 2), r"#1 \, #2^{\top}", holds=PRODUCT,
+        needs=(FRACTION, ATOM), reuses=True),
+    "cross": _product(expansions.cross, r"\times"),
+    "cdist": _row(expansions.cdist, (2, 2), options=("p",), reuses=True),
+    "diag": _moving(array.diag),
+    "trace": _row(expansions.trace, tex=r"\operatorname{tr}(#1)"),
+    "det": _direct(linear_algebra.determinant, matrix_expansions.determinant, tex=r"\det(#1)"),
+    "inv": _raised(linear_algebra.inverse, matrix_expansions.inverse, "-1"),
+    "pinv": _raised(linear_algebra.pseudoinverse, matrix_expansions.pseudoinverse, "+"),
+    "solve": _direct(linear_algebra.solve, matrix_expansions.solve, (2, 2), r"#1^{-1} \, #2",
+        holds=PRODUCT, needs=(ATOM, FRACTION)),
+    "matrix_rank": _direct(linear_algebra.rank, matrix_expansions.rank,
+        tex=r"\operatorname{rank}(#1)"),
+    "eigvals": _direct(linear_algebra.eigenvalues, matrix_expansions.eigenvalues),
+    "svdvals": Operation(linear_algebra.singular_values,
+        unexpanded="singular values are found by iteration, and have no formula"),
 }
 # fmt: on

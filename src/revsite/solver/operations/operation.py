@@ -20,7 +20,10 @@ class Operation(Struct, frozen=True):
     A scalar row has a `browser` spelling and applies to arrays entry by entry. Its `slopes` are
     its local derivatives, in its operands `a` and `b` and its output `y`.
 
-    An array row takes arrays, then its `options`, such as `axis`, by position or by name.
+    An array row takes arrays, then its `options`, such as `axis`, by position or by name. Its
+    `expand` writes it in scalar rows (see `expansions.py`), or else `unexpanded` says why nothing
+    can. Operands from `sizes_from` on are sizes or axes, which it gets as numbers. With `reuses`
+    it reads an entry more than once, so an operand's working gets a line of its own.
     """
 
     function: Callable[..., Any]
@@ -34,3 +37,7 @@ class Operation(Struct, frozen=True):
     domain: str = ""
     options: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    expand: Callable[..., Any] | None = None
+    unexpanded: str = ""
+    sizes_from: int = MANY
+    reuses: bool = False

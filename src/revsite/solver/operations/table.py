@@ -11,16 +11,17 @@ from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.operations.array_functions import as_array, each, sizes
 from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
+from revsite.solver.operations.entry_operations import ENTRY_ROWS
 from revsite.solver.operations.operation import Operation
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
 from revsite.solver.statement import SolveError
 
-OPERATIONS: dict[str, Operation] = SCALAR_ROWS | ARRAY_ROWS
+OPERATIONS: dict[str, Operation] = SCALAR_ROWS | ENTRY_ROWS | ARRAY_ROWS
 
 
 def browser_spellings() -> dict[str, str]:
     """The scalar rows as JavaScript. They may call `tie(a, b)`: true within 1e-9."""
-    return {name: row.browser for name, row in SCALAR_ROWS.items()}
+    return {name: row.browser for name, row in OPERATIONS.items() if row.browser}
 
 
 def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) -> Any:
@@ -46,6 +47,16 @@ def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) ->
         raise _refusal(name, row, operands, error) from None
 
 
+def broadcast_shape(shapes: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        raise SolveError(
+            f"shapes {' and '.join(map(str, shapes))} do not broadcast",
+            "From the right, sizes must be equal or 1. For a matrix product, write @.",
+        ) from None
+
+
 def _refuse_inverse(name: str, operands: Sequence[Any]) -> None:
     """It would print as A⁻¹ beside numbers that are not the inverse."""
     if name == "power" and not np.ndim(operands[1]) and operands[1] == -1:
@@ -65,7 +76,7 @@ def _on_arrays(
     if name == "index":
         given[0] = _numbers(operands[0])
     spend(sum(array.size for array in given))
-    options = {key: _option(value) for key, value in zip(keywords, operands[count:], strict=True)}
+    options = {key: as_option(value) for key, value in zip(keywords, operands[count:], strict=True)}
     with np.errstate(all="ignore"):
         result = row.function(*given, **options)
     return result if isinstance(result, Shape | slice) else _settled(as_array(result))
@@ -79,7 +90,8 @@ def _numbers(operand: Any) -> Any:
     return as_array(operand)
 
 
-def _option(value: Any) -> Any:
+def as_option(value: Any) -> Any:
+    """The value of `axis`, `ddof` and the like, as NumPy takes it."""
     if isinstance(value, np.ndarray):
         return sizes(value)
     return int(value) if isinstance(value, Fraction) and value.denominator == 1 else value
@@ -100,13 +112,7 @@ def _scalar(entry: Any) -> Scalar:
 def _refusal(name: str, row: Operation, operands: Sequence[Any], error: Exception) -> SolveError:
     shapes = [np.shape(operand) for operand in operands]
     if row.browser and isinstance(error, ValueError):
-        try:
-            np.broadcast_shapes(*shapes)
-        except ValueError:
-            return SolveError(
-                f"shapes {' and '.join(map(str, shapes))} do not broadcast",
-                "From the right, sizes must be equal or 1. For a matrix product, write @.",
-            )
+        broadcast_shape(shapes)
         given = (
             ""
             if any(shapes) or np.inf in operands

@@ -21,7 +21,7 @@ from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.statement import Conventions, SolveError, Statement
 from revsite.solver.variants import preferences, vary_rules
 from revsite.solver.variants.vary_words import WORDS
-from revsite.solver.worksheet import citing, recompute
+from revsite.solver.worksheet import citing
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest
 
@@ -230,5 +230,5 @@ def _listed(data: Any) -> Any:
 
 def _identity(sheet: Worksheet) -> object:
     given = (cell.value for cell in sheet.cells.values() if cell.expression is None)
-    numbers = tuple([x.as_integer_ratio() for value in given for x in recompute.entries(value)])
+    numbers = tuple([value.as_integer_ratio() for value in given])
     return sheet.question, numbers

@@ -33,9 +33,7 @@ def trivial_beside(written: Worksheet) -> Callable[[Worksheet], bool]:
 
 
 def _answers(sheet: Worksheet) -> list[Any]:
-    return [
-        x for name in recompute.asked(sheet) for x in recompute.entries(sheet.cells[name].value)
-    ]
+    return [sheet.cells[name].value for name in recompute.asked(sheet)]
 
 
 def awkwardness_beside(written: Worksheet) -> Callable[[Worksheet], int]:

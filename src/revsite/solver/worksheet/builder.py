@@ -12,10 +12,19 @@ from revsite.solver.expressions.nodes import Call, Expression, Name
 from revsite.solver.expressions.tex import words
 from revsite.solver.numbers.exact import LimitError, spend, whole
 from revsite.solver.numbers.formatting import show
-from revsite.solver.numbers.values import Value
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.statement import Conventions
 from revsite.solver.worksheet.figure_data import Drawing
-from revsite.solver.worksheet.model import Ask, Cell, Mistake, Step, Table, Worksheet
+from revsite.solver.worksheet.model import (
+    Ask,
+    Cell,
+    Grid,
+    Mistake,
+    Step,
+    Table,
+    Unfollowed,
+    Worksheet,
+)
 
 # What keeping and printing a cell costs, in steps of arithmetic.
 _CELL_STEPS = 5
@@ -28,6 +37,9 @@ class WorksheetBuilder:
         self.kind, self.conventions, self.places = kind, conventions, places
         self.cells: dict[str, Cell] = {}
         self.values: dict[str, Any] = {}
+        self.grids: dict[str, Grid] = {}
+        self.unfollowed: list[Unfollowed] = []
+        self._grid_cells = 0
         self.steps: list[Step] = []
         self.section = ""
         self.branches: list[tuple[str, bool]] = []
@@ -35,7 +47,7 @@ class WorksheetBuilder:
         self._slips: dict[str, dict[str, Expression]] = {}
         self.alternatives: dict[str, tuple[dict[str, Expression], ...]] = {}
 
-    def given(self, name: str, symbol: str, value: Value | int, unit: str = "") -> Name:
+    def given(self, name: str, symbol: str, value: Scalar | int, unit: str = "") -> Name:
         return self.add(
             Cell(name, symbol, None, whole(value) if isinstance(value, int) else value, unit)
         )
@@ -66,12 +78,20 @@ class WorksheetBuilder:
         )
 
     def add(self, cell: Cell) -> Name:
-        if len(self.cells) >= limits.CELLS:
+        if len(self.cells) - self._grid_cells >= limits.CELLS:
             fix = "Use smaller inputs: the working is meant to be done by hand."
             raise LimitError(f"this problem has more than {limits.CELLS:,} numbers in it", fix)
-        spend(_CELL_STEPS + getattr(cell.value, "size", 0))
+        spend(_CELL_STEPS)
         self.cells[cell.name], self.values[cell.name] = cell, cell.value
         return Name(cell.name)
+
+    def add_grid(self, name: str, grid: Grid, cells: Sequence[Cell]) -> None:
+        """An array's entries are limited by the arithmetic that they take, not by their count."""
+        spend(_CELL_STEPS + len(cells))
+        self.grids[name] = grid
+        self._grid_cells += len(cells)
+        for cell in cells:
+            self.cells[cell.name], self.values[cell.name] = cell, cell.value
 
     def slip(self, mistake: str, cell: str, expression: Expression) -> None:
         self._slips.setdefault(mistake, {})[cell] = expression
@@ -101,6 +121,7 @@ class WorksheetBuilder:
         focus: Iterable[str] = (),
         table: Table | None = None,
         folded: bool = False,
+        follows: bool = True,
     ) -> None:
         self.steps.append(
             Step(
@@ -113,6 +134,7 @@ class WorksheetBuilder:
                 self.section,
                 folded,
                 tuple(focus),
+                follows,
             )
         )
 
@@ -154,6 +176,8 @@ class WorksheetBuilder:
             drawing,
             tuple(self.branches),
             self.tied,
+            grids=self.grids,
+            unfollowed=tuple(self.unfollowed),
         )
 
 

@@ -16,7 +16,7 @@ from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
 from revsite.solver.statement import Conventions, SolveError
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import Cell, Flag, Mistake, Worksheet
+from revsite.solver.worksheet.model import Flag, Mistake, Worksheet
 from revsite.spelling import suggest
 
 
@@ -36,7 +36,8 @@ def evaluate(
     known = {
         name: _known(name, value, sheets, local)
         for name, value in numbers.items()
-        if name not in evaluation.CONSTANTS or (local and name in local.cells)
+        if name not in evaluation.CONSTANTS
+        or (local and (name in local.cells or name in local.grids))
     }
     with metered():
         tree = read(expression, unit, known, conventions or in_force())
@@ -141,31 +142,14 @@ def _look_up(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None
 def _known(
     name: str, value: Any, sheets: Mapping[str, Worksheet], local: Worksheet | None
 ) -> Known:
-    """Only a `formula` has units, and its cells are named as they are cited."""
+    """Only a `formula` has units, and it knows them by the names that are cited."""
     first, *rest = name.split(".")
     sheet, path = (sheets[first], rest) if rest and first in sheets else (local, [first, *rest])
-    cells = sheet.cells if sheet else {}
-    cell = next((cells[part] for part in path if part in cells), None)
-    if cell is None or path[-1] in ("shape", "size", "ndim"):
+    known = sheet.known if sheet else {}
+    found = next((known[part] for part in path if part in known), None)
+    if found is None or path[-1] in ("shape", "size", "ndim"):
         return Known(value)
-    return Known(value, cell.unit, cell.expression, _Cells(cells))
-
-
-class _Cells(Mapping[str, Known]):
-    """A worksheet's cells as an expression knows them."""
-
-    def __init__(self, cells: Mapping[str, Cell]) -> None:
-        self._cells = cells
-
-    def __getitem__(self, name: str) -> Known:
-        cell = self._cells[name]
-        return Known(cell.value, cell.unit, cell.expression)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._cells)
-
-    def __len__(self) -> int:
-        return len(self._cells)
+    return Known(value, found.unit, found.expression, known)
 
 
 def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:

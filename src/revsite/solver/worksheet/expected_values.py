@@ -24,10 +24,10 @@ def confirm(statement: Statement, sheet: Worksheet) -> list[SolveError]:
     if not statement.expect:
         return []
     with metered():
-        return list(_faults(statement.expect, citing.results(sheet), ("expect",)))
+        return list(_faults(statement.expect, citing.results(sheet), ("expect",), sheet.figures))
 
 
-def _faults(expected: Any, found: Any, path: fields.Path) -> Iterator[SolveError]:
+def _faults(expected: Any, found: Any, path: fields.Path, figures: int) -> Iterator[SolveError]:
     name = ".".join(map(str, path[1:]))
     listed = isinstance(found, list | Shape | np.ndarray)
     if isinstance(expected, dict):
@@ -37,15 +37,17 @@ def _faults(expected: Any, found: Any, path: fields.Path) -> Iterator[SolveError
             except SolveError as error:
                 yield error
             else:
-                yield from _faults(value, member, (*path, key))
+                yield from _faults(value, member, (*path, key), figures)
     elif isinstance(expected, list) and listed and len(expected) == len(found):
         for index, (value, member) in enumerate(zip(expected, found, strict=True)):
-            yield from _faults(value, member, (*path, index))
+            yield from _faults(value, member, (*path, index), figures)
     elif isinstance(found, dict | list):
         yield SolveError(f'"{name}" has {len(found)} parts', "Name the one that you mean.", path)
     else:
         try:
-            if not isinstance(expected, list) and _agrees(str(expected).strip(), found, path):
+            if not isinstance(expected, list) and _agrees(
+                str(expected).strip(), found, path, figures
+            ):
                 return
         except SolveError as error:
             yield SolveError(error.message, error.fix, path)
@@ -70,7 +72,7 @@ def _member(found: Any, key: str, path: fields.Path) -> Any:
     return found
 
 
-def _agrees(text: str, found: Any, path: fields.Path) -> bool:
+def _agrees(text: str, found: Any, path: fields.Path, figures: int) -> bool:
     if isinstance(found, bool):
         return _TRUTHS.get(text.lower()) is found
     if isinstance(found, str):
@@ -83,8 +85,8 @@ def _agrees(text: str, found: Any, path: fields.Path) -> bool:
     text, found = text.replace("−", "-"), Fraction(found) if isinstance(found, int) else found
     if (typed := decimal(text)) is not None:
         places = -int(Decimal(text).as_tuple().exponent)
-        # The zeros of 881000 may only hold places, unless what it stands for is a count.
-        if text.lstrip("-").isdecimal() and typed and not ends_within(found, 0):
+        # The zeros of 881000 may only hold places, unless it is a count to be given in full.
+        if text.lstrip("-").isdecimal() and typed and (figures or not ends_within(found, 0)):
             digits = text.lstrip("-0")
             places = min(max(len(digits.rstrip("0")), _FEWEST_FIGURES) - len(digits), 0)
         return round_to(found, places) == typed

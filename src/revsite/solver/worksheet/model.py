@@ -5,8 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from revsite.solver.expressions.nodes import Expression
+from revsite.solver.expressions.reading import Known
 from revsite.solver.expressions.tex import Words
-from revsite.solver.numbers.values import Value
+from revsite.solver.numbers.values import Scalar
 from revsite.solver.worksheet.figure_data import Drawing
 
 
@@ -25,16 +26,40 @@ class Cell(Struct, frozen=True):
     name: str
     symbol: str
     expression: Expression | None
-    value: Value
+    value: Scalar
     unit: str = ""
     terse: bool = False
+
+
+class Grid(Struct, frozen=True):
+    """An array that prints as one matrix: its `cells`, row by row.
+
+    With `inline`, its line shows each entry's working inside the matrix.
+    """
+
+    symbol: str
+    shape: tuple[int, ...]
+    cells: tuple[str, ...]
+    unit: str = ""
+    inline: bool = False
+
+
+class Unfollowed(Struct, frozen=True):
+    """A cell or a grid that scalar expressions cannot follow a slip into, such as an SVD.
+
+    The solver reworks it from `expression`, over whole arrays, or from that of a named mistake.
+    """
+
+    name: str
+    expression: Expression
+    mistakes: dict[str, Expression]
 
 
 class Ask(Struct, frozen=True):
     """One labelled answer: a box per cell, in rows.
 
-    A `shape` has a box per axis, and a `yes_no` cell holds 1 or 0. A `formula` array is one
-    cell with a box per entry. `final` answers are those asked when the steps are not.
+    A `shape` has a box per axis, and a `yes_no` cell holds 1 or 0.
+    `final` answers are those asked when the steps are not.
     """
 
     label: Words
@@ -53,6 +78,7 @@ class Step(Struct, frozen=True):
 
     `title` and `rule` show before the answer, so they give no result away. Consecutive steps
     share a `section`, such as "Forward pass". `focus` names the parts of the figure to light up.
+    `cells` may also name grids. Unless the step `follows`, an earlier slip may cost it too.
     """
 
     title: Words
@@ -64,6 +90,7 @@ class Step(Struct, frozen=True):
     section: str = ""
     folded: bool = False
     focus: tuple[str, ...] = ()
+    follows: bool = True
 
 
 class Mistake(Struct, frozen=True):
@@ -87,7 +114,7 @@ class Worksheet(Struct, frozen=True):
     Their leaves name cells, so that the same tree serves for what a mistake gives. `places` is
     what answers are asked to and printed at, unless significant `figures` are. `branches` says
     which way each choice went, and `tied` that one was a dead heat: fresh numbers cover the first
-    and avoid the second.
+    and avoid the second. `known` has a formula's inputs and steps as the author wrote them.
     """
 
     kind: str
@@ -103,3 +130,6 @@ class Worksheet(Struct, frozen=True):
     branches: tuple[tuple[str, bool], ...] = ()
     tied: bool = False
     figures: int = 0
+    grids: dict[str, Grid] = {}
+    unfollowed: tuple[Unfollowed, ...] = ()
+    known: dict[str, Known] = {}

@@ -4,28 +4,26 @@ Every line checks on a calculator. Where the operands as first printed would not
 result they get more digits, and where no number of digits will do they are given as fractions.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
 from revsite.latex import text_tex
 from revsite.solver.expressions import tex as notation
 from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.evaluation import evaluate, names_in
-from revsite.solver.expressions.nodes import Expression
+from revsite.solver.expressions.expansion import is_silent
+from revsite.solver.expressions.nodes import Call, Expression, Number
 from revsite.solver.expressions.tex import Piece, fraction_tex, number_piece, symbol_piece
-from revsite.solver.numbers.exact import FLOAT_DIGITS, metered, ratio, units
+from revsite.solver.numbers.exact import FLOAT_DIGITS, ends_within, metered, ratio, units
 from revsite.solver.numbers.formatting import digits, matrix_tex, places_for, show
 from revsite.solver.numbers.values import Scalar, Shape, Value
-from revsite.solver.operations.operation import ATOM
+from revsite.solver.operations.array_functions import as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Cell, Worksheet
-from revsite.solver.worksheet.unrolling import entry_name, unrolled
+from revsite.solver.worksheet.model import Cell, Grid, Worksheet
 
-_MOST_ENTRIES_PUT_IN, _MOST_ENTRIES_SHOWN = 36, 150
+_MOST_ENTRIES_SHOWN = 150
 _AS_FRACTIONS = FLOAT_DIGITS + 1
 
 
@@ -33,30 +31,28 @@ class _Operand(Struct, frozen=True):
     """A value as it is printed, and as a reader would key it in."""
 
     piece: Piece
-    keyed: Any
+    keyed: Scalar
     exact: bool
-    entries: tuple[Piece, ...] = ()
 
 
 def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
-    """The line of each cell that a step prints, in pieces between which it may wrap."""
+    """The line of each cell or grid that a step prints, in pieces between which it may wrap."""
     printer = _Printer(sheet)
     with metered():
-        return {name: printer.line(sheet.cells[name]) for s in sheet.steps for name in s.cells}
+        return {name: printer.line(name) for s in sheet.steps for name in s.cells}
 
 
 def given_tex(value: Value) -> str:
     """An input as the question states it."""
-    return _given(value).piece[0]
+    return _given(value)[0]
 
 
 def stated(symbol: str, value: Value) -> str:
     """An input with its symbol. One that was typed as `pi/4` can only be given roughly."""
-    printed = _given(value)
-    tex = printed.piece[0]
+    tex, exact = _given(value)
     # Braces keep 3 × 10⁸ on one line.
     tex = f"{{{tex}}}" if r"\times" in tex else tex
-    return f"{symbol} = {tex}" if printed.exact else rf"{symbol} \approx {tex}"
+    return f"{symbol} = {tex}" if exact else rf"{symbol} \approx {tex}"
 
 
 def tuple_tex(values: Iterable[Scalar]) -> str:
@@ -80,34 +76,63 @@ def unit_tex(unit: str) -> str:
 class _Printer:
     def __init__(self, sheet: Worksheet) -> None:
         self.cells, self.places, self.figures = sheet.cells, sheet.places, sheet.figures
+        self.grids = sheet.grids
         self.operands: dict[tuple[str, int], _Operand] = {}
 
-    def line(self, cell: Cell) -> tuple[str, ...]:
-        pieces = [cell.symbol]
-        said = {cell.symbol}
-
-        def say(tex: str, exact: bool) -> None:
+    def line(self, name: str) -> tuple[str, ...]:
+        subject = self.grids.get(name) or self.cells[name]
+        forms = self.grid(subject) if isinstance(subject, Grid) else self.cell(subject)
+        pieces, said = [subject.symbol], {subject.symbol}
+        for tex, exact in forms:
             if tex not in said:
                 said.add(tex)
                 pieces.append(f"= {tex}" if exact else rf"\approx {tex}")
+        if not forms:
+            assert isinstance(subject, Grid)
+            return subject.symbol, rf"\quad ({show(Shape(subject.shape)).tex})"
+        if subject.unit:
+            pieces[-1] += unit_tex(subject.unit)
+        return tuple(pieces)
 
-        exact = True
+    def cell(self, cell: Cell) -> list[tuple[str, bool]]:
+        """Each form that its line passes through, and whether that form is exact."""
+        forms, exact = [], True
         if cell.expression is not None:
             if not cell.terse:
-                say(notation.tex(cell.expression, self.symbol), True)
-            if put_in := self.put_in(cell.expression, cell.value):
-                exact = put_in[1]
-                say(*put_in)
-        if isinstance(cell.value, np.ndarray) and cell.value.size > _MOST_ENTRIES_SHOWN:
-            return (*pieces, rf"\quad \text{{with shape }} {show(Shape(cell.value.shape)).tex}")
+                forms.append((notation.tex(cell.expression, self.symbol), True))
+            if _has_working(cell.expression) and (put_in := self.put_in([cell])):
+                [tex], exact = put_in
+                forms.append((tex, exact))
         first = self.operand(cell.name, 0)
-        say(first.piece[0], exact and first.exact)
+        forms.append((self.result(cell), exact and first.exact))
         if isinstance(cell.value, Fraction) and "frac" in first.piece[0]:
             shown = show(cell.value, "", self.places, self.figures)
-            say(shown.tex, exact and shown.exact)
-        if cell.unit:
-            pieces[-1] += unit_tex(cell.unit)
-        return tuple(pieces)
+            forms.append((shown.tex, exact and shown.exact))
+        elif forms[-1][0] != first.piece[0]:
+            # 2.5 is not a line of working on the way to 2.50.
+            forms = [form for form in forms if form[0] != first.piece[0]]
+        return forms
+
+    def grid(self, grid: Grid) -> list[tuple[str, bool]]:
+        if len(grid.cells) > _MOST_ENTRIES_SHOWN:
+            return []
+        cells = [self.cells[name] for name in grid.cells]
+        forms, exact = [], True
+        if grid.inline and (put_in := self.put_in(cells)):
+            entries, exact = put_in
+            forms.append((_matrix(entries, grid.shape), exact))
+        exact = exact and all(self.operand(name, 0).exact for name in grid.cells)
+        return [*forms, (_matrix(list(map(self.result, cells)), grid.shape), exact)]
+
+    def result(self, cell: Cell) -> str:
+        """Under significant figures a measured result shows them all, as in 2.50."""
+        printed, value = self.operand(cell.name, 0), cell.value
+        if self.figures and printed.exact and value and "frac" not in printed.piece[0]:
+            measured = cell.unit or not ends_within(value, 0)
+            places = places_for(value, self.figures)
+            if measured and places > 0 and ends_within(value, places - 1):
+                return show(value, f"{self.figures}s").tex
+        return printed.piece[0]
 
     def symbol(self, name: str) -> Piece:
         return symbol_piece(self.cells[name].symbol)
@@ -116,42 +141,28 @@ class _Printer:
         if (found := self.operands.get((name, extra))) is None:
             cell = self.cells[name]
             typed = cell.expression is None
-            found = _operand(
-                cell.value, lambda entry: _scalar(entry, self.places, extra, typed, self.figures)
-            )
+            found = _scalar(cell.value, self.places, extra, typed, self.figures)
             self.operands[name, extra] = found
         return found
 
-    def put_in(self, expression: Expression, result: Value) -> tuple[str, bool] | None:
-        """The expression with numbers for its names, and whether they are all exact."""
-        names = names_in(expression)
-        arrays = [(x, v) for x in names if type(v := self.cells[x].value) is np.ndarray]
-        written = expression
-        if arrays:
-            if sum(array.size for _, array in arrays) > _MOST_ENTRIES_PUT_IN:
-                return None
-            written = (
-                unrolled(expression, tuple((x, array.shape) for x, array in arrays)) or written
-            )
+    def put_in(self, cells: Sequence[Cell]) -> tuple[list[str], bool] | None:
+        """Their expressions with numbers for the names, and whether those are all exact."""
+        worked = [(cell.expression, cell.value) for cell in cells if cell.expression is not None]
+        names = {name for expression, _ in worked for name in names_in(expression)}
         for extra in range(_AS_FRACTIONS + 1):
             operands = {name: self.operand(name, extra) for name in names}
             exact = all(operand.exact for operand in operands.values())
-            if exact or self.checks(expression, operands, result):
+            if exact or self.checks(worked, {x: each.keyed for x, each in operands.items()}):
                 pieces = {name: operand.piece for name, operand in operands.items()}
-                for name, _ in arrays:
-                    entries = enumerate(operands[name].entries)
-                    pieces |= {entry_name(name, index): piece for index, piece in entries}
-                return notation.tex(written, pieces.__getitem__), exact
+                shown = [notation.abbreviated(x) if self.grids else x for x, _ in worked]
+                return [notation.tex(each, pieces.__getitem__) for each in shown], exact
         return None
 
-    def checks(self, expression: Expression, operands: dict[str, _Operand], result: Value) -> bool:
+    def checks(self, worked: list[tuple[Expression, Scalar]], keyed: dict[str, Scalar]) -> bool:
         try:
-            got = evaluate(expression, {name: each.keyed for name, each in operands.items()})
+            return all(self.agrees(evaluate(each, keyed), result) for each, result in worked)
         except SolveError:
             return False
-        if not isinstance(result, np.ndarray):
-            return not isinstance(got, np.ndarray) and self.agrees(got, result)
-        return np.shape(got) == result.shape and all(map(self.agrees, np.ravel(got), result.flat))
 
     def agrees(self, got: Scalar, result: Scalar) -> bool:
         printed = digits(result, self.places, figures=self.figures)
@@ -161,8 +172,21 @@ class _Printer:
         return units(*ratio(got), places) == units(*ratio(printed.value), places)
 
 
-def _given(value: Value) -> _Operand:
-    return _operand(value, lambda entry: _scalar(entry, 4, 0, True))
+def _has_working(expression: Expression) -> bool:
+    """A sort has none, nor has a value that came from no scalar expression."""
+    if isinstance(expression, Number):
+        return isinstance(expression.value, Fraction)
+    return not isinstance(expression, Call) or not is_silent(expression)
+
+
+def _matrix(entries: list[str], shape: tuple[int, ...]) -> str:
+    return matrix_tex(as_array(entries).reshape(shape).tolist())
+
+
+def _given(value: Value) -> tuple[str, bool]:
+    entries = [_scalar(entry, 4, 0, True) for entry in as_array(value).flat]
+    tex = _matrix([entry.piece[0] for entry in entries], as_array(value).shape)
+    return tex, all(entry.exact for entry in entries)
 
 
 def _scalar(value: Scalar, places: int, extra: int, typed: bool, figures: int = 0) -> _Operand:
@@ -174,13 +198,3 @@ def _scalar(value: Scalar, places: int, extra: int, typed: bool, figures: int = 
         if simple or extra == _AS_FRACTIONS:
             return _Operand(number_piece(fraction_tex(value)), value, True)
     return _Operand(number_piece(printed.shown.tex), printed.value, printed.shown.exact)
-
-
-def _operand(value: Value, scalar: Callable[[Scalar], _Operand]) -> _Operand:
-    if not isinstance(value, np.ndarray):
-        return scalar(value)
-    entries = [scalar(entry) for entry in value.flat]
-    texs = np.array([entry.piece[0] for entry in entries], dtype=object).reshape(value.shape)
-    keyed = np.array([entry.keyed for entry in entries], dtype=object).reshape(value.shape)
-    pieces = tuple(entry.piece for entry in entries)
-    return _Operand((matrix_tex(texs.tolist()), ATOM), keyed, all(x.exact for x in entries), pieces)

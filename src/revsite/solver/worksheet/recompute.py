@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Any
-
-import numpy as np
 
 from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.expansion import entry_names
 from revsite.solver.expressions.nodes import Expression
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import ends_within, metered, round_to
-from revsite.solver.numbers.values import Scalar, Value
-from revsite.solver.operations.array_functions import each
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.operations.array_functions import as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Mistake, Step, Worksheet
+from revsite.solver.worksheet.model import Mistake, Step, Unfollowed, Worksheet
 
 _MOST_EXTRA_PLACES = 4
 _FEW_UNITS = 3.5
@@ -31,19 +29,20 @@ def asked(sheet: Worksheet) -> set[str]:
     return {name for step in sheet.steps for name in asked_in(step)}
 
 
-def entries(value: Value) -> list[Any]:
-    return list(value.flat) if isinstance(value, np.ndarray) else [value]
+def cells_of(sheet: Worksheet, name: str) -> tuple[str, ...]:
+    """A grid's cells, or a cell alone."""
+    return sheet.grids[name].cells if name in sheet.grids else (name,)
 
 
-def rounded(sheet: Worksheet) -> dict[str, Value]:
+def rounded(sheet: Worksheet) -> dict[str, Scalar]:
     """What a student gets who rounds each asked cell to the sheet's places and carries it on."""
     values = _rounded(sheet, asked(sheet), sheet.places, sheet.figures)
     return {name: values.get(name, cell.value) for name, cell in sheet.cells.items()}
 
 
-def mistaken(sheet: Worksheet, mistake: Mistake) -> dict[str, Value]:
+def mistaken(sheet: Worksheet, mistake: Mistake) -> dict[str, Scalar]:
     """What the mistake leads to. A cell that it makes impossible, such as log(0), is left out."""
-    return _rework(sheet, mistake.cells, lambda _, value: value)
+    return _rework(sheet, mistake.cells, lambda _, value: value, mistake.name)
 
 
 def places_needed(sheet: Worksheet) -> int:
@@ -53,9 +52,9 @@ def places_needed(sheet: Worksheet) -> int:
     at any number of places. Where a few more would not help, none are added.
     """
     names = asked(sheet)
-    exact = {name: entries(sheet.cells[name].value) for name in names}
+    exact = {name: sheet.cells[name].value for name in names}
     for places in range(sheet.places, sheet.places + _MOST_EXTRA_PLACES + 1):
-        if all(ends_within(entry, places) for name in names for entry in exact[name]):
+        if all(ends_within(value, places) for value in exact.values()):
             return places
         route = _rounded(sheet, names, places)
         if all(x in route and _close(exact[x], route[x], sheet.places, places) for x in names):
@@ -73,35 +72,26 @@ def figures_needed(sheet: Worksheet) -> int:
 
     for figures in range(sheet.figures, sheet.figures + _MOST_EXTRA_PLACES + 1):
         route = _rounded(sheet, names, sheet.places, figures)
-        if all(
-            x in route and all(map(close, entries(sheet.cells[x].value), entries(route[x])))
-            for x in names
-        ):
+        if all(x in route and close(sheet.cells[x].value, route[x]) for x in names):
             return figures
     return sheet.figures
 
 
-def _close(exact: list[Any], carried: Value, wanted: int, places: int) -> bool:
+def _close(exact: Scalar, carried: Scalar, wanted: int, places: int) -> bool:
     try:
-        pairs = [(float(a), float(b)) for a, b in zip(exact, entries(carried), strict=True)]
-    except (OverflowError, ValueError):
-        return exact == entries(carried)
-    for right, got in pairs:
-        size = abs(right)
-        if abs(right - got) > (size / 100 if size >= VAST else _FEW_UNITS * 10.0**-wanted):
-            return False
-        if places and size >= _TINY and abs(round(size, places) - size) > _LOST * size:
-            return False
-    return True
+        right, got = float(exact), float(carried)
+    except OverflowError:
+        return exact == carried
+    size = abs(right)
+    if abs(right - got) > (size / 100 if size >= VAST else _FEW_UNITS * 10.0**-wanted):
+        return False
+    return not (places and size >= _TINY and abs(round(size, places) - size) > _LOST * size)
 
 
-def _rounded(sheet: Worksheet, names: set[str], places: int, figures: int = 0) -> dict[str, Value]:
-    def carry(name: str, value: Value) -> Value:
+def _rounded(sheet: Worksheet, names: set[str], places: int, figures: int = 0) -> dict[str, Scalar]:
+    def carry(name: str, value: Scalar) -> Scalar:
         if name not in names:
             return value
-        return each(shortened, value) if isinstance(value, np.ndarray) else shortened(value)
-
-    def shortened(value: Scalar) -> Scalar:
         if figures:
             return round_to(value, formatting.places_for(value, figures))
         return value if ends_within(value, places) else formatting.rounded(value, places)
@@ -110,15 +100,25 @@ def _rounded(sheet: Worksheet, names: set[str], places: int, figures: int = 0) -
 
 
 def _rework(
-    sheet: Worksheet, replaced: Mapping[str, Expression], carry: Callable[[str, Value], Value]
-) -> dict[str, Value]:
-    values: dict[str, Value] = {}
+    sheet: Worksheet,
+    replaced: Mapping[str, Expression],
+    carry: Callable[[str, Scalar], Scalar],
+    mistake: str = "",
+) -> dict[str, Scalar]:
+    values: dict[str, Scalar] = {}
     changed: set[str] = set()
+    unfollowed = {name: each for each in sheet.unfollowed for name in cells_of(sheet, each.name)}
+    wholes: dict[str, dict[str, Scalar]] = {}
     with metered():
         for name, cell in sheet.cells.items():
             value, expression = cell.value, replaced.get(name, cell.expression)
             try:
-                if expression is not None and (
+                if (whole := unfollowed.get(name)) and (changed or mistake in whole.mistakes):
+                    if whole.name not in wholes:
+                        wholes[whole.name] = {}
+                        wholes[whole.name] = _reworked_whole(sheet, whole, mistake, values)
+                    value = wholes[whole.name][name]
+                elif expression is not None and (
                     name in replaced or (changed and not changed.isdisjoint(names_in(expression)))
                 ):
                     value = evaluate(expression, values)
@@ -128,3 +128,21 @@ def _rework(
             if value is not cell.value:
                 changed.add(name)
     return values
+
+
+def _reworked_whole(
+    sheet: Worksheet, whole: Unfollowed, mistake: str, values: Mapping[str, Scalar]
+) -> dict[str, Scalar]:
+    """Its cells from `values`, or none if it no longer has the same shape."""
+
+    def gathered(name: str) -> object:
+        if (grid := sheet.grids.get(name)) is None:
+            return values[name]
+        return as_array([values[cell] for cell in grid.cells]).reshape(grid.shape)
+
+    expression = whole.mistakes.get(mistake, whole.expression)
+    result = as_array(evaluate(expression, {name: gathered(name) for name in names_in(expression)}))
+    cells = entry_names(whole.name, result.shape)
+    return (
+        dict(zip(cells, result.flat, strict=True)) if cells == cells_of(sheet, whole.name) else {}
+    )

@@ -3,47 +3,69 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from revsite.messages import N_
 from revsite.solver.expressions.evaluation import names_in, parts, rewrite
 from revsite.solver.expressions.nodes import Call, Expression, Number, call, number
 
 # The more particular a mistake, the earlier it stands, and a step offers only its first few.
 MISTAKES = {
-    "log10": ("Log base 10", r"The logarithm here is the natural one, $\ln$."),
-    "natural_log": ("Natural log", r"This logarithm is not $\ln$: check its base."),
+    "log10": (N_("Log base 10"), N_(r"The logarithm here is the natural one, $\ln$.")),
+    "natural_log": (N_("Natural log"), N_(r"This logarithm is not $\ln$: check its base.")),
     "degrees": (
-        "Calculator in degrees",
-        "Angles here are in radians. Check the calculator's mode.",
+        N_("Calculator in degrees"),
+        N_("Angles here are in radians. Check the calculator's mode."),
     ),
-    "radians": ("Calculator in radians", "This angle is in degrees. Check the calculator's mode."),
+    "radians": (
+        N_("Calculator in radians"),
+        N_("This angle is in degrees. Check the calculator's mode."),
+    ),
     "sine_for_cosine": (
-        "Sine and cosine swapped",
-        "The side next to the angle takes the cosine, and the side opposite it the sine.",
+        N_("Sine and cosine swapped"),
+        N_("The side next to the angle takes the cosine, and the side opposite it the sine."),
     ),
-    "no_root": ("Forgotten root", "That is the value under the root. Take the root as well."),
-    "no_square": ("Forgotten power", "A quantity here is raised to a power before it is used."),
-    "other_norm": ("Another norm", "Check which norm is wanted: each has its own formula."),
-    "no_abs": ("Signs kept", "Take absolute values first, so that nothing cancels."),
-    "no_mean": ("Sum instead of mean", "Divide the sum by the number of entries."),
-    "other_divisor": ("Wrong divisor", "Check whether this spread divides by $n$ or by $n - 1$."),
-    "entrywise": ("Product taken entry by entry", "A matrix product pairs rows with columns."),
-    "wrong_axis": ("Wrong axis", "The axis that is named is the one that disappears."),
-    "lost_sign": ("Lost minus sign", "The minus sign in the formula changes the result's sign."),
-    "sign_slip": ("Wrong sign", "Check which terms are added and which are subtracted."),
-    "reversed": ("Subtracted the wrong way round", "Take the second term from the first."),
-    "upside_down": ("Divided the wrong way round", "Divide the top by the bottom."),
-    "no_division": ("Forgotten division", "That is the top of the fraction. Divide it as well."),
-    "lost_factor": ("Forgotten factor", "One of the factors in the product was left out."),
-    "added": ("Added instead of multiplied", "These quantities are multiplied."),
-    "lost_term": ("Forgotten term", "One of the terms in the sum was left out."),
+    "no_root": (
+        N_("Forgotten root"),
+        N_("That is the value under the root. Take the root as well."),
+    ),
+    "no_square": (
+        N_("Forgotten power"),
+        N_("A quantity here is raised to a power before it is used."),
+    ),
+    "other_norm": (N_("Another norm"), N_("Check which norm is wanted: each has its own formula.")),
+    "no_abs": (N_("Signs kept"), N_("Take absolute values first, so that nothing cancels.")),
+    "no_mean": (N_("Sum instead of mean"), N_("Divide the sum by the number of entries.")),
+    "other_divisor": (
+        N_("Wrong divisor"),
+        N_("Check whether this spread divides by $n$ or by $n - 1$."),
+    ),
+    "entrywise": (
+        N_("Product taken entry by entry"),
+        N_("A matrix product pairs rows with columns."),
+    ),
+    "wrong_axis": (N_("Wrong axis"), N_("The axis that is named is the one that disappears.")),
+    "lost_sign": (
+        N_("Lost minus sign"),
+        N_("The minus sign in the formula changes the result's sign."),
+    ),
+    "sign_slip": (N_("Wrong sign"), N_("Check which terms are added and which are subtracted.")),
+    "reversed": (N_("Subtracted the wrong way round"), N_("Take the second term from the first.")),
+    "upside_down": (N_("Divided the wrong way round"), N_("Divide the top by the bottom.")),
+    "no_division": (
+        N_("Forgotten division"),
+        N_("That is the top of the fraction. Divide it as well."),
+    ),
+    "lost_factor": (N_("Forgotten factor"), N_("One of the factors in the product was left out.")),
+    "added": (N_("Added instead of multiplied"), N_("These quantities are multiplied.")),
+    "lost_term": (N_("Forgotten term"), N_("One of the terms in the sum was left out.")),
 }
 _MOST = 4
 _PARTNERS = {"sin": "cos", "cos": "sin"}
 
 
 @lru_cache(maxsize=1024)
-def slips(expression: Expression) -> list[tuple[str, Expression]]:
+def mistaken_forms(expression: Expression) -> list[tuple[str, Expression]]:
     """What each mistake that could apply makes of the expression."""
-    found = {name for part in parts(expression) for name in _slips(part)}
+    found = {name for part in parts(expression) for name in _wrong_forms(part)}
     ranked = [name for name in MISTAKES if name in found][:_MOST]
     return [(name, rewrite(expression, _making(name))) for name in ranked]
 
@@ -55,14 +77,14 @@ def _making(mistake: str) -> Callable[[Expression], Expression]:
 
     def change(part: Expression) -> Expression:
         nonlocal made
-        wrong = None if made and once else _slips(part).get(mistake)
+        wrong = None if made and once else _wrong_forms(part).get(mistake)
         made |= wrong is not None
         return wrong or part
 
     return change
 
 
-def _slips(part: Expression) -> dict[str, Expression]:
+def _wrong_forms(part: Expression) -> dict[str, Expression]:
     match part:
         case Call("log", (a,)):
             return {"log10": call("log10", a)}

@@ -1,0 +1,257 @@
+"""One step of a formula as scalar cells: its entries, the working that they share, its mistakes."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from revsite.messages import _
+from revsite.solver.expressions import array_notation
+from revsite.solver.expressions.angles import is_degrees
+from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
+from revsite.solver.expressions.expansion import (
+    Expansion,
+    Shapes,
+    entry_names,
+    expand,
+    is_silent,
+    shapes_in,
+)
+from revsite.solver.expressions.nodes import Call, Expression, Name, call, number
+from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.tex import symbol_piece, tex
+from revsite.solver.kinds.formula.common_mistakes import mistaken_forms
+from revsite.solver.numbers.exact import ZERO, LimitError
+from revsite.solver.operations.array_functions import as_array, is_mask
+from revsite.solver.operations.operation import ATOM
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.builder import WorksheetBuilder, ask
+from revsite.solver.worksheet.model import Cell, Grid, Unfollowed
+
+MOST_BOXES = 36
+# Entries are worked inside their matrix while a row's working has at most this many numbers.
+_NUMBERS_IN_A_ROW = 10
+# Up to the first count, each entry gets a line. Past it, the second count of them do.
+_ALL_LINES, _SOME_LINES = 9, 3
+
+
+def fits_boxes(value: Any) -> bool:
+    shape = getattr(value, "shape", ())
+    return 0 < math.prod(shape) <= MOST_BOXES and len(shape) <= 2
+
+
+class StepWriter:
+    """Writes a formula's inputs and steps into a worksheet, and knows them by name.
+
+    An array `A` is the cells `A#0`, `A#1` and so on, whether it is given or worked out.
+    """
+
+    def __init__(self, sheet: WorksheetBuilder) -> None:
+        self.sheet = sheet
+        self.known: dict[str, Known] = {}
+        self.values: dict[str, Any] = {}
+        self.symbols: dict[str, str] = {}
+        self.rules: dict[str, str] = {}
+        # Names that depend on what a student enters, and unasked ones that lose track of it.
+        self._answers: frozenset[str] = frozenset()
+        self._lost: set[str] = set()
+
+    def given(self, name: str, symbol: str, value: Any, unit: str) -> None:
+        self._remember(name, symbol, Known(value, unit))
+        shape = np.shape(value)
+        self._add(name, symbol, shape, (None,) * math.prod(shape), _entries(value), unit)
+
+    def step(self, name: str, symbol: str, known: Known, title: str, final: bool) -> None:
+        expression, value, sheet = known.expression, known.value, self.sheet
+        assert expression is not None
+        expansion = expand(name, expression, self.values, self._answers)
+        printed = []
+        for part in expansion.parts:
+            values = [self._part_value(entry) for entry in part.entries]
+            meaning = self._notation(part.meaning, expansion)
+            lines = self._add(part.name, meaning, part.shape, part.entries, values)
+            printed += [] if any(value is math.nan for value in values) else lines
+        mistakes = self._add_mistakes(name, expression, expansion) if fits_boxes(value) else {}
+        lines = self._add(
+            name, symbol, expansion.shape, expansion.entries, _entries(value), known.unit
+        )
+        if not expansion.follows:
+            sheet.unfollowed.append(Unfollowed(name, expression, mistakes))
+        names = names_in(expression)
+        follows = expansion.follows and self._lost.isdisjoint(names)
+        if fits_boxes(value) or not self._answers.isdisjoint(names):
+            self._answers |= {name}
+        asks = []
+        if fits_boxes(value):
+            form: Any = "array" if expansion.shape else "number"
+            rows = self.cells(name, expansion.shape)
+            rows = [[rows]] if not expansion.shape else [rows] if np.ndim(value) == 1 else rows
+            asks.append(ask(f"${symbol}$", *rows, form=form, final=final))
+        elif not follows:
+            self._lost.add(name)
+        self._remember(name, symbol, known)
+        self.rules[name] = f"{symbol} = {self._notation(expression, expansion)}"
+        rule = f"${self.rules[name]}$"
+        if array_notation.counts_from_zero(expression):
+            rule = _("{rule}, with the first position as 0").format(rule=rule)
+        shortened = 1 < len(lines) <= np.size(value)
+        remark = _("The other entries are found in the same way.") if shortened else ""
+        sheet.step(title, rule, map(Name, printed + lines), asks, remark, follows=follows)
+
+    def cells(self, name: str, shape: tuple[int, ...] | None = None) -> Any:
+        """A name's cell, or its cells in nested lists."""
+        shape = np.shape(self.values[name]) if shape is None else shape
+        if not shape:
+            return Name(name)
+        return as_array(list(map(Name, entry_names(name, shape)))).reshape(shape).tolist()
+
+    def _notation(self, expression: Expression, expansion: Expansion) -> str:
+        shapes = shapes_in(expression, self.values)
+        in_degrees = tuple([x for x, _shape in shapes if is_degrees(self.known[x].unit)])
+        notations = _notations(expansion, shapes, in_degrees) if expansion.shared else {}
+        if expression not in notations:
+            notations[expression] = _written(expression, self.values, in_degrees)
+        return tex(notations[expression], lambda name: symbol_piece(self.symbols[name]))
+
+    def _remember(self, name: str, symbol: str, known: Known) -> None:
+        self.known[name], self.values[name], self.symbols[name] = known, known.value, symbol
+
+    def _part_value(self, entry: Expression) -> Any:
+        """Working on the side of a `where` that is ruled out may have no value."""
+        try:
+            return evaluate(entry, self.sheet.values)
+        except LimitError:
+            raise
+        except SolveError:
+            return math.nan
+
+    def _add(
+        self,
+        name: str,
+        symbol: str,
+        shape: tuple[int, ...],
+        entries: tuple[Expression | None, ...],
+        values: list[Any],
+        unit: str = "",
+    ) -> list[str]:
+        """Adds the cells, and gives the names of the lines that print them."""
+        if not shape:
+            self.sheet.add(Cell(name, symbol, entries[0], values[0], unit, terse=True))
+            return [name]
+        names, (inline, apart) = entry_names(name, shape), _layout(shape, entries)
+        cells = [
+            Cell(cell, own_symbol, entry, value, unit, terse=True)
+            for cell, own_symbol, entry, value in zip(
+                names, _entry_symbols(symbol, shape), entries, values, strict=True
+            )
+        ]
+        self.sheet.add_grid(name, Grid(symbol, shape, names, unit, inline), cells)
+        return [*[names[index] for index in apart], name]
+
+    def _add_mistakes(
+        self, name: str, expression: Expression, right: Expansion
+    ) -> dict[str, Expression]:
+        """Only a mistake that fits the answer's boxes is one that a student could enter."""
+        sheet, found = self.sheet, {}
+        for mistake, form in mistaken_forms(expression):
+            try:
+                wrong = expand(name, form, self.values, self._answers)
+            except SolveError:
+                continue
+            if wrong.shape != right.shape or (right.follows and not wrong.follows):
+                continue
+            found[mistake] = form
+            for cell, entry in _changes(name, right, wrong):
+                if "~~" in cell and cell not in sheet.cells:
+                    # Working that only a mistake needs is 0 until the mistake is made.
+                    sheet.add(Cell(cell, "", number(0), ZERO))
+                sheet.slip(mistake, cell, entry)
+        return found
+
+
+def _entries(value: Any) -> list[Any]:
+    return list(value.flat) if isinstance(value, np.ndarray) else [value]
+
+
+def _changes(name: str, right: Expansion, wrong: Expansion) -> list[tuple[str, Expression]]:
+    """The cells that differ in `wrong`. Its parts get new names unless they are the same."""
+    names = entry_names(name, wrong.shape)
+    if all(part in right.parts for part in wrong.parts):
+        pairs = zip(names, wrong.entries, right.entries, strict=True)
+        return [
+            (cell, entry) for cell, entry, usual in pairs if entry != usual or not right.follows
+        ]
+    return _renamed(names, wrong)
+
+
+@lru_cache(maxsize=1024)
+def _renamed(names: tuple[str, ...], wrong: Expansion) -> list[tuple[str, Expression]]:
+    cells = [
+        pair
+        for part in wrong.parts
+        for pair in zip(entry_names(part.name, part.shape), part.entries, strict=True)
+    ]
+    owner = names[0].partition("#")[0]
+    spare = {cell: f"{owner}~~{index}" for index, (cell, _entry) in enumerate(cells)}
+
+    def renamed(part: Expression) -> Expression:
+        return Name(spare.get(part.cell, part.cell)) if isinstance(part, Name) else part
+
+    cells += zip(names, wrong.entries, strict=True)
+    return [(spare.get(cell, cell), rewrite(entry, renamed)) for cell, entry in cells]
+
+
+@lru_cache(maxsize=1024)
+def _layout(
+    shape: tuple[int, ...], entries: tuple[Expression | None, ...]
+) -> tuple[bool, list[int]]:
+    """Whether the entries are worked inside their matrix, or else which get lines of their own."""
+    worked = [i for i, x in enumerate(entries) if isinstance(x, Call) and not is_silent(x)]
+    if not worked:
+        return False, []
+    counts = [
+        sum([not isinstance(x, Call) for x in parts(entry or number(0))]) for entry in entries
+    ]
+    simple = max(counts) <= 3 and max(counts) * shape[-1] <= _NUMBERS_IN_A_ROW
+    if len(entries) <= MOST_BOXES and (simple or max(counts) == 1):
+        return True, []
+    return False, worked if len(worked) <= _ALL_LINES else worked[:_SOME_LINES]
+
+
+@lru_cache(maxsize=256)
+def _entry_symbols(symbol: str, shape: tuple[int, ...]) -> list[str]:
+    is_plain = symbol_piece(symbol)[1] == ATOM and not set(symbol) & set("_ (")
+    stem = symbol if is_plain else rf"\left({symbol}\right)"
+    return [f"{stem}_{{{','.join([str(i + 1) for i in at])}}}" for at in np.ndindex(shape)]
+
+
+@lru_cache(maxsize=1024)
+def _notations(
+    expansion: Expansion, shapes: Shapes, in_degrees: tuple[str, ...]
+) -> dict[Expression, Expression]:
+    """Where the variants that share an expansion keep its notation."""
+    return {}
+
+
+def _written(
+    expression: Expression, values: dict[str, Any], in_degrees: tuple[str, ...]
+) -> Expression:
+    def value(part: Expression) -> Any:
+        try:
+            return as_array(evaluate(part, values))
+        except SolveError:
+            return as_array(ZERO)
+
+    def plain_angle(part: Expression) -> Expression:
+        match part:
+            # The angle's own value carries the degree sign.
+            case Call("sin" | "cos" | "tan" as function, (Call("radians", (Name(angle),)),)):
+                if angle in in_degrees:
+                    return call(function, Name(angle))
+        return part
+
+    shown = array_notation.written(
+        expression, lambda x: value(x).shape, lambda x: is_mask(value(x))
+    )
+    return rewrite(shown, plain_angle)
