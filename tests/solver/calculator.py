@@ -123,6 +123,7 @@ def rounds_to(got, printed, places):
 
 def check(line, places):
     """Asserts that every all-number piece of the line gives its result, and counts those pieces."""
+    line = [piece.replace("dfrac", "frac").replace("[1em]", "") for piece in line]
     pieces = [piece.split(r"\,\text")[0].split(" ", 1) for piece in line[1:]]
     result = re.sub(r"\\(begin|end)\{bmatrix\}", "", pieces[-1][1])
     printed = [entry.strip() for entry in re.split(r"&|\\\\", result)]

@@ -11,6 +11,7 @@ from revsite.messages import N_
 from revsite.solver.expressions.nodes import Call, Expression, Number, call, number
 from revsite.solver.expressions.tex import phrase, template
 from revsite.solver.operations.operation import ATOM, LOOSE, POWER
+from revsite.solver.operations.table import OPERATIONS
 
 ShapeOf = Callable[[Expression], tuple[int, ...]]
 IsMask = Callable[[Expression], bool]
@@ -63,6 +64,8 @@ def _arithmetic(
             return call(name, *factors)
         case "divide" if axes[1] > 1 and min(shapes[1]) > 1:
             return template(r"#1 \oslash #2", *operands, holds=LOOSE, needs=(POWER,))
+        case "where" if axes[0]:
+            return call(name, _test(operands[0]), *operands[1:])
         case "power" if axes[0] > 1:
             return call("hadamard_power", *operands)
         case "matmul" | "dot":
@@ -202,11 +205,11 @@ def _indexed(
 ) -> Expression:
     if masks == [True]:
         if len(shape) > 1:
-            return phrase(N_("{array} where {test}"), array=array, test=keys[0])
-        return phrase(N_("the entries of {array} where {test}"), array=array, test=keys[0])
+            return phrase(N_("{array} where {test}"), array=array, test=_test(keys[0]))
+        return phrase(N_("the entries of {array} where {test}"), array=array, test=_test(keys[0]))
     real = [(key, mask) for key, mask in zip(keys, masks, strict=True) if key != _NONE]
     subscripts = [
-        phrase(N_("where {test}"), test=key) if mask else _subscript(key, size)
+        phrase(N_("where {test}"), test=_test(key)) if mask else _subscript(key, size)
         for (key, mask), size in zip(real, shape, strict=False)
     ]
     subscripts += [_ALL] * (len(shape) - len(subscripts))
@@ -215,6 +218,13 @@ def _indexed(
         array = template("{#1}_{#2}", array, _listed(subscripts), needs=(ATOM, LOOSE))
     is_column = len(shape) == 1 and len(keys) == 2 and keys[1] == _NONE
     return _column(array) if is_column else array
+
+
+def _test(mask: Expression) -> Expression:
+    """A comparison without the square brackets that make it a number."""
+    if isinstance(mask, Call) and (row := OPERATIONS.get(mask.operation)) and row.tex[:2] == "[#":
+        return template(row.tex[1:-1], *mask.operands)
+    return mask
 
 
 def _subscript(key: Expression, size: int) -> Expression:

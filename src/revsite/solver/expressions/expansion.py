@@ -15,8 +15,10 @@ import numpy as np
 from msgspec import Struct
 
 from revsite import limits
+from revsite.messages import N_
 from revsite.solver.expressions.evaluation import evaluate, names_in
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, Term, call, number
+from revsite.solver.expressions.tex import phrase
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import Array, as_array, is_mask
 from revsite.solver.operations.array_operations import SETTINGS
@@ -58,6 +60,10 @@ class _NeedsValuesError(Exception):
 def entry_names(name: str, shape: tuple[int, ...]) -> tuple[str, ...]:
     """The cells of an array, row by row. A number is its own cell."""
     return tuple([f"{name}#{index}" for index in range(math.prod(shape))]) if shape else (name,)
+
+
+def is_entry(cell: str) -> bool:
+    return "#" in cell
 
 
 def shapes_in(expression: Expression, values: Mapping[str, Any]) -> Shapes:
@@ -258,10 +264,14 @@ class _Expander(Work):
                 return along_axis(operation, first, -1)
             case "cov":
                 return Call("cov", outer.operands)
-            case "shifted exp":
-                return call("exp", first - self.kept[-1])
-            case "sum of last":
-                return along_axis("sum", self.kept[-1], -1)
+            case "exponentials":
+                return phrase(N_("exponentials"))
+            case "shifted exponentials":
+                return phrase(N_("exponentials after subtracting the largest"))
+            case "sum of exponentials":
+                return phrase(N_("their sum"))
+            case "sums of exponentials":
+                return phrase(N_("their sums"))
             case "det of last":
                 return call("det", self.kept[-1])
             case "inv of products":

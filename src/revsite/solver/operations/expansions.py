@@ -33,7 +33,11 @@ class Work:
         return checked(SCALAR_ROWS[operation].function(*operands))
 
     def keep(self, array: Array, operation: str) -> Array:
-        """Marks entries that are used again. They get a line of their own, under `operation`."""
+        """Marks entries that are used again. They get a line of their own.
+
+        `operation` says what they are: a row applied to the first operand, or a case of `meaning`
+        in `expressions/expansion.py`.
+        """
         return array
 
     def preview(self, operand: Array) -> Array:
@@ -162,9 +166,10 @@ def softmax(work: Work, array: Array, axis: int = -1) -> Array:
     if shifted:
         peaks = reduction(variadic("max"))(work, array, axis=axis, keepdims=True)
         array = work.each("subtract", array, work.keep(peaks, "amax"))
-    powers = work.keep(work.each("exp", array), "shifted exp" if shifted else "exp")
+    powers = work.keep(work.each("exp", array), "shifted exponentials" if shifted else "exponentials")
     sums = reduction(total)(work, powers, axis=axis, keepdims=True)
-    return work.each("divide", powers, work.keep(sums, "sum of last"))
+    sums = work.keep(sums, "sums of exponentials" if sums.size > 1 else "sum of exponentials")
+    return work.each("divide", powers, sums)
 
 
 def matmul(work: Work, a: Array, b: Array) -> Array:

@@ -13,7 +13,7 @@ from revsite.latex import text_tex
 from revsite.solver.expressions import tex as notation
 from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.evaluation import evaluate, names_in
-from revsite.solver.expressions.expansion import is_silent
+from revsite.solver.expressions.expansion import is_entry, is_silent
 from revsite.solver.expressions.nodes import Call, Expression, Number
 from revsite.solver.expressions.tex import Piece, fraction_tex, number_piece, symbol_piece
 from revsite.solver.numbers.exact import FLOAT_DIGITS, ends_within, metered, ratio, units
@@ -154,9 +154,23 @@ class _Printer:
             exact = all(operand.exact for operand in operands.values())
             if exact or self.checks(worked, {x: each.keyed for x, each in operands.items()}):
                 pieces = {name: operand.piece for name, operand in operands.items()}
-                shown = [notation.abbreviated(x) if self.grids else x for x, _ in worked]
+                shown = [self.shortened(x) if self.grids else x for x, _ in worked]
                 return [notation.tex(each, pieces.__getitem__) for each in shown], exact
         return None
+
+    def shortened(self, expression: Expression) -> Expression:
+        """An array's working with only the side of each `where` that is taken, and no long sums."""
+        return notation.abbreviated(self.taken(expression))
+
+    def taken(self, expression: Expression) -> Expression:
+        if not isinstance(expression, Call):
+            return expression
+        if expression.operation == "where":
+            test, *sides = expression.operands
+            values = {name: self.cells[name].value for name in names_in(test)}
+            if any(map(is_entry, values)):
+                return self.taken(sides[0] if evaluate(test, values) else sides[1])
+        return Call(expression.operation, tuple(map(self.taken, expression.operands)))
 
     def checks(self, worked: list[tuple[Expression, Scalar]], keyed: dict[str, Scalar]) -> bool:
         try:
@@ -180,7 +194,11 @@ def _has_working(expression: Expression) -> bool:
 
 
 def _matrix(entries: list[str], shape: tuple[int, ...]) -> str:
-    return matrix_tex(as_array(entries).reshape(shape).tolist())
+    tex = matrix_tex(as_array(entries).reshape(shape).tolist())
+    if not shape or "frac" not in tex:
+        return tex
+    # Fractions in a matrix are otherwise set small, and touch the rows above and below.
+    return tex.replace(r"\frac", r"\dfrac").replace(r" \\ ", r" \\[1em] ")
 
 
 def _given(value: Value) -> tuple[str, bool]:

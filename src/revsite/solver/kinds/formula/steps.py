@@ -214,7 +214,7 @@ def _layout(
         sum([not isinstance(x, Call) for x in parts(entry or number(0))]) for entry in entries
     ]
     simple = max(counts) <= 3 and max(counts) * shape[-1] <= _NUMBERS_IN_A_ROW
-    if len(entries) <= MOST_BOXES and (simple or max(counts) == 1):
+    if len(entries) <= MOST_BOXES and (simple or max(counts) <= 2):
         return True, []
     return False, worked if len(worked) <= _ALL_LINES else worked[:_SOME_LINES]
 
@@ -222,8 +222,9 @@ def _layout(
 @lru_cache(maxsize=256)
 def _entry_symbols(symbol: str, shape: tuple[int, ...]) -> list[str]:
     is_plain = symbol_piece(symbol)[1] == ATOM and not set(symbol) & set("_ (")
+    axes = tuple([size for size in shape if size != 1]) or (1,)
     stem = symbol if is_plain else rf"\left({symbol}\right)"
-    return [f"{stem}_{{{','.join([str(i + 1) for i in at])}}}" for at in np.ndindex(shape)]
+    return [f"{stem}_{{{','.join([str(i + 1) for i in at])}}}" for at in np.ndindex(axes)]
 
 
 @lru_cache(maxsize=1024)
