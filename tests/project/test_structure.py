@@ -12,6 +12,7 @@ FLOW = [
     *("solver", "marking", "course", "render", "builder"),
     *("importers", "exporters", "starter", "commands", "cli", "__main__"),
 ]
+SOLVER_FLOW = ["numbers", "operations", "expressions", "worksheet", "variants", "kinds"]
 BARRED = {
     "solver": {"pathlib", "os", "html", "markdown_it", "yaml", "jinja2", "markupsafe", "click"},
     "course": {"jinja2", "markupsafe", "click"},
@@ -41,6 +42,14 @@ def test_data_flows_one_way(layer):
     found = list(imports(layer))
     assert [name for name in found if name[0] == "revsite" and name[1] in later] == []
     assert [name for name in found if name[0] in BARRED.get(layer, ())] == []
+
+
+@pytest.mark.parametrize("folder", SOLVER_FLOW)
+def test_the_solvers_folders_import_one_way(folder):
+    later = SOLVER_FLOW[SOLVER_FLOW.index(folder) + 1 :]
+    found = [name for name in imports(f"solver/{folder}") if name[:2] == ["revsite", "solver"]]
+    assert found
+    assert [name for name in found if name[2] in later] == []
 
 
 @pytest.mark.parametrize("layer", ["solver", "marking", "course", "render"])

@@ -15,10 +15,12 @@ _ONE_THING = re.compile(r"-?[\w.°]*")
 _SYMBOLS = {"cdot": "·", "infty": "∞", "sqrt": "√", "to": "→", "top": "T", "partial": "∂"}
 _SYMBOLS |= {"dots": "…", "ldots": "…", "cdots": "…", "neq": "≠", "|": "‖", "%": "%", "circ": "∘"}
 _SYMBOLS |= {"lVert": "‖", "rVert": "‖", "lvert": "|", "rvert": "|", "quad": " ", "qquad": " "}
+_ROW_GAP = re.compile(r"(?<=\\\\)\[[0-9.]+[a-z]{2}\]")
 _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 
 
 def readable(tex: str) -> str:
+    tex = _ROW_GAP.sub("", tex)
     return _group(iter(_TOKEN.findall(_EMPTY_COMMENT.sub(" ", tex))), 0).replace("^∘", "°")
 
 

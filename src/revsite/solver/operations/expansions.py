@@ -166,7 +166,9 @@ def softmax(work: Work, array: Array, axis: int = -1) -> Array:
     if shifted:
         peaks = reduction(variadic("max"))(work, array, axis=axis, keepdims=True)
         array = work.each("subtract", array, work.keep(peaks, "amax"))
-    powers = work.keep(work.each("exp", array), "shifted exponentials" if shifted else "exponentials")
+    powers = work.keep(
+        work.each("exp", array), "shifted exponentials" if shifted else "exponentials"
+    )
     sums = reduction(total)(work, powers, axis=axis, keepdims=True)
     sums = work.keep(sums, "sums of exponentials" if sums.size > 1 else "sum of exponentials")
     return work.each("divide", powers, sums)
