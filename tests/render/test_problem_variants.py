@@ -43,6 +43,8 @@ def checked(make_course):
         (CAR, "explain: Since $a = 3$, it is slow.", "the explain says", r"\val{a}"),
         (f"::: given\nA car of 1200 kg.\n\n{CAR}:::\n", "", "the given", r"\val{car.inputs.m}"),
         (GRAPH, "prompt: Take x = 3.\nvary: {x: 1..6}", '"x = 3"', r"\val{x}"),
+        (GRAPH, "prompt: Here $x$ is 3.\nvary: {x: 1..6}", '"x = 3"', r"\val{x}"),
+        (GRAPH, "prompt: At $(w_1, x) = (-2, 3)$.\nvary: {x: 1..6}", '"x = 3"', r"\val{x}"),
         (GRAPH, "prompt: Take $w_1=-2$.\nvary: {w1: 1..6}", '"w1" varies', r"\val{w1}"),
         (MEAN, "prompt: Average 1, 2 and 6.\nvary: {x: 1..9}", '"1, 2 and 6"', r"\val{x}"),
         (MEAN, "prompt: It starts \\val{x[0]}.\nvary: {x: 1..9}", "the prompt", r"\val{"),

@@ -2,6 +2,7 @@
 
 from revsite.solver.kinds import cnn, conv_and_pool, dense, descent, perceptron, softmax
 from revsite.solver.kinds.formula import kind as formula
+from revsite.solver.kinds.graph import fresh_inputs
 from revsite.solver.kinds.graph import kind as graph
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.kinds.network import forward
@@ -9,7 +10,7 @@ from revsite.solver.kinds.shape import fresh_sizes
 from revsite.solver.kinds.shape import kind as shape
 
 KINDS: dict[str, Kind] = {
-    "graph": Kind(graph.Graph, graph.work, graph.fresh),
+    "graph": Kind(graph.Graph, graph.work, fresh_inputs.fresh),
     "dense": Kind(dense.Dense, dense.work, dense.fresh),
     "softmax": Kind(softmax.Softmax, softmax.work, softmax.fresh),
     "perceptron": Kind(perceptron.Perceptron, perceptron.work, perceptron.fresh),

@@ -205,9 +205,9 @@ def _count(
     else:
         area: list[Expression] = list(given["size"] if kind == "conv" else before[:-1])
         weights = product([*area, before[-1]])
-        slips = {"no_channels": (product(area) + 1) * each} if area else {}
+        mistaken = {"no_channels": (product(area) + 1) * each} if area else {}
         count = sheet.cell(
-            name, symbol, (weights + 1) * each, False, no_bias=weights * each, **slips
+            name, symbol, (weights + 1) * each, False, no_bias=weights * each, **mistaken
         )
         rule = _(
             "There is a unit for each value of the output. Each unit has a weight "

@@ -80,8 +80,8 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
             return [x * k for x, k in zip(window, factors, strict=True) if x] or [number(0)]
 
         products = terms(weights)
-        slips = {"flipped_kernel": total(terms(flipped) + added)}
-        return total(products + added), slips | ({"no_bias": total(products)} if added else {})
+        mistaken = {"flipped_kernel": total(terms(flipped) + added)}
+        return total(products + added), mistaken | ({"no_bias": total(products)} if added else {})
 
     rule = sentences(
         _("Multiply each cell of the window by the kernel's entry on top of it, and add them up."),
@@ -90,7 +90,9 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
         _("Padded cells are 0, so their terms are left out.") * any(given.padding),
     )
     size = tuple(dict.fromkeys(kernels.shape[1:]))
-    results, inputs, drawing = _slide(sheet, image, kernel, size, given, given.stride, entry, rule)
+    results, inputs, drawing = _work_windows(
+        sheet, image, kernel, size, given, given.stride, entry, rule
+    )
     task = ngettext(
         "Convolve the image {image} with the kernel {kernel}.",
         "Convolve the image whose channels are {image} "
@@ -137,7 +139,9 @@ def pool(given: Pool, sheet: WorksheetBuilder) -> Worksheet:
         rule = _("Add up each window and divide by its number of cells.")
         padded = _("Padded cells count as 0.")
     rule = sentences(rule, padded * any(padding))
-    results, inputs, drawing = _slide(sheet, image, [], given.size, given, stride, entry, rule)
+    results, inputs, drawing = _work_windows(
+        sheet, image, [], given.size, given, stride, entry, rule
+    )
     question = [
         task.format(image=_grids(given.image[None])),
         sentences(
@@ -153,7 +157,7 @@ def _grids(channels: Array) -> str:
     return listed([f"${given_tex(channel)}$" for channel in channels])
 
 
-def _slide(
+def _work_windows(
     sheet: WorksheetBuilder,
     image: list[Any],
     kernel: list[Any],
@@ -200,13 +204,13 @@ def _slide(
         output.append([])
         sheet.section = _("Row {row} of the output").format(row=row + 1)
         for column in range(columns):
-            right, slips = entry(window(row, column))
+            right, mistaken = entry(window(row, column))
             if max(stride) > 1:
-                slips["no_stride"] = _or_zero(entry, window(row, column, stride=(1, 1)))
+                mistaken["no_stride"] = _or_zero(entry, window(row, column, stride=(1, 1)))
             if any(padding):
-                slips["no_padding"] = _or_zero(entry, window(row, column, padding=(0, 0)))
+                mistaken["no_padding"] = _or_zero(entry, window(row, column, padding=(0, 0)))
             symbol = f"y_{{{row + 1},{column + 1}}}"
-            cell = sheet.cell(f"output.{row}.{column}", symbol, right, True, **slips)
+            cell = sheet.cell(f"output.{row}.{column}", symbol, right, True, **mistaken)
             output[-1].append(cell)
             title = _("Row {row}, column {column}").format(row=row + 1, column=column + 1)
             focus = [f"window{row}.{column}"]

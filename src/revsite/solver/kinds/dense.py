@@ -158,9 +158,9 @@ def _layer(
             input=f"${x}$", weights=f"${w}$", previous=f"$Z_{{{index - 1}}}$"
         )
 
-    def side(matrix: str, axis: str, size: Any, **slips: Any) -> Name:
+    def side(matrix: str, axis: str, size: Any, **mistaken: Any) -> Name:
         symbol = in_maths(_(_SIDES[axis]), matrix=matrix)
-        return sheet.cell(f"{matrix[0]}{index}.{axis}", symbol, size, **slips)
+        return sheet.cell(f"{matrix[0]}{index}.{axis}", symbol, size, **mistaken)
 
     def step(
         title: str, rule: str, matrix: str, shape: Shape, final: bool, remark: str = ""

@@ -149,11 +149,11 @@ def _update(
     error, moved = y - guess, []
     for position, (old, entry) in enumerate([*zip(w, x, strict=True), (b, None)]):
         change, unscaled = (rate * error * entry, error * entry) if entry else (rate * error, error)
-        slips = {"update_sign": old - change}
-        slips |= {} if sheet[rate] == 1 else {"no_rate": old + unscaled}
-        slips |= {} if entry else {"no_bias_update": old + 0}
+        mistaken = {"update_sign": old - change}
+        mistaken |= {} if sheet[rate] == 1 else {"no_rate": old + unscaled}
+        mistaken |= {} if entry else {"no_bias_update": old + 0}
         cell, symbol = f"{name}.weight.{position}", f"w_{{{position + 1}}}" if entry else "b"
-        moved.append(sheet.cell(cell, symbol, old + change, True, **slips))
+        moved.append(sheet.cell(cell, symbol, old + change, True, **mistaken))
     sheet.step(
         _("Sample {number}: update, with {label}").format(
             number=index + 1, label=f"$y = {sheet[y]}$"

@@ -84,9 +84,9 @@ def side(
         )
     room = n + number(2) * padding - size
     moves = call("floor_divide", room, stride)
-    slips = {"no_plus_one": moves}
+    mistaken = {"no_plus_one": moves}
     if sheet[stride] > 1:
-        slips["no_stride"] = room + 1
+        mistaken["no_stride"] = room + 1
     if sheet[padding]:
-        slips["no_padding"] = call("floor_divide", n - size, stride) + 1
-    return sheet.cell(name, symbol, moves + 1, False, **slips)
+        mistaken["no_padding"] = call("floor_divide", n - size, stride) + 1
+    return sheet.cell(name, symbol, moves + 1, False, **mistaken)

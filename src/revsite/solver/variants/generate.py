@@ -30,6 +30,8 @@ _DRAWS_EACH = 12
 _SOLVES_EACH = 4
 # A `require` may pass only a small share of the draws.
 _REQUIRE_DRAWS = 2000
+# After a run of this many repeats for each different draw so far, none is likely to be left.
+_REPEATS_EACH = 5
 _CHARACTERS_A_STEP = 20
 # A trivial variant shows that a branch can go the other way. This many others go with each.
 _OTHERS_PER_TRIVIAL = 6
@@ -56,7 +58,7 @@ def _variants(statement: Statement, conventions: Conventions) -> list[Worksheet]
         for index in range(len(statement.require)):
             _passes(statement, index, written, conventions)
     if statement.vary or _draws_its_own(statement):
-        with under(conventions), metered() as steps_left:
+        with metered() as steps_left:
             found = _Search(statement, conventions, written).run(wanted, steps_left)
     if not found:
         if statement.variants:
@@ -167,14 +169,18 @@ class _Search:
     def _sheets(self, wanted: int) -> Iterator[Worksheet | None]:
         """A worksheet for each draw; None for a repeat, a fault or a failed test."""
         statement, random = self.statement, Random(self.statement.id)
+        repeats = 0
         for _ in range(_DRAWS_EACH * wanted + 40 + _REQUIRE_DRAWS * bool(statement.require)):
             try:
                 data = self._draw(random)
                 key = repr(_listed(data))
                 spend(len(key) // _CHARACTERS_A_STEP)
                 if key in self.drawn:
+                    if (repeats := repeats + 1) > _REPEATS_EACH * (len(self.drawn) + 4):
+                        return
                     yield None
                     continue
+                repeats = 0
                 self.drawn.add(key)
                 sheet = solve.work(statement, data, self.conventions)
                 tests = range(len(statement.require))

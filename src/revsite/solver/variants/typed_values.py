@@ -25,6 +25,7 @@ _PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆�
 _BETWEEN_ENTRIES = re.compile(r"[\s,;&()\[\]]*(?:and )?")
 # After `x = 3`, these would make the 3 part of a formula.
 _GOES_ON = re.compile(r"[^\W\d]|[(²³]| ?[-−+*/×·^] ?[\w(]")
+_TUPLES = re.compile(r"\(([^()]{1,200})\) ?= ?\(([^()]{1,200})\)")
 _DEGREES = ("°", "deg", "degrees")
 
 
@@ -36,6 +37,7 @@ def find(
     `fixed` is from `fixed_numbers`, and `readable` turns TeX into plain text, as in `text`.
     """
     values = varied_inputs.values(written, varied.entries)
+    text = _TUPLES.sub(_one_by_one, text)
     numbers = list(_NUMBER.finditer(text))
     cells = [written.cells[entry.cell] for entry in varied.entries if isinstance(entry, Name)]
     names = {varied.name.rpartition(".")[2]}
@@ -83,6 +85,14 @@ def fixed_numbers(written: Worksheet, varied: list[Input]) -> set[Any]:
     return fixed
 
 
+def _one_by_one(tuples: re.Match[str]) -> str:
+    """Writes "(x, y) = (3, 2)" as "x = 3; y = 2"."""
+    names, values = (side.split(",") for side in tuples.groups())
+    if len(names) != len(values):
+        return tuples[0]
+    return "; ".join(f"{a.strip()} = {b.strip()}" for a, b in zip(names, values, strict=True))
+
+
 def _value(number: re.Match[str]) -> Fraction:
     size = Fraction(re.sub(r"\D", "", number["digits"]) + (number["rest"] or ""))
     size *= Fraction(10) ** int((number["power"] or "0").translate(_PLAIN))
@@ -91,7 +101,9 @@ def _value(number: re.Match[str]) -> Fraction:
 
 def _named(before: str, names: set[str]) -> str:
     """The name, if `before` ends with one of `names` and an equals sign."""
-    found = re.search(r"([-−+*/×·] ?)?([^\s=(,;:+*/×·−-]+) ?[=≈] ?$", before[-60:])
+    found = re.search(
+        r"([-−+*/×·] ?)?([^\s=(,;:+*/×·−-]+)(?: ?[=≈] ?| is | equals )$", before[-60:]
+    )
     plain = {name.translate(_PLAIN) for name in names}
     return found[2] if found and not found[1] and found[2].translate(_PLAIN) in plain else ""
 

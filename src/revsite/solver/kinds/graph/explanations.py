@@ -57,20 +57,3 @@ RULES = {
     "tanh": N_(r"The local derivative of tanh is $1 - \tanh^2$, from its own value."),
     "abs": N_("The local derivative of an absolute value is the sign of its input, and 0 at 0."),
 }
-TITLES = {
-    "add": N_("Node {node}: add"),
-    "subtract": N_("Node {node}: subtract"),
-    "multiply": N_("Node {node}: multiply"),
-    "divide": N_("Node {node}: divide"),
-    "negative": N_("Node {node}: change the sign"),
-    "power": N_("Node {node}: raise to a power"),
-    "min": N_("Node {node}: take the smaller"),
-    "max": N_("Node {node}: take the larger"),
-    "exp": N_("Node {node}: exponentiate"),
-    "log": N_("Node {node}: take the log"),
-    "sqrt": N_("Node {node}: take the root"),
-    "abs": N_("Node {node}: take the absolute value"),
-    "relu": N_("Node {node}: ReLU"),
-    "sigmoid": N_("Node {node}: sigmoid"),
-}
-OTHER_TITLE = N_("Node {node}")

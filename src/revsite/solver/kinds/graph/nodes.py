@@ -6,6 +6,7 @@ from itertools import chain, count
 from msgspec import Struct
 
 from revsite import limits
+from revsite.solver.expressions import tex
 from revsite.solver.expressions.evaluation import (
     bind,
     evaluate,
@@ -16,12 +17,14 @@ from revsite.solver.expressions.evaluation import (
 )
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, number
 from revsite.solver.expressions.parsing import parse
+from revsite.solver.expressions.tex import symbol, symbol_piece
 from revsite.solver.fields import Path, at
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.formatting import show, superscript
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
 
+CHOICES = ("min", "max", "relu", "abs")
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "negative": "×(−1)"}
 _LABELS = _SIGNS | {"power": "pow", "log": "ln", "relu": "ReLU", "sigmoid": "σ", "sqrt": "√"}
 
@@ -134,6 +137,14 @@ class _Wirer:
                 fix = "Use it in `expr` or in a later node, or remove it."
                 raise SolveError(f'"{gate.name}" does not lead to the output', fix, gate.path)
         return Wiring(gates, uses)
+
+
+def node_tex(expression: Expression) -> str:
+    return tex.tex(expression, lambda name: symbol_piece(symbol(name)))
+
+
+def equation(gate: Gate) -> str:
+    return f"{symbol(gate.name)} = {node_tex(gate.call)}"
 
 
 def slope(call: Call, position: int, output: Name) -> Expression:

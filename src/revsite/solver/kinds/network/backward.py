@@ -39,7 +39,7 @@ _SLOPES = {
 }
 
 
-class Pass(Struct, frozen=True):
+class LayerCells(Struct, frozen=True):
     """One layer's cells. `w` is [input][unit]; `inputs`, `net` and `out` have a row per sample."""
 
     index: int
@@ -64,7 +64,7 @@ class Pass(Struct, frozen=True):
 
 def work(
     sheet: WorksheetBuilder,
-    passes: list[Pass],
+    passes: list[LayerCells],
     target: Value,
     chosen: str | None,
     results: dict[str, Any],
@@ -97,7 +97,7 @@ def work(
     ).format(targets=stated, loss=formula)
 
 
-def _checked(passes: list[Pass], target: Value, loss: str) -> Any:
+def _checked(passes: list[LayerCells], target: Value, loss: str) -> Any:
     last = passes[-1]
     for layer in passes:
         path = ("layers", layer.index, "activation")
@@ -122,7 +122,7 @@ def _checked(passes: list[Pass], target: Value, loss: str) -> Any:
     return targets
 
 
-def _loss(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> tuple[Name, str]:
+def _loss(sheet: WorksheetBuilder, last: LayerCells, y: Grid, loss: str) -> tuple[Name, str]:
     pairs = [pair for rows in zip(last.out, y, strict=True) for pair in zip(*rows, strict=True)]
     if loss == "cross_entropy":
         shares: list[tuple[Expression, Expression]] = [(t, p) for p, t in pairs if sheet[t]]
@@ -141,7 +141,7 @@ def _loss(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> tuple[Name
     return cell, formula
 
 
-def _through(layer: Pass, sample: int, unit: int, upstream: Expression) -> Expression:
+def _through(layer: LayerCells, sample: int, unit: int, upstream: Expression) -> Expression:
     if layer.activation == "none":
         return upstream
     node = call(layer.activation, layer.net[sample][unit])
@@ -149,7 +149,7 @@ def _through(layer: Pass, sample: int, unit: int, upstream: Expression) -> Expre
 
 
 def _deltas(
-    sheet: WorksheetBuilder, layer: Pass, upstream: list[list[Any]], rule: str, flat: bool
+    sheet: WorksheetBuilder, layer: LayerCells, upstream: list[list[Any]], rule: str, flat: bool
 ) -> Grid:
     """`upstream` is the gradient at the layer's outputs or, if `flat`, already at its sums."""
     deltas: Grid = []
@@ -158,9 +158,9 @@ def _deltas(
         for unit, gradient in enumerate(row):
             name = f"delta{layer.index}.{sample}.{unit}"
             delta = gradient if flat else _through(layer, sample, unit, gradient)
-            slips = {} if delta is gradient else {"no_slope": gradient}
+            mistaken = {} if delta is gradient else {"no_slope": gradient}
             symbol = layer.symbol(rf"\delta{layer.mark}", unit)
-            deltas[-1].append(sheet.cell(name, symbol, delta, False, **slips))
+            deltas[-1].append(sheet.cell(name, symbol, delta, False, **mistaken))
         asks = [ask(rf"$\delta{layer.mark}$", deltas[-1], form="array")]
         title = _("The gradient with respect to the sums of layer {layer}")
         if len(upstream) > 1:
@@ -170,7 +170,7 @@ def _deltas(
     return deltas
 
 
-def _output_deltas(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> Grid:
+def _output_deltas(sheet: WorksheetBuilder, last: LayerCells, y: Grid, loss: str) -> Grid:
     flat, count = loss == "cross_entropy", len(y) * len(y[0])
     errors = [
         [
@@ -194,7 +194,9 @@ def _output_deltas(sheet: WorksheetBuilder, last: Pass, y: Grid, loss: str) -> G
     return deltas
 
 
-def _hidden_deltas(sheet: WorksheetBuilder, layer: Pass, above: Pass, deltas: Grid) -> Grid:
+def _hidden_deltas(
+    sheet: WorksheetBuilder, layer: LayerCells, above: LayerCells, deltas: Grid
+) -> Grid:
     upstream = [
         [total([w * delta for w, delta in zip(out, row, strict=True)]) for out in above.w]
         for row in deltas
@@ -207,7 +209,7 @@ def _hidden_deltas(sheet: WorksheetBuilder, layer: Pass, above: Pass, deltas: Gr
     return _deltas(sheet, layer, upstream, rule, flat=False)
 
 
-def _gradients(sheet: WorksheetBuilder, layer: Pass, deltas: Grid) -> dict[str, Any]:
+def _gradients(sheet: WorksheetBuilder, layer: LayerCells, deltas: Grid) -> dict[str, Any]:
     several = len(deltas) > 1
 
     def gradient(of: Name, terms: list[Any]) -> Name:
@@ -233,7 +235,7 @@ def _gradients(sheet: WorksheetBuilder, layer: Pass, deltas: Grid) -> dict[str, 
 
 def _parameter_step(
     sheet: WorksheetBuilder,
-    layer: Pass,
+    layer: LayerCells,
     title: str,
     rule: str,
     labels: list[str],
@@ -247,7 +249,7 @@ def _parameter_step(
 
 
 def update(
-    sheet: WorksheetBuilder, passes: list[Pass], rate: Scalar, layers: list[dict[str, Any]]
+    sheet: WorksheetBuilder, passes: list[LayerCells], rate: Scalar, layers: list[dict[str, Any]]
 ) -> Name:
     """Adds the new weights and biases to `layers`, and gives the rate's cell."""
     sheet.section = _("Update")

@@ -11,7 +11,7 @@ from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.fields import Fields, Numbers, Real, Rows
 from revsite.solver.kinds.network import backward
-from revsite.solver.kinds.network.backward import Pass
+from revsite.solver.kinds.network.backward import LayerCells
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ZERO
 from revsite.solver.operations.array_functions import Array, as_array
@@ -27,7 +27,7 @@ MISTAKES = {
     "transposed": (N_("Transposed weights"), N_("Use the weights that lead into the unit.")),
     "no_activation": (
         N_("Activation left out"),
-        N_("Pass the weighted sum through the activation."),
+        N_("LayerCells the weighted sum through the activation."),
     ),
     "zero_is_negative": (
         N_("Zero taken as off"),
@@ -92,7 +92,7 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
     by_unit = (network.product or sheet.conventions.product) == "Wx"
     samples = np.atleast_2d(network.x)
     x = [sheet.givens(f"x.{index}", "x", row) for index, row in enumerate(samples)]
-    passes: list[Pass] = []
+    passes: list[LayerCells] = []
     for index, layer in enumerate(network.layers):
         inputs, width = (passes[-1].out, len(passes[-1].b)) if passes else (x, len(x[0]))
         weights, bias = _fitted(layer, index, width, by_unit)
@@ -105,7 +105,9 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
             w = [list(row) for row in zip(*w, strict=True)] if by_unit else w
             b = sheet.givens(f"b{index}", f"b{mark}", bias)
         biased = layer.b is not None
-        passes.append(Pass(index, mark, layer.activation, inputs, w, b, biased, by_unit, [], []))
+        passes.append(
+            LayerCells(index, mark, layer.activation, inputs, w, b, biased, by_unit, [], [])
+        )
     question = _described(sheet, passes)
     for sample in range(len(x)):
         sheet.section = (
@@ -154,7 +156,7 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
 
 
 def _is_dull(
-    sheet: WorksheetBuilder, x: list[list[Name]], passes: list[Pass], loss: Name | None
+    sheet: WorksheetBuilder, x: list[list[Name]], passes: list[LayerCells], loss: Name | None
 ) -> bool:
     """Whether the numbers leave little to work out or to compare, which fresh ones avoid."""
 
@@ -170,8 +172,8 @@ def _is_dull(
     )
 
 
-def _described(sheet: WorksheetBuilder, passes: list[Pass]) -> list[str]:
-    def settings(layer: Pass, weights: str) -> str:
+def _described(sheet: WorksheetBuilder, passes: list[LayerCells]) -> list[str]:
+    def settings(layer: LayerCells, weights: str) -> str:
         bias = f"$b{layer.mark} = {tuple_tex(sheet[b] for b in layer.b)}$"
         if len(passes) == len(layer.b) == 1:
             has = (
@@ -199,20 +201,20 @@ def _described(sheet: WorksheetBuilder, passes: list[Pass]) -> list[str]:
     return lines
 
 
-def _forward(sheet: WorksheetBuilder, layer: Pass, sample: int, last: bool) -> None:
+def _forward(sheet: WorksheetBuilder, layer: LayerCells, sample: int, last: bool) -> None:
     x, units, activation = layer.inputs[sample], range(len(layer.b)), layer.activation
     net = []
     for unit in units:
         column = [row[unit] for row in layer.w]
         terms: list[Expression] = [w * entry for w, entry in zip(column, x, strict=True)]
         bias = [layer.b[unit]] * layer.biased
-        slips = {"no_bias": total(terms)} if bias else {}
+        mistaken = {"no_bias": total(terms)} if bias else {}
         if len(x) == len(units) > 1:
             crossed = [w * entry for w, entry in zip(layer.w[unit], x, strict=True)]
-            slips["transposed"] = total([*crossed, *bias])
-        slips["lost_sign"] = total([*(call("abs", term) for term in terms), *bias])
+            mistaken["transposed"] = total([*crossed, *bias])
+        mistaken["lost_sign"] = total([*(call("abs", term) for term in terms), *bias])
         name, symbol = f"net{layer.index}.{sample}.{unit}", layer.symbol(f"z{layer.mark}", unit)
-        net.append(sheet.cell(name, symbol, total([*terms, *bias]), False, **slips))
+        net.append(sheet.cell(name, symbol, total([*terms, *bias]), False, **mistaken))
     out = net if activation == "none" else [_activate(sheet, layer, net, u, last) for u in units]
     layer.net.append(net)
     layer.out.append(out)
@@ -234,7 +236,9 @@ def _forward(sheet: WorksheetBuilder, layer: Pass, sample: int, last: bool) -> N
     sheet.step(title, rule, cells, asks, focus=focus)
 
 
-def _activate(sheet: WorksheetBuilder, layer: Pass, net: list[Name], unit: int, last: bool) -> Name:
+def _activate(
+    sheet: WorksheetBuilder, layer: LayerCells, net: list[Name], unit: int, last: bool
+) -> Name:
     z, activation = net[unit], layer.activation
     name = z.cell.replace("net", "out")
     symbol = layer.symbol(r"\hat{y}" if last else f"h{layer.mark}", unit)
@@ -248,7 +252,7 @@ def _activate(sheet: WorksheetBuilder, layer: Pass, net: list[Name], unit: int, 
     return sheet.cell(name, symbol, share, no_activation=z)
 
 
-def _tabulate(sheet: WorksheetBuilder, x: list[list[Name]], passes: list[Pass]) -> None:
+def _tabulate(sheet: WorksheetBuilder, x: list[list[Name]], passes: list[LayerCells]) -> None:
     sheet.section = _("All the inputs")
     columns = {"$x$": x}
     for layer in passes:

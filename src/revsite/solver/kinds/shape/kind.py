@@ -268,7 +268,7 @@ def _result(outcome: Outcome, sheet: WorksheetBuilder) -> Shape:
             in_maths(_("axis {number}"), number=str(axis)),
             size,
             False,
-            **{mistake: sizes[axis] for mistake, sizes in outcome.slips.items()},
+            **{mistake: sizes[axis] for mistake, sizes in outcome.mistaken.items()},
         )
         for axis, size in enumerate(outcome.sizes)
     )

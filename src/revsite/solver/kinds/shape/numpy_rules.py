@@ -20,13 +20,13 @@ class Outcome(Struct, frozen=True):
     """What a rule makes of its operands.
 
     `test` is 1 if they fit, and `why` says why they do or do not. `rows` lay them out for the
-    figure, each with its marked columns. `slips` and `wrong_tests` are by known mistake.
+    figure, each with its marked columns. `mistaken` and `wrong_tests` are by known mistake.
     """
 
     rule: str
     sizes: Sequence[Expression]
     rows: Sequence[Row]
-    slips: dict[str, Sequence[Expression]]
+    mistaken: dict[str, Sequence[Expression]]
     test: Expression | None = None
     test_rule: str = ""
     why: str = ""
