@@ -48,6 +48,13 @@ def checked(make_course):
         (GRAPH, "prompt: Take $w_1=-2$.\nvary: {w1: 1..6}", '"w1" varies', r"\val{w1}"),
         (MEAN, "prompt: Average 1, 2 and 6.\nvary: {x: 1..9}", '"1, 2 and 6"', r"\val{x}"),
         (MEAN, "prompt: It starts \\val{x[0]}.\nvary: {x: 1..9}", "the prompt", r"\val{"),
+        (
+            MEAN,
+            r"prompt: $\begin{bmatrix}1&2&6\end{bmatrix}$ is \val{x}." "\nvary: {x: 1..9}",
+            '"1 2 6"',
+            r"\val{x}",
+        ),
+        (GRAPH.replace("3", "25"), "prompt: Of 25 students.\nvary: {x: near}", '"25"', r"\val{x}"),
         (POOL, "prompt: Pool it.\nvary: {mode: [max, average]}", '"mode" varies', r"\val{mode}"),
         (LINE, "prompt: Descend.\nvary: {loss: [sse, mse]}", "cannot show", "remove the prompt"),
         (LINE, "prompt: Descend.\nvary: {rate: 0.1..0.3}", '"rate" varies', r"\val{rate}"),

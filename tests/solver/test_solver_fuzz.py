@@ -8,6 +8,7 @@ from revsite.solver.expressions.parsing import FUNCTIONS
 from revsite.solver.numbers.formatting import show
 from revsite.solver.operations.table import OPERATIONS
 from revsite.solver.statement import SolveError
+from revsite.solver.variants.vary_words import WORDS
 from revsite.solver.worksheet import citing, printing, recompute
 from tests.running import fuzzed
 from tests.solver.stating import EXAMPLES, fresh, solve, state, value
@@ -111,10 +112,10 @@ def test_fields():
     random, solved = Random(4), 0
     for _ in range(COUNT // 2):
         fields = dict(random.choice(list(EXAMPLES.values())))
-        kind, key = fields.pop("kind"), random.choice(list(fields))
+        kind, key = fields.pop("kind"), random.choice([x for x in fields if x != "vary"])
         problem = {"kind": kind, **fields}
-        odd = {key: spoiled(fields[key], random)}
-        problem |= random.choice([odd, odd, odd, {"vary": odd}])
+        odd, word = {key: spoiled(fields[key], random)}, random.choice(list(WORDS))
+        problem |= random.choice([odd, odd, odd, {"vary": odd}, {"vary": {key: word}}])
         try:
             sheet = solve(problem)
             expect = {random.choice(list(sheet.results)): random.choice(ODD)}

@@ -153,7 +153,7 @@ def _plain(fragment: Fragment) -> str:
     for part in fragment:
         if isinstance(part, Maths):
             tex = "".join(x if isinstance(x, str) else _VAL for x in part.parts)
-            text += html.escape(readable(tex.replace("{,}", "")))
+            text += html.escape(readable(tex.replace("{,}", "").replace("&", " ")))
         else:
             text += part if isinstance(part, str) else _VAL
     return squeezed(html.unescape(re.sub("<[^<>]*>", "", text)))

@@ -62,9 +62,10 @@ def find(
             return f"{name} = {number[0]}"
         if unit and (values[0], unit) not in fixed and (typed := _unit(after, unit)):
             return number[0] + typed
-        # A long number is no coincidence, but a short or a round one may be.
+        # 25 or 300 is no coincidence, but 3, 20 or 100 may be.
         digits = re.sub(r"\D", "", number["digits"] + (number["rest"] or "")).lstrip("0")
-        if len(digits) > 2 and digits.rstrip("0") != "1" and values[0] not in fixed:
+        telling = len(digits.rstrip("0")) > 1 or (len(digits) > 2 and digits[0] != "1")
+        if telling and values[0] not in fixed and not after.lstrip().startswith("%"):
             return number[0]
     return ""
 
