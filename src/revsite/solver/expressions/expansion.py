@@ -80,11 +80,16 @@ def is_silent(entry: Expression) -> bool:
 
 
 def expand(
-    name: str, expression: Expression, values: Mapping[str, Any], answers: frozenset[str]
+    name: str,
+    expression: Expression,
+    values: Mapping[str, Any],
+    shapes: Shapes,
+    answers: frozenset[str],
 ) -> Expansion:
-    """`name` is the result's. `answers` are the names whose values a student works out."""
-    shapes = shapes_in(expression, values)
-    answers = answers.intersection([each for each, _ in shapes])
+    """`name` is the result's, and `shapes` is from `shapes_in`.
+
+    `answers` are the names whose values a student works out.
+    """
     shared = _shared(name, expression, shapes, answers)
     return shared or _Expander(name, shapes, answers, values).expansion(expression)
 

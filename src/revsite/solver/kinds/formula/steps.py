@@ -1,7 +1,8 @@
 """One step of a formula as scalar cells: its entries, the working that they share, its mistakes."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from revsite.messages import _
 from revsite.solver.expressions import array_notation
 from revsite.solver.expressions.angles import is_degrees
-from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
+from revsite.solver.expressions.evaluation import evaluate, parts, rewrite
 from revsite.solver.expressions.expansion import (
     Expansion,
     Shapes,
@@ -59,60 +60,75 @@ class StepWriter:
 
     def given(self, name: str, symbol: str, value: Any, unit: str) -> None:
         self._remember(name, symbol, Known(value, unit))
-        shape = np.shape(value)
+        shape = getattr(value, "shape", ())
         self._add(name, symbol, shape, (None,) * math.prod(shape), _entries(value), unit)
 
     def step(self, name: str, symbol: str, known: Known, title: str, final: bool) -> None:
         expression, value, sheet = known.expression, known.value, self.sheet
         assert expression is not None
-        expansion = expand(name, expression, self.values, self._answers)
+        shapes = shapes_in(expression, self.values)
+        names = [each for each, _shape in shapes]
+        answers = self._answers.intersection(names)
+        expanded = partial(expand, name, values=self.values, shapes=shapes, answers=answers)
+        expansion, asked = expanded(expression), fits_boxes(value)
+        notation = self._notation(expansion, shapes)
         printed = []
         for part in expansion.parts:
             values = [self._part_value(entry) for entry in part.entries]
-            meaning = self._notation(part.meaning, expansion)
+            meaning = notation(part.meaning)
             lines = self._add(part.name, meaning, part.shape, part.entries, values)
             printed += [] if any(value is math.nan for value in values) else lines
-        mistakes = self._add_mistakes(name, expression, expansion) if fits_boxes(value) else {}
+        mistakes = self._add_mistakes(name, expression, expanded, expansion) if asked else {}
         lines = self._add(
             name, symbol, expansion.shape, expansion.entries, _entries(value), known.unit
         )
         if not expansion.follows:
             sheet.unfollowed.append(Unfollowed(name, expression, mistakes))
-        names = names_in(expression)
         follows = expansion.follows and self._lost.isdisjoint(names)
-        if fits_boxes(value) or not self._answers.isdisjoint(names):
+        if asked or answers:
             self._answers |= {name}
         asks = []
-        if fits_boxes(value):
+        if asked:
             form: Any = "array" if expansion.shape else "number"
-            rows = self.cells(name, expansion.shape)
-            rows = [[rows]] if not expansion.shape else [rows] if np.ndim(value) == 1 else rows
+            boxes = list(map(Name, entry_names(name, expansion.shape)))
+            width = expansion.shape[-1] if expansion.shape else 1
+            rows = [boxes[start : start + width] for start in range(0, len(boxes), width)]
             asks.append(ask(f"${symbol}$", *rows, form=form, final=final))
         elif not follows:
             self._lost.add(name)
         self._remember(name, symbol, known)
-        self.rules[name] = f"{symbol} = {self._notation(expression, expansion)}"
+        self.rules[name] = f"{symbol} = {notation(expression)}"
         rule = f"${self.rules[name]}$"
         if array_notation.counts_from_zero(expression):
             rule = _("{rule}, with the first position as 0").format(rule=rule)
-        shortened = 1 < len(lines) <= np.size(value)
+        shortened = 1 < len(lines) <= len(expansion.entries)
         remark = _("The other entries are found in the same way.") if shortened else ""
         sheet.step(title, rule, map(Name, printed + lines), asks, remark, follows=follows)
 
-    def cells(self, name: str, shape: tuple[int, ...] | None = None) -> Any:
+    def cells(self, name: str) -> Any:
         """A name's cell, or its cells in nested lists."""
-        shape = np.shape(self.values[name]) if shape is None else shape
+        shape = getattr(self.values[name], "shape", ())
         if not shape:
             return Name(name)
         return as_array(list(map(Name, entry_names(name, shape)))).reshape(shape).tolist()
 
-    def _notation(self, expression: Expression, expansion: Expansion) -> str:
-        shapes = shapes_in(expression, self.values)
-        in_degrees = tuple([x for x, _shape in shapes if is_degrees(self.known[x].unit)])
-        notations = _notations(expansion, shapes, in_degrees) if expansion.shared else {}
-        if expression not in notations:
-            notations[expression] = _written(expression, self.values, in_degrees)
-        return tex(notations[expression], lambda name: symbol_piece(self.symbols[name]))
+    def _notation(self, expansion: Expansion, shapes: Shapes) -> Callable[[Expression], str]:
+        """What gives the TeX of a step's expression, or of a part of it."""
+        labels = tuple([(self.symbols[x], self.known[x].unit) for x, _shape in shapes])
+        found = _notations(expansion, shapes, labels) if expansion.shared else {}
+
+        def notation(expression: Expression) -> str:
+            if expression in found:
+                return found[expression]
+            in_degrees = tuple([x for x, _shape in shapes if is_degrees(self.known[x].unit)])
+            shown = _written(expression, self.values, in_degrees)
+            text = tex(shown, lambda name: symbol_piece(self.symbols[name]))
+            # Words are left out, since the next course may be in another language.
+            if not any(isinstance(x, Call) and x.operation == "phrase" for x in parts(shown)):
+                found[expression] = text
+            return text
+
+        return notation
 
     def _remember(self, name: str, symbol: str, known: Known) -> None:
         self.known[name], self.values[name], self.symbols[name] = known, known.value, symbol
@@ -150,13 +166,17 @@ class StepWriter:
         return [*[names[index] for index in apart], name]
 
     def _add_mistakes(
-        self, name: str, expression: Expression, right: Expansion
+        self,
+        name: str,
+        expression: Expression,
+        expanded: Callable[[Expression], Expansion],
+        right: Expansion,
     ) -> dict[str, Expression]:
         """Only a mistake that fits the answer's boxes is one that a student could enter."""
         sheet, found = self.sheet, {}
         for mistake, form in mistaken_forms(expression):
             try:
-                wrong = expand(name, form, self.values, self._answers)
+                wrong = expanded(form)
             except SolveError:
                 continue
             if wrong.shape != right.shape or (right.follows and not wrong.follows):
@@ -229,9 +249,9 @@ def _entry_symbols(symbol: str, shape: tuple[int, ...]) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def _notations(
-    expansion: Expansion, shapes: Shapes, in_degrees: tuple[str, ...]
-) -> dict[Expression, Expression]:
-    """Where the variants that share an expansion keep its notation."""
+    expansion: Expansion, shapes: Shapes, labels: tuple[tuple[str, str], ...]
+) -> dict[Expression, str]:
+    """Where the variants that share an expansion keep its TeX. `labels` are symbols and units."""
     return {}
 
 
