@@ -1,5 +1,7 @@
 """How text is put on one line, and how a message counts things and cites what was typed."""
 
+import unicodedata
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -14,3 +16,8 @@ def squeezed(text: str) -> str:
 def quoted(text: str) -> str:
     text = squeezed(text[:200])
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def folded_space(text: str) -> str:
+    """`text` in the one form that it has however it was wrapped or its accents were stored."""
+    return unicodedata.normalize("NFC", squeezed(text))

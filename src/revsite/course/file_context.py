@@ -1,6 +1,5 @@
 """What is gathered while one file is read."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -9,7 +8,6 @@ from typing import Any
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Link, Val
-from revsite.phrases import squeezed
 from revsite.spelling import suggest
 
 
@@ -102,8 +100,3 @@ class FileContext:
                 "Shorten what is reused (given text, like, aliases, links) or split the page.",
             )
         return self.repeated <= limits.REPEATED_CHARACTERS
-
-
-def folded_space(text: str) -> str:
-    """`text` in the one form that it has however it was wrapped or its accents were stored."""
-    return unicodedata.normalize("NFC", squeezed(text))

@@ -19,7 +19,7 @@ from revsite.course.html.fragments import contains, plain
 from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
 from revsite.course.settings import Settings
 from revsite.course.yaml import nodes
-from revsite.course.yaml.field_types import read_record
+from revsite.course.yaml.records import read_record
 
 # A comment above the front matter must not turn a draft into a page.
 _LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->)*)"

@@ -14,12 +14,12 @@ from msgspec import field
 from revsite import limits
 from revsite.course.yaml.dates import Date
 from revsite.course.yaml.field_types import Labels, Tags, Words
-from revsite.course.yaml.macros import Macros
 from revsite.fields import (
     About,
     Custom,
     FieldError,
     Fields,
+    FieldType,
     JsonSchema,
     Path,
     Shorthand,
@@ -58,6 +58,17 @@ class _Paths(Labels):
 class _Title(Words):
     def read(self, data: Any, path: Path, source: Source) -> str:
         return squeezed(super().read(data, path, source))
+
+
+class _Macros(FieldType):
+    def read(self, data: Any, path: Path, source: Source) -> dict[str, str]:
+        from revsite.course.yaml.macros import macros  # A cached build has no need of it.
+
+        return macros(data, path, source)
+
+    def schema(self, definitions: JsonSchema) -> JsonSchema:
+        by_name = {"type": "object", "additionalProperties": Text().schema(definitions)}
+        return {"anyOf": [by_name, {"type": ["string", "array"]}]}
 
 
 def _language(data: Any, path: Path, source: Source) -> str:
@@ -106,7 +117,7 @@ class Settings(Fields, frozen=True):
     title: Annotated[str, _Title(), About(example="Machine learning")]
     language: Annotated[str, Custom(_language, {"type": "string"})] = "en"
     macros: Annotated[
-        dict[str, str], Macros(), About(r"Names and their TeX, or pasted \newcommand lines.")
+        dict[str, str], _Macros(), About(r"Names and their TeX, or pasted \newcommand lines.")
     ] = field(default_factory=dict)
     conventions: Conventions = Conventions()
     exam: Exam = Exam()

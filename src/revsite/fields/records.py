@@ -1,6 +1,5 @@
 """Records: from a class's annotations to the reading of its fields, and to its JSON Schema."""
 
-from dataclasses import dataclass
 from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
@@ -58,11 +57,11 @@ class OtherFields(FieldType):
         return {}
 
 
-@dataclass(eq=False)
 class Deferred(FieldType):
     """A value that is kept as written, to be read as `hint` later."""
 
-    hint: Any
+    def __init__(self, hint: Any) -> None:
+        self.hint = hint
 
     def schema(self, definitions: JsonSchema) -> JsonSchema:
         return _field_type(self.hint).schema(definitions)
@@ -153,28 +152,33 @@ class _RecordType(FieldType):
             wanted = f'the fields ({", ".join(members)}) as "name: value", each on its own line'
             raise wrong_value(data, wanted, path)
         written = self._expand({next(iter(members)): data} if short else data, path)
-        values, others = dict(self._defaults), {}
-        for name in written:
-            if name not in members:
-                others[name] = written[name]
-                if not self._others:
-                    source.report(self._unknown(name, path, source))
-        for name, entry in written.items():
-            if name in members and (short or not source.is_blank(entry)):
-                place = path if short else (*path, name)
-                values[name] = members[name].type.read_or_report(entry, place, source)
-        for name in self._required:
-            if name not in values:
-                # An unknown name, already reported, is probably this one mistyped.
-                if self._others or not others:
+        values, others = self._defaults.copy(), {}
+        if not written.keys() <= members.keys():
+            others = {name: entry for name, entry in written.items() if name not in members}
+            for name in () if self._others else others:
+                source.report(self._unknown(name, path, source))
+        given = [
+            name
+            for name in written
+            if name in members and (short or not source.is_blank(written[name]))
+        ]
+        for name in given:
+            place = path if short else (*path, name)
+            value = members[name].type.read_or_report(written[name], place, source)
+            if value is not UNREADABLE:
+                values[name] = value
+        if missing := [name for name in self._required if name not in values]:
+            # An unknown name, already reported, is probably one of these mistyped.
+            for name in missing if self._others or not others else ():
+                if name not in given:
                     line = f"{name}: {members[name].about.example}".strip()
                     source.report(FieldError(f'"{name}" is missing', f"Add `{line}`.", path))
-                values[name] = members[name].type.stand_in(data)
-        if any(values[name] is UNREADABLE for name in self._required):
-            return UNREADABLE
+            values |= {name: members[name].type.stand_in(data) for name in missing}
+            if any(values[name] is UNREADABLE for name in missing):
+                return UNREADABLE
         if self._others:
             values[self._others] = others
-        record = self.record(**{k: value for k, value in values.items() if value is not UNREADABLE})
+        record = self.record(**values)
         if isinstance(record, Fields):
             record.check(path)
         return record

@@ -29,6 +29,9 @@ class Source:
     def check(self, data: Any, path: Path) -> None:
         """Sees each text, list and mapping of names before it is read, and may refuse it."""
 
+    def check_prose(self, data: Any) -> None:
+        """Sees text that is written for students, which its file's syntax may have cut short."""
+
     def is_blank(self, data: Any) -> bool:
         """Whether a field with this value counts as left out."""
         return False

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from revsite.fields.source import FieldError, Path, Source, wrong_value
@@ -12,6 +11,7 @@ JsonSchema: TypeAlias = dict[str, Any]
 # In place of a value whose error has been reported.
 UNREADABLE: Any = object()
 
+_LARGEST = 10**12
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:\.0{1,2})?")
 
@@ -62,15 +62,15 @@ class Truth(FieldType):
         return {"type": "boolean"}
 
 
-@dataclass(eq=False)
 class Whole(FieldType):
-    least: int
-    most: int = 10**12
+    def __init__(self, least: int, most: int = _LARGEST) -> None:
+        self.least = least
+        self.most = most
 
     def read(self, data: Any, path: Path, source: Source) -> int:
         value = data if type(data) is int else self.parse(data, path)
         if value is None or not self.least <= value <= self.most:
-            bounded = value is not None or self.most < Whole.most
+            bounded = value is not None or self.most < _LARGEST
             bounds = f" from {self.least:,} to {self.most:,}" if bounded else ""
             raise wrong_value(data, f"a whole number{bounds}", path)
         return value
@@ -103,12 +103,12 @@ class Choice(FieldType):
         return {"enum": [*choices, *numbers]}
 
 
-@dataclass(eq=False)
 class Custom(FieldType):
     """A type with a spelling of its own, such as a date."""
 
-    parse: Callable[[Any, Path, Source], Any]
-    json_schema: JsonSchema
+    def __init__(self, parse: Callable[[Any, Path, Source], Any], json_schema: JsonSchema) -> None:
+        self.parse = parse
+        self.json_schema = json_schema
 
     def read(self, data: Any, path: Path, source: Source) -> Any:
         return self.parse(data, path, source)
@@ -117,11 +117,11 @@ class Custom(FieldType):
         return self.json_schema
 
 
-@dataclass(eq=False)
 class ListOf(FieldType):
     """A list, or one entry alone."""
 
-    entry: FieldType
+    def __init__(self, entry: FieldType) -> None:
+        self.entry = entry
 
     def read(self, data: Any, path: Path, source: Source) -> tuple[Any, ...]:
         read = self.entry.read_or_report
@@ -137,11 +137,11 @@ class ListOf(FieldType):
         return {"anyOf": [{"type": "array", "items": entry}, entry]}
 
 
-@dataclass(eq=False)
 class MappingOf(FieldType):
     """Values under names of the author's choosing."""
 
-    value: FieldType
+    def __init__(self, value: FieldType) -> None:
+        self.value = value
 
     def read(self, data: Any, path: Path, source: Source) -> dict[str, Any]:
         if not isinstance(data, dict):

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from revsite import limits
-from revsite.course.file_context import FileContext, folded_space
+from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import joined
 from revsite.course.items import Text, make_item
 from revsite.course.markdown import parser
@@ -19,7 +19,7 @@ from revsite.course.markdown.rules.question_markers import check_lookalikes
 from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Block, Container, Heading, Prose
-from revsite.phrases import quoted
+from revsite.phrases import folded_space, quoted
 
 _ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 _KINDS = ("given", *CALL_OUTS)

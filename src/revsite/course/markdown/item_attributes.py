@@ -6,8 +6,9 @@ from functools import lru_cache
 from revsite.course.file_context import FileContext
 from revsite.course.items import Question
 from revsite.course.markdown.closing_delimiters import Spans
-from revsite.course.yaml.field_types import Marks, Tags, read_record
+from revsite.course.yaml.field_types import Marks, Tags
 from revsite.course.yaml.nodes import Mapping, Scalar
+from revsite.course.yaml.records import read_record
 from revsite.fields import Fields
 from revsite.spelling import suggest
 

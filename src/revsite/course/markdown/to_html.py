@@ -24,6 +24,7 @@ from revsite.phrases import squeezed
 
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
 _CHECKBOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
+_ONE_PARAGRAPH = re.compile(r"[^\W\d_](?!:).*+(?<![ \t])")
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
 
 
@@ -37,6 +38,8 @@ def prose(
 
 def phrase(source: str, line: int, context: FileContext) -> Text:
     """Markdown with no blocks, such as a title."""
+    if not source:
+        return Text()
     writer = _Writer(line, context, cloze=False, line_only=True)
     writer.inline(source, line)
     return writer.finish()
@@ -44,6 +47,12 @@ def phrase(source: str, line: int, context: FileContext) -> Text:
 
 def passage(source: str, line: int, context: FileContext, cloze: bool = False) -> Text:
     """Markdown with blocks but no items, such as a field of a YAML item."""
+    if not source:
+        return Text()
+    if _ONE_PARAGRAPH.fullmatch(source):  # As most fields are: the block parser has nothing to do.
+        writer = _Writer(line, context, cloze)
+        writer.inline(source, line, wrap=True, displays=True)
+        return writer.finish()
     return prose(parser.blocks(source, line, context, structure=False), line, context, cloze)
 
 

@@ -9,16 +9,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from revsite.course.file_context import FileContext, folded_space
+from revsite.course.file_context import FileContext
 from revsite.course.items import Choice, Question, Text, make_item
 from revsite.course.markdown.body import Body
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Block
-from revsite.course.yaml.field_types import markdown, read_record
 from revsite.course.yaml.item_fields import EntryFields
 from revsite.course.yaml.nodes import Mapping, Node, Sequence
 from revsite.course.yaml.problems import problem
-from revsite.phrases import quoted
+from revsite.course.yaml.records import markdown, read_record
+from revsite.phrases import folded_space, quoted
 
 _ANY_ITEM = ("a", "id", "given", "marks", "tags")
 # The field that sets an entry's type, and the others that may go with it.

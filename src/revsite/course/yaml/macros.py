@@ -5,10 +5,9 @@ from typing import Any
 
 from revsite.course.file_context import FileContext
 from revsite.course.tex_comments import macro_without_comments
-from revsite.course.yaml import quoting_errors
-from revsite.course.yaml.field_types import YamlSource
 from revsite.course.yaml.nodes import Scalar, Sequence
-from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Text
+from revsite.course.yaml.records import YamlSource
+from revsite.fields import FieldError, Path, Source, Text
 from revsite.phrases import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
@@ -21,32 +20,27 @@ _HEAD = re.compile(
 _GROUPING = re.compile(r"\\.|%.*|[{}]")
 
 
-class Macros(FieldType):
-    def read(self, data: Any, path: Path, source: Source) -> dict[str, str]:
-        assert isinstance(source, YamlSource)
-        if isinstance(data, Scalar):
-            quoting_errors.check_comment(data, source.context)
-            return _pasted(data, source.context)
-        found: dict[str, str] = {}
-        if isinstance(data, Sequence):
-            for index, entry in enumerate(data):
-                found |= self.read(entry, (*path, index), source)
-            return found
-        for key, value in data.items():
-            name, place = "\\" + key.removeprefix("\\"), (*path, key)
-            if not re.fullmatch(_NAME, name):
-                fix = r"A name is letters only, as in \R. Write its arguments in its text, as #1."
-                source.report(FieldError(f"{quoted(key)} cannot be a macro's name", fix, place))
-            elif name in found:
-                source.report(FieldError(f"the macro {name} is given twice", "Keep one.", place))
-            elif isinstance(tex := Text().read_or_report(value, place, source), str):
-                quoting_errors.check_comment(value, source.context)
-                found[name] = macro_without_comments(tex)
+def macros(data: Any, path: Path, source: Source) -> dict[str, str]:
+    assert isinstance(source, YamlSource)
+    if isinstance(data, Scalar):
+        source.check_prose(data)
+        return _pasted(data, source.context)
+    found: dict[str, str] = {}
+    if isinstance(data, Sequence):
+        for index, entry in enumerate(data):
+            found |= macros(entry, (*path, index), source)
         return found
-
-    def schema(self, definitions: JsonSchema) -> JsonSchema:
-        by_name = {"type": "object", "additionalProperties": Text().schema(definitions)}
-        return {"anyOf": [by_name, {"type": ["string", "array"]}]}
+    for key, value in data.items():
+        name, place = "\\" + key.removeprefix("\\"), (*path, key)
+        if not re.fullmatch(_NAME, name):
+            fix = r"A name is letters only, as in \R. Write its arguments as #1, #2 in its text."
+            source.report(FieldError(f"{quoted(key)} cannot be a macro's name", fix, place))
+        elif name in found:
+            source.report(FieldError(f"the macro {name} is given twice", "Keep one.", place))
+        elif isinstance(tex := Text().read_or_report(value, place, source), str):
+            source.check_prose(value)
+            found[name] = macro_without_comments(tex)
+    return found
 
 
 def _pasted(node: Scalar, context: FileContext) -> dict[str, str]:

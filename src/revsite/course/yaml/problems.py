@@ -14,10 +14,10 @@ from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.tex_comments import without_comments
 from revsite.course.yaml import nodes, quoting_errors
-from revsite.course.yaml.field_types import markdown, read_record
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
+from revsite.course.yaml.records import markdown, read_record
 from revsite.phrases import quoted
 from revsite.solver.statement import Statement, with_degree_units
 
