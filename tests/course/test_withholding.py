@@ -111,6 +111,21 @@ def test_a_misspelt_marker_is_a_fault(front):
 
 
 @pytest.mark.parametrize(
+    "text", [page("date created: today\npublish: false"), "%% a %%\n" + page("hidden: true")]
+)
+def test_unusual_front_matter_is_still_front_matter(text):
+    assert clean(text).publication.draft
+
+
+@pytest.mark.parametrize(
+    "text", ["Title: a\nStatus: draft\n\nb", "public:: false\n\n- b", "Q: a {draft=true}\nA: b"]
+)
+def test_a_marker_where_it_cannot_work_is_a_fault(text):
+    (fault,) = read(text).diagnostics
+    assert (fault.line, fault.warning) == (1, False)
+
+
+@pytest.mark.parametrize(
     "front", ["status: done", "hide: [toc]", "publisher: MIT", "publish: true", "related: [a]"]
 )
 def test_other_tools_fields_withhold_nothing(front):

@@ -22,12 +22,19 @@ from revsite.course.yaml import nodes
 from revsite.course.yaml.records import read_record
 
 # A comment above the front matter must not turn a draft into a page.
-_LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->)*)"
+_LEAD_IN = r"(?>(?:\s++|<!--(?s:.*?)-->|%%(?s:.*?)%%)*)"
 _FRONT_MATTER = re.compile(
     rf"({_LEAD_IN})---[^\S\n]*\n(.*?)^(?:---|\.\.\.)[^\S\n]*$\n?", re.S | re.M
 )
 _FIELD = re.compile(r"(?>(?:[ \t]*+(?:#.*)?\n)*) *+(?![QqCc]:)[\"']?[\w-]++[\"']?[^\S\n]?:")
 _OTHER_FRONT_MATTER = re.compile(rf"{_LEAD_IN}(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++:|\+\+\+[ \t]*\n)")
+# Nor must an unusual first field, as in Obsidian's "date created:", or missing "---" lines.
+_PRIVATE_FIELD = re.compile(
+    r"""(?im)^["']?(?:(?:draft|hidden|private|unlisted|unpublished)["']?::? *["']?(?:true|yes)"""
+    r"""|(?:(?:dg-)?publish(?:ed)?|public|visible)["']?::? *["']?(?:false|no)"""
+    r"""|(?:status|visibility)["']?::? *["']?(?:draft|hidden|private)|release: .*[0-9]{4}.*)["']? *$"""
+)
+_BARE_FIELDS = re.compile(r"\s*+(?>(?:(?![QqCc]:)[\w -]{1,40}::? .*(?:\n|\Z))+)")
 # Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.
 _STRAY = re.compile("[\x01-\x03\x0b\x0c\x1f\x85\u2028\u2029]")
 
@@ -99,12 +106,18 @@ def _text(data: bytes, context: FileContext) -> str:
     return _STRAY.sub(" ", text).lstrip("\ufeff\u200b").removesuffix("\x1a")
 
 
+def _is_fields(text: str) -> bool:
+    """Whether what stands between two "---" lines is front matter, not prose between rules."""
+    return bool(not text.strip() or _FIELD.match(text) or _PRIVATE_FIELD.search(text))
+
+
 def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], list[Block]]:
     from revsite.course.markdown.body import Body
 
     found = _FRONT_MATTER.match(source)
-    if not found or (found[2].strip() and not _FIELD.match(found[2])):
-        if _OTHER_FRONT_MATTER.match(source):
+    if not found or not _is_fields(found[2]):
+        bare = _BARE_FIELDS.match(source)
+        if _OTHER_FRONT_MATTER.match(source) or (bare and _PRIVATE_FIELD.search(bare[0])):
             fix = 'Write it as "title: ..." lines between two "---" lines.'
             context.fault(1, "this front matter is not closed, or is not YAML", fix)
         return {}, Body(context).read(source, 1)

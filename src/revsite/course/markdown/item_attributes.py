@@ -27,6 +27,7 @@ _BARE = r"((?>(?:[^\s{},]++|,(?! *+(?:#|[A-Za-z]++ ?[=:])) ?| (?![ #]|[A-Za-z]++
 _PAIR = re.compile(rf"#([^\s{{}},]++)|([A-Za-z]++) ?[=:] ?(?:{_VALUE}|{_BARE})")
 _GROUP = re.compile(rf"\{{[ \t\xa0]*+(?>(?:(?:{_PAIR.pattern})[ \t\xa0,]*+)+)\}}")
 _RUN = re.compile(rf"(?<![\\{{}}^_])(?>(?:{_GROUP.pattern}[^\S\n]*+)+)")
+_PRIVATE = re.compile(r"(?i)(?:draft|hidden|private) ?[=:] ?(?:true|yes)")
 _LAST_BRACE = re.compile(r"\}[^\S\n]*+$", re.M)
 
 
@@ -58,7 +59,8 @@ def take_attributes(text: str, line: int, found: Question, context: FileContext)
 
 
 def _is_ours(pair: re.Match[str]) -> bool:
-    if pair[1]:
+    # An item cannot be a draft, and `{draft=true}` must be a fault rather than published text.
+    if pair[1] or _PRIVATE.fullmatch(pair[0]):
         return True
     if pair[0][len(pair[2]) :].lstrip()[0] == ":":
         return pair[2].lower() in _NAMES[1:]
