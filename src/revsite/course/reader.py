@@ -32,7 +32,8 @@ _OTHER_FRONT_MATTER = re.compile(rf"{_LEAD_IN}(?:---[^\S\n]*\n(?![QqCc]:)[\w-]++
 _PRIVATE_FIELD = re.compile(
     r"""(?im)^["']?(?:(?:draft|hidden|private|unlisted|unpublished)["']?::? *["']?(?:true|yes)"""
     r"""|(?:(?:dg-)?publish(?:ed)?|public|visible)["']?::? *["']?(?:false|no)"""
-    r"""|(?:status|visibility)["']?::? *["']?(?:draft|hidden|private)|release: .*[0-9]{4}.*)["']? *$"""
+    r"""|(?:status|visibility)["']?::? *["']?(?:draft|hidden|private)"""
+    r"""|release: .*[0-9]{4}.*)["']? *$"""
 )
 _BARE_FIELDS = re.compile(r"\s*+(?>(?:(?![QqCc]:)[\w -]{1,40}::? .*(?:\n|\Z))+)")
 # Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.

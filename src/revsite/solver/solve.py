@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from revsite import limits
-from revsite.solver import fields
+from revsite.solver import field_types
 from revsite.solver.expressions.reading import under
 from revsite.solver.kinds import KINDS
 from revsite.solver.kinds.kind import Kind
@@ -35,7 +35,7 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
     if statement.places is not None:
         conventions = structs.replace(conventions, figures=0)
     with under(conventions):
-        typed = fields.read(kind.fields, data)
+        typed = field_types.read(kind.fields, data)
     return kind.work(typed, WorksheetBuilder(statement.kind, conventions, places))
 
 

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from msgspec import structs
 
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Expression, Name, number
-from revsite.solver.fields import Count, Fields
+from revsite.solver.field_types import Count
 from revsite.solver.kinds import window_output_size
 from revsite.solver.kinds.window_output_size import Margins, Sizes, as_written, pair
 from revsite.solver.kinds.wording import sentences

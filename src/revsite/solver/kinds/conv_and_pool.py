@@ -4,11 +4,12 @@ from collections.abc import Callable
 from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
-from revsite.solver.fields import Fields, Rank, Real
+from revsite.solver.field_types import Rank, Real
 from revsite.solver.kinds import window_output_size
 from revsite.solver.kinds.window_output_size import Margins, Pair, Sizes, as_written, pair
 from revsite.solver.kinds.wording import in_maths, sentences

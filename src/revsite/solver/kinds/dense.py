@@ -3,9 +3,10 @@
 from random import Random
 from typing import Any, Literal
 
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name
-from revsite.solver.fields import Count, Fields
+from revsite.solver.field_types import Count
 from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.values import Shape
 from revsite.solver.statement import SolveError

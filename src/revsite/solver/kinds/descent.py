@@ -3,10 +3,11 @@
 from random import Random
 from typing import Any, Literal
 
+from revsite.fields import Fields
 from revsite.messages import N_, _
 from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.tex import partial, typed_tex
-from revsite.solver.fields import Fields, Real, Vector
+from revsite.solver.field_types import Real, Vector
 from revsite.solver.kinds import loss_and_rate
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ZERO

@@ -4,10 +4,11 @@ from random import Random
 from typing import Annotated, Any
 
 from revsite import limits
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.expressions.tex import typed_tex
-from revsite.solver.fields import Between, Fields, Real, Rows, Vector
+from revsite.solver.field_types import Between, Real, Rows, Vector
 from revsite.solver.kinds.loss_and_rate import learning_rate
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO, whole

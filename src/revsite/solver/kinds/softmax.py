@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from revsite.fields import Fields
 from revsite.messages import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import partial
-from revsite.solver.fields import Fields, Numbers, Vector
+from revsite.solver.field_types import Numbers, Vector
 from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO

@@ -2,9 +2,10 @@
 
 from typing import TypeAlias
 
+from revsite.fields import Path
 from revsite.messages import N_, _
 from revsite.solver.expressions.nodes import Name, call, number
-from revsite.solver.fields import Count, Margin, Path
+from revsite.solver.field_types import Count, Margin
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder

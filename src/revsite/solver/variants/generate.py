@@ -15,7 +15,7 @@ from msgspec import structs
 
 from revsite import limits
 from revsite.phrases import quoted
-from revsite.solver import fields, solve
+from revsite.solver import field_types, solve
 from revsite.solver.expressions.reading import under
 from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.statement import Conventions, SolveError, Statement
@@ -93,7 +93,7 @@ def why_none(statement: Statement) -> tuple[str, str]:
 
 def _is_numeric(value: Any) -> bool:
     try:
-        fields.numbers(value, ())
+        field_types.numbers(value, ())
     except SolveError:
         return False
     return True
@@ -124,7 +124,7 @@ class _Search:
         self.statement, self.conventions, self.written = statement, conventions, written
         self.kind = solve.kind_of(statement)
         self.rules = vary_rules.rules(statement.vary, statement.fields, self.kind.fields)
-        self.typed = fields.read(self.kind.fields, statement.fields)
+        self.typed = field_types.read(self.kind.fields, statement.fields)
         self.drawn: set[str] = set()
         self.faults: list[SolveError] = []
         self.failed_tests: Counter[int] = Counter()
@@ -200,7 +200,7 @@ class _Search:
         chosen = [(rule.path, rule.draw(random)) for rule in self.rules]
         data: dict[str, Any] = vary_rules.changed(self.statement.fields, chosen)
         if self.kind.fresh and not self.statement.own_prompt:
-            typed = fields.read(self.kind.fields, data) if chosen else self.typed
+            typed = field_types.read(self.kind.fields, data) if chosen else self.typed
             data = vary_rules.changed(data | self.kind.fresh(typed, random), chosen)
         return data
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from msgspec import Struct, structs
 
+from revsite.fields import Path
 from revsite.phrases import squeezed
-from revsite.solver import fields
-from revsite.solver.fields import Path
+from revsite.solver import field_types
 from revsite.solver.numbers.exact import decimal
 from revsite.solver.statement import SolveError
 from revsite.solver.variants.vary_words import WORDS, Draw
@@ -73,7 +73,7 @@ def _draw(spec: Any, value: Any, written: Path) -> Draw:
         if value is None:
             fix = "Give it a value in the problem first."
             raise SolveError(f"`{spec}` needs a written value to start from", fix, written)
-        with fields.at(*written):
+        with field_types.at(*written):
             return WORDS[spec](value)
     if not isinstance(spec, list):
         if mistyped := _MISTYPED_RANGE.fullmatch(str(spec)):
@@ -127,7 +127,7 @@ def _range(spec: Any, written: Path) -> Draw:
     text = squeezed(str(spec).replace("−", "-"))
     found = _RANGE.fullmatch(text) if len(text) < 200 else None
     typed = [part for part in found.groups() if part] if found else []
-    with fields.at(*written):
+    with field_types.at(*written):
         bounds: list[Any] = [decimal(part) for part in typed]
     if not bounds or None in bounds:
         raise SolveError(f'cannot read "{text[:60]}" as a range', _HOW, written)

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from revsite.solver import fields
+from revsite.solver import field_types
 from revsite.solver.statement import SolveError
 
 Draw: TypeAlias = Callable[[Random], Any]
@@ -22,7 +22,7 @@ _ROUNDING = Fraction(2, 100)
 
 
 def _entries(value: Any, word: str) -> Any:
-    array = np.asarray(fields.numbers(value, ()), dtype=object)
+    array = np.asarray(field_types.numbers(value, ()), dtype=object)
     if array.size < 2:
         fix = "For one number, write a range such as 0.1..0.9, or `near`."
         raise SolveError(f"`{word}` needs a list of numbers", fix)
@@ -30,7 +30,7 @@ def _entries(value: Any, word: str) -> Any:
 
 
 def _near(value: Any) -> Draw:
-    array = np.asarray(fields.numbers(value, ()), dtype=object)
+    array = np.asarray(field_types.numbers(value, ()), dtype=object)
     if any(isinstance(entry, float) for entry in array.flat):
         fix = "Write a range or a list of choices, such as [pi/6, pi/4, pi/3]."
         raise SolveError("`near` needs a decimal or a fraction to start from", fix)

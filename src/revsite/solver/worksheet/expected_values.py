@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from revsite.solver import fields
+from revsite.fields import Path
+from revsite.solver import field_types
 from revsite.solver.numbers.exact import decimal, ends_within, metered, round_to
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Shape
@@ -27,7 +28,7 @@ def confirm(statement: Statement, sheet: Worksheet) -> list[SolveError]:
         return list(_faults(statement.expect, citing.results(sheet), ("expect",), sheet.figures))
 
 
-def _faults(expected: Any, found: Any, path: fields.Path, figures: int) -> Iterator[SolveError]:
+def _faults(expected: Any, found: Any, path: Path, figures: int) -> Iterator[SolveError]:
     name = ".".join(map(str, path[1:]))
     listed = isinstance(found, list | Shape | np.ndarray)
     if isinstance(expected, dict):
@@ -60,7 +61,7 @@ def _faults(expected: Any, found: Any, path: fields.Path, figures: int) -> Itera
         )
 
 
-def _member(found: Any, key: str, path: fields.Path) -> Any:
+def _member(found: Any, key: str, path: Path) -> Any:
     for part in key.replace("[", ".").replace("]", "").split("."):
         if isinstance(found, list | Shape | np.ndarray):
             found = {str(index): member for index, member in enumerate(found)}
@@ -72,7 +73,7 @@ def _member(found: Any, key: str, path: fields.Path) -> Any:
     return found
 
 
-def _agrees(text: str, found: Any, path: fields.Path, figures: int) -> bool:
+def _agrees(text: str, found: Any, path: Path, figures: int) -> bool:
     if isinstance(found, bool):
         return _TRUTHS.get(text.lower()) is found
     if isinstance(found, str):
@@ -90,5 +91,5 @@ def _agrees(text: str, found: Any, path: fields.Path, figures: int) -> bool:
             digits = text.lstrip("-0")
             places = min(max(len(digits.rstrip("0")), _FEWEST_FIGURES) - len(digits), 0)
         return round_to(found, places) == typed
-    value = fields.numbers(text, path)
+    value = field_types.numbers(text, path)
     return not np.ndim(value) and abs(Fraction(value) - Fraction(found)) * 10**9 <= abs(value)

@@ -6,12 +6,13 @@ import numpy as np
 from msgspec import field, structs
 
 from revsite import limits
+from revsite.fields import Fields, Shorthand
 from revsite.messages import _
 from revsite.solver.expressions.evaluation import evaluate, finished
 from revsite.solver.expressions.nodes import Call, Expression, call
 from revsite.solver.expressions.reading import Known, read
 from revsite.solver.expressions.tex import symbol
-from revsite.solver.fields import Between, Fields, Numbers, Shorthand, at, numbers
+from revsite.solver.field_types import Between, Numbers, at, numbers
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES
 from revsite.solver.kinds.formula.steps import MOST_BOXES, StepWriter, fits_boxes
 from revsite.solver.numbers.values import Shape

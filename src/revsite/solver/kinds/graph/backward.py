@@ -7,7 +7,7 @@ from revsite.messages import _, ngettext
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial, symbol
-from revsite.solver.fields import at
+from revsite.solver.field_types import at
 from revsite.solver.kinds.graph.explanations import RULES
 from revsite.solver.kinds.graph.nodes import CHOICES, Gate, Use, Wiring, equation, node_tex
 from revsite.solver.kinds.wording import in_maths, sentences

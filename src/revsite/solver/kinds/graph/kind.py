@@ -2,10 +2,11 @@
 
 from msgspec import field
 
+from revsite.fields import Fields
 from revsite.messages import _
 from revsite.solver.expressions.nodes import Name
 from revsite.solver.expressions.tex import symbol
-from revsite.solver.fields import Fields, Real, at, check_name
+from revsite.solver.field_types import Real, at, check_name
 from revsite.solver.kinds.graph import backward
 from revsite.solver.kinds.graph.explanations import MISTAKES
 from revsite.solver.kinds.graph.nodes import Wiring, equation, wire

@@ -6,6 +6,7 @@ from itertools import chain, count
 from msgspec import Struct
 
 from revsite import limits
+from revsite.fields import Path
 from revsite.solver.expressions import tex
 from revsite.solver.expressions.evaluation import (
     bind,
@@ -18,7 +19,7 @@ from revsite.solver.expressions.evaluation import (
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, number
 from revsite.solver.expressions.parsing import parse
 from revsite.solver.expressions.tex import symbol, symbol_piece
-from revsite.solver.fields import Path, at
+from revsite.solver.field_types import at
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.formatting import show, superscript
 from revsite.solver.operations.table import OPERATIONS

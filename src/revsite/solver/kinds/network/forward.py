@@ -5,11 +5,12 @@ from typing import Any, Literal
 
 import numpy as np
 
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import typed_tex
-from revsite.solver.fields import Fields, Numbers, Real, Rows
+from revsite.solver.field_types import Numbers, Real, Rows
 from revsite.solver.kinds.network import backward
 from revsite.solver.kinds.network.backward import LayerCells
 from revsite.solver.kinds.wording import sentences

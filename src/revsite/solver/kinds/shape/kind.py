@@ -4,9 +4,10 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import structs
 
+from revsite.fields import Fields
 from revsite.messages import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
-from revsite.solver.fields import Between, Count, Fields
+from revsite.solver.field_types import Between, Count
 from revsite.solver.kinds.shape import numpy_rules
 from revsite.solver.kinds.shape.numpy_rules import Outcome
 from revsite.solver.kinds.wording import in_maths, sentences

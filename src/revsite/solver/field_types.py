@@ -13,10 +13,7 @@ from typing import Annotated, Any, NoReturn, TypeAlias
 import numpy as np
 
 from revsite import fields, limits
-from revsite.fields import FieldError, FieldType, JsonSchema, Source, Whole, wrong_value
-from revsite.fields import Fields as Fields
-from revsite.fields import Path as Path
-from revsite.fields import Shorthand as Shorthand
+from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Whole, wrong_value
 from revsite.solver.expressions.parsing import NAME, RESERVED
 from revsite.solver.expressions.reading import constant
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
