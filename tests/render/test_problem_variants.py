@@ -47,7 +47,7 @@ def checked(make_course):
         (GRAPH, "prompt: At $(w_1, x) = (-2, 3)$.\nvary: {x: 1..6}", '"x = 3"', r"\val{x}"),
         (GRAPH, "prompt: Take $w_1=-2$.\nvary: {w1: 1..6}", '"w1" varies', r"\val{w1}"),
         (MEAN, "prompt: Average 1, 2 and 6.\nvary: {x: 1..9}", '"1, 2 and 6"', r"\val{x}"),
-        (MEAN, "prompt: It starts \\val{x[0]}.\nvary: {x: 1..9}", "the prompt", r"\val{"),
+        (MEAN, "prompt: It starts \\val{x[0]}.\nvary: {x: 1..9}", "show all of it", r"\val{x}"),
         (
             MEAN,
             r"prompt: $\begin{bmatrix}1&2&6\end{bmatrix}$ is \val{x}." "\nvary: {x: 1..9}",
