@@ -72,7 +72,7 @@ def assert_refused_quickly(work):
         *("ones((9999, 1)) + ones(9999)", "ones((9999, 1)) @ ones((1, 9999))", "bincount([10^9])"),
         *("kron(ones(9999), ones(9999))", "diag(ones(9999))", "ones((1, 9999))[zeros(9999)]"),
         *(
-            "cov(ones((5000, 2)))",
+            "np.cov(ones((5000, 2)))",
             "cdist(ones((9999, 1)), ones((9999, 1)))",
             "linspace(0, 1, 10^9)",
         ),
