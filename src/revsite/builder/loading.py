@@ -77,7 +77,7 @@ def _read(
     )
     for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
-        if is_small and (given := settings().settings):
+        if is_small and has_delimiter and (given := settings().settings):
             read_job.typeset_ahead(read, given.macros, Cache(job.cache_folder))
     return reads
 
