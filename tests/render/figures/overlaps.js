@@ -8,12 +8,15 @@ globalThis.overlaps = () => {
   const holds = (outer, inner) =>
     inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK &&
     inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK;
+  const isDrawn = (element) => getComputedStyle(element).display !== "none";
   const faults = [];
 
   for (const svg of document.querySelectorAll("svg")) {
     const say = (what) => faults.push(`${svg.closest("section").title}: ${what}`);
     const frame = svg.getBoundingClientRect();
-    const things = [...svg.querySelectorAll("text:not(:empty), .node")].map((element) => ({
+    const things = [...svg.querySelectorAll("text:not(:empty), .node")].filter(isDrawn).map((
+      element,
+    ) => ({
       element,
       box: element.getBoundingClientRect(),
       name: element.textContent || `node ${element.parentNode.dataset.part}`,
@@ -31,7 +34,7 @@ globalThis.overlaps = () => {
 
     // A network's weights are meant to sit on its wires.
     if (!svg.closest(".figure-graph")) continue;
-    for (const wire of svg.querySelectorAll(".wire")) {
+    for (const wire of [...svg.querySelectorAll(".wire")].filter(isDrawn)) {
       const toScreen = wire.getScreenCTM();
       for (let along = wire.getTotalLength(); along > 0; along -= 5) {
         const { x, y } = wire.getPointAtLength(along).matrixTransform(toScreen);

@@ -34,10 +34,24 @@ def add_class(page, selector, name):
     page.eval_on_selector_all(selector, script, name)
 
 
-def test_graphs_of_3_to_40_nodes_have_no_overlap(page):
-    show(page, {nodes: random_graph(nodes, seed=0) for nodes in range(3, 41)})
+@pytest.mark.parametrize("width", [360, 1280])
+def test_graphs_of_3_to_40_nodes_have_no_overlap(page, width):
+    show(page, {nodes: random_graph(nodes, seed=0) for nodes in range(3, 41)}, width)
     assert page.locator(".node").count() == sum(range(3, 41))
     assert page.evaluate("overlaps()") == []
+
+
+def test_on_a_phone_a_graph_runs_down_and_needs_no_scrolling(page):
+    names = ("branches", "sigmoid", "shared", "many_branches")
+    show(page, {name: GALLERY[name] for name in names}, width=360)
+    hidden = "boxes => boxes.map(box => box.scrollWidth - box.clientWidth)"
+    assert page.eval_on_selector_all(".scroll", hidden) == [0] * len(names)
+    nodes = page.locator("[title=sigmoid] .node")
+    first, last = nodes.first.bounding_box(), nodes.last.bounding_box()
+    assert last["y"] - first["y"] > 400 > abs(last["x"] - first["x"])
+    sums = page.locator("[title=branches] .sum:visible").all_text_contents()
+    assert sums == ["= 0", "+ 3", "+ 3", "= −4.5", "+ 4.5"]
+    assert "left wire" in page.inner_text("[title=shared] figcaption")
 
 
 def test_the_check_sees_an_overlap(page):
@@ -56,7 +70,8 @@ def test_every_kind_fits_and_is_legible(page, width):
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     sizes = page.eval_on_selector_all(
         "svg text",
-        "all => all.map(t => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)",
+        "all => all.filter(t => t.getClientRects().length)"
+        ".map(t => parseFloat(getComputedStyle(t).fontSize) * t.getScreenCTM().a)",
     )
     assert min(sizes) >= 11
 

@@ -17,7 +17,9 @@ from tests.render.figures.gallery import GALLERY, drawn, solved, statement
 
 
 def tree(html):
-    return ElementTree.fromstring(re.sub(r"<input[^>]*>", "", html))
+    return ElementTree.fromstring(
+        re.sub(r"<input[^>]*>| (hidden|data-part-of-answer)(?=>)", "", html)
+    )
 
 
 def texts(figure, kind):
@@ -36,19 +38,19 @@ def test_the_sigmoid_graph_has_its_textbook_nodes_and_numbers():
 
 
 def test_branch_sums_are_written_out_and_follow_the_inputs():
-    assert texts(tree(drawn(GALLERY["branches"])), "gradient sum") == [
+    assert texts(tree(drawn(GALLERY["branches"])), "gradient sum across") == [
         "0 + 3 + 3 = 6",
         "−4.5 + 4.5 = 0",
     ]
     changed = GALLERY["branches"] | {"inputs": {"x": "3", "y": "0.5"}}
-    assert texts(tree(drawn(changed)), "gradient sum") == ["1.5 + 0 + 1.5 = 3", "0 + 9 = 9"]
+    assert texts(tree(drawn(changed)), "gradient sum across") == ["1.5 + 0 + 1.5 = 3", "0 + 9 = 9"]
 
 
 def test_branch_sums_check_on_a_calculator():
     random = Random(1)
     for _ in range(100):
         fields = GALLERY["many_branches"] | {"inputs": {"x": f"{random.uniform(0.2, 3):.2f}"}}
-        line = " ".join(texts(tree(drawn(fields)), "gradient sum")).replace("−", "-")
+        line = " ".join(texts(tree(drawn(fields)), "gradient sum across")).replace("−", "-")
         *terms, total = re.findall(r"-?[\d.]+", line)
         half_a_place = Fraction(1, 2 * 10 ** len(total.partition(".")[2]))
         assert len(terms) == 5

@@ -1,7 +1,7 @@
 """A worksheet's drawing as a <figure>.
 
-Each kind of drawing is laid out as a frozen record, and its template is rendered with holes for
-the numbers. The variants of a problem mostly share that record, and then cost only their digits.
+Each kind of drawing is laid out as a frozen record, and its template is rendered with placeholders
+for the numbers. A problem's variants mostly share that record, and then cost only their digits.
 """
 
 from collections.abc import Callable, Hashable
@@ -36,21 +36,21 @@ def draw(sheet: Worksheet) -> Markup:
     labels = Labels(sheet)
     layout = lay_out(sheet.drawing, labels)
     worked = frozenset(cell.name for cell in sheet.cells.values() if cell.expression is not None)
-    html = _with_holes(name, sheet.drawing, layout, worked)
+    html = _with_placeholders(name, sheet.drawing, layout, worked)
     return Markup(placeholders.fill(html, labels.__getitem__, ""))
 
 
 @lru_cache(maxsize=64)
-def _with_holes(
+def _with_placeholders(
     name: str,
     drawing: figure_data.Drawing,
     layout: Hashable,
     worked: frozenset[str],
 ) -> str:
     template = templates.environment().get_template(f"figures/{name}.html")
-    html = template.render(drawing=drawing, layout=layout, worked=worked, label=_hole)
+    html = template.render(drawing=drawing, layout=layout, worked=worked, label=_placeholder)
     return "".join(line.strip() for line in html.split("\n"))
 
 
-def _hole(cell: str) -> Markup:
+def _placeholder(cell: str) -> Markup:
     return Markup(f"\0{cell}\0")

@@ -7,15 +7,17 @@ from revsite.solver.numbers.formatting import Shown, digits
 TERMS_IN_A_LINE = 3
 
 
-def sum_lines(shares: tuple[str, ...], total: str, labels: Labels) -> list[str]:
+def written_sum(shares: tuple[str, ...], total: str, labels: Labels) -> tuple[list[str], list[str]]:
+    """The sum in lines ("1 + 2 = 3"), and as a column to stand under its total ("= 1", "+ 2")."""
     terms = _terms(shares, total, labels)
     signed = [terms[0].text]
     signed += (f"+ ({term.text})" if term.negative else f"+ {term.text}" for term in terms[1:])
     starts = range(0, len(signed), TERMS_IN_A_LINE)
     lines = [" ".join(signed[start : start + TERMS_IN_A_LINE]) for start in starts]
     result = digits(labels.value(total), labels.places).shown
-    lines[-1] += f" {'=' if all(each.exact for each in (*terms, result)) else '≈'} {result.text}"
-    return lines
+    equals = "=" if all(each.exact for each in (*terms, result)) else "≈"
+    lines[-1] += f" {equals} {result.text}"
+    return lines, [f"{equals} {signed[0]}", *signed[1:]]
 
 
 def _terms(shares: tuple[str, ...], total: str, labels: Labels) -> list[Shown]:

@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec import Struct
 
+from revsite.messages import N_, _
 from revsite.render.figures.labels import Labels, width
 from revsite.solver.worksheet.figure_data import Cells, Layer, Network
 
@@ -18,7 +19,7 @@ WEIGHT = 19
 GAP = 84
 MOST_SHOWN = 7
 MOST_LABELLED = 4
-HEADINGS = {"relu": "ReLU", "none": "linear"}
+HEADINGS = {"relu": "ReLU", "none": N_("linear")}
 
 
 class Neuron(Struct, frozen=True):
@@ -63,6 +64,10 @@ def _shown(cells: Cells) -> list[int | None]:
     return [*range(MOST_SHOWN - 3), None, len(cells) - 1]
 
 
+def _heading(layer: Layer) -> str:
+    return _(HEADINGS.get(layer.activation, layer.activation))
+
+
 def _is_labelled(layer: Layer) -> bool:
     return len(layer.out) <= MOST_LABELLED and len(layer.weights) <= MOST_SHOWN
 
@@ -76,7 +81,7 @@ def _drawn(drawing: Network, value_width: int, weight_width: int, bias_width: in
     values = [drawing.x, *(layer.out for layer in drawing.layers)]
     rows = max(len(_shown(cells)) for cells in values)
     half = (value_width + PADDING) // 2
-    headings = (width(layer.activation) for layer in drawing.layers)
+    headings = (width(_heading(layer)) for layer in drawing.layers)
     margin = max(2 * half, width("b = ") + bias_width, *headings) // 2 + 2
     columns: list[Column] = []
     x = margin
@@ -84,7 +89,7 @@ def _drawn(drawing: Network, value_width: int, weight_width: int, bias_width: in
         if layer:
             overhang = margin - half
             x += 2 * half + max(GAP, (weight_width // 2 + overhang + 4) * step, 2 * overhang)
-        heading = HEADINGS.get(layer.activation, layer.activation) if layer else "input"
+        heading = _heading(layer) if layer else _("input")
         shown = _shown(cells)
         top = HEADING + NEURON // 2 + (rows - len(shown)) * pitch // 2
         ys = {unit: top + row * pitch for row, unit in enumerate(shown)}

@@ -6,6 +6,7 @@ from itertools import chain, product
 from msgspec import Struct
 
 from revsite import limits
+from revsite.messages import _
 from revsite.render.figures.labels import Labels, width
 from revsite.solver.worksheet.figure_data import Grid, Windows
 
@@ -89,7 +90,7 @@ def _drawn(drawing: Windows, side: int, kernel_side: int, output_side: int) -> L
     middle = (HEADING + bottom) // 2
     widths = [columns * side, *[wide * kernel_side] * bool(drawing.kernel)]
     widths.append(len(drawing.output[0]) * output_side)
-    rooms = [max(each, width("Output")) for each in widths]
+    rooms = [max(each, width(_("Output"))) for each in widths]
     starts = [MARGIN + sum(rooms[:at]) + SIGN * at for at in range(len(rooms))]
     lefts = [x + (room - each) // 2 for x, room, each in zip(starts, rooms, widths, strict=True)]
 

@@ -1,4 +1,4 @@
-"""How far down its column each slot of a layered graph stands, so that wires run straight."""
+"""Where each slot of a layered graph stands within its layer, so that wires run straight."""
 
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
@@ -11,10 +11,10 @@ STRAIGHT = 3
 """How much more a lone wire, which can be straight, pulls than wires that meet."""
 
 
-def heights(
+def positions(
     layers: Layers, room: Mapping[int, tuple[int, int]], branch: Mapping[Link, int]
 ) -> dict[int, int]:
-    """`room` is what a slot needs above and below; a link leaves `branch` below its slot."""
+    """`room` is what a slot needs before and after it; a link leaves `branch` past its slot."""
     y: dict[int, float] = {}
     for column in layers.columns:
         y.update(zip(column, _packed(column, room), strict=True))
@@ -32,6 +32,24 @@ def heights(
         y.update(zip(column, _settled(wishes, _packed(column, room)), strict=True))
     top = min(y[slot] - room[slot][0] for slot in y)
     return {slot: int(at - top + 0.5) for slot, at in y.items()}
+
+
+def squeezed(
+    layers: Layers, room: Mapping[int, tuple[int, int]], at: Mapping[int, int], limit: int
+) -> dict[int, int]:
+    """The positions moved as little as keeps them within `limit`, or else the fullest layer."""
+    packed = [_packed(column, room) for column in layers.columns]
+    sizes = [
+        room[column[0]][0] + offsets[-1] + room[column[-1]][1]
+        for column, offsets in zip(layers.columns, packed, strict=True)
+    ]
+    limit = max(limit, *sizes)
+    moved = {}
+    for column, offsets, size in zip(layers.columns, packed, sizes, strict=True):
+        for slot, offset in zip(column, offsets, strict=True):
+            least = room[column[0]][0] + offset
+            moved[slot] = min(at[slot], least + limit - size)
+    return moved
 
 
 def _packed(column: list[int], room: Mapping[int, tuple[int, int]]) -> list[int]:
