@@ -79,3 +79,23 @@ def test_twins_are_told_apart_by_their_answers(moves):
 def test_a_twin_keeps_its_history_when_its_answer_is_edited(moves):
     prints = [["q-c", "Name one", "c"], ["q-b", "Name one", "b"]]
     assert moves([["q-a", "Name one", "a"]], prints, old=["q-b"]) == {"q-a": "q-c"}
+
+
+@pytest.mark.parametrize(
+    ("stored", "published", "same"),
+    [
+        ("What is teh Hessian? %%ask Sam%%", "What is the Hessian?", True),
+        ("Simplfy $$ x^2 % ask Sam + 1 % or not $$", "Simplify $$ x^2 + 1 $$", True),
+        (
+            r"Solve \begin{align} x &= y % a b \\ y &= 2 \end{align}",
+            r"Solve \begin{align} x &= y \\ y &= 2 \end{align}",
+            True,
+        ),
+        ("Simplify $$ x^2 % ask Sam + 1 $$", "Simplify $$ x^3 + 1 $$", False),
+        ("Is $x % a b $ not convex?", "Is $x $ convex?", False),
+    ],
+)
+def test_a_stored_wording_may_have_comments_that_are_no_longer_published(
+    moves, stored, published, same
+):
+    assert bool(moves([["old", stored, "a"]], [["new", published, "a"]])) == same

@@ -1,5 +1,7 @@
 // Which edited question is which old one. A print is [id, wording, hash of the answer].
 
+import { withoutComments } from "./private_comments.js";
+
 const MATHS = /(\$\$[^$]*\$\$|\$[^$]*\$|`[^`]*`|\\\(.*?\\\)|\\\[.*?\\\])/;
 const TOKEN = /\p{N}+(?:[.,]\p{N}+)*|[\p{L}\p{M}]+|[+<>=^/%×÷−±≤≥≠]|-(?=\p{N})/gu;
 const FILLERS = new Set(["a", "an", "the", "of", "to", "is", "are", "do", "does", "s"]);
@@ -103,7 +105,12 @@ export function moves(orphans, prints, possible) {
     const same = open(twins).filter((print) => print[2] === answer);
     if (same.length) return same;
     if (!finders.has(answer)) finders.set(answer, likenesses(byAnswer.get(answer) ?? []));
-    const near = open(finders.get(answer)(wording));
+    const find = finders.get(answer);
+    let near = open(find(wording));
+    if (!near.length && wording.includes("%")) {
+      const published = (byAnswer.get(answer) ?? []).map((print) => print[1]);
+      near = open([...new Set(withoutComments(wording, published).flatMap((each) => find(each)))]);
+    }
     // A twin's id depends on its answer. A lone survivor is the other twin, not an edit.
     return near.length || twins.length < 2 ? near : open(twins);
   }
