@@ -26,27 +26,22 @@ declare global {
   class MiniSearch {
     constructor(options: {
       fields: string[];
-      extractField(place: number, field: string): string | number;
+      extractField(place: number, field: string): string | number | null;
       tokenize(text: string): string[];
-      processTerm(word: string): string | string[] | null;
+      processTerm(word: string): string;
+      searchOptions: MiniSearchOptions;
     });
     add(place: number): void;
-    search(query: string | MiniSearchQuery, options?: MiniSearchOptions): MiniSearchResult[];
+    search(query: string, options?: MiniSearchOptions): MiniSearchResult[];
   }
 
   interface MiniSearchOptions {
-    combineWith?: "AND" | "OR";
-    prefix?: boolean | ((term: string) => boolean);
-    fuzzy?: boolean | ((term: string) => number | boolean);
+    prefix?: boolean;
+    weights?: { prefix: number; fuzzy: number };
     boost?: Record<string, number>;
-    boostDocument?(place: number): number;
     bm25?: { k: number; b: number; d: number };
     tokenize?(text: string): string[];
-    processTerm?(word: string): string | string[] | null;
-  }
-
-  interface MiniSearchQuery extends MiniSearchOptions {
-    queries: (string | MiniSearchQuery)[];
+    processTerm?(word: string): string;
   }
 
   /** `terms` are the document's words that matched, and `queryTerms` the query's. */
@@ -55,6 +50,8 @@ declare global {
     score: number;
     terms: string[];
     queryTerms: string[];
+    /** The fields in which each of `terms` stands. */
+    match: Record<string, string[]>;
   }
 }
 

@@ -25,7 +25,7 @@ class Body:
     def __init__(self, filler: Filler, sheets: Sheets) -> None:
         self.sections: list[Section] = []
         self.studied: list[Studied] = []
-        self.passages = [Passage("", "", [])]
+        self.passages = [Passage("", "", [], is_section=True)]
         self.files: dict[str, bytes] = {}
         self.counts: Counter[str] = Counter()
         self._numbered = 0
@@ -57,7 +57,7 @@ class Body:
         title = self._filler.html(heading.html)
         if heading.level <= 2:
             self.sections.append(Section(heading.anchor, title))
-        self._prose = Passage(heading.anchor, title, [])
+        self._prose = Passage(heading.anchor, title, [], is_section=True)
         self.passages.append(self._prose)
         # The page's title is its only first-level heading.
         return macro(_BLOCKS, "heading")(max(heading.level, 2), heading.anchor, title)
@@ -67,7 +67,8 @@ class Body:
         self._numbered += 1
         rendered = render_item(item, self._filler, self._numbered)
         self.studied.append(Studied(item, item.marks or 1, rendered.faces))
-        self.passages.append(Passage(item.id, rendered.question, rendered.rest))
+        passage = Passage(item.id, rendered.question, rendered.answer, rendered.wrong_options)
+        self.passages.append(passage)
         return rendered.html
 
     def _problem(self, problem: Problem) -> str:
@@ -83,7 +84,8 @@ class Body:
             self._filler.formula_lines.setdefault(formula, {problem.line})
         self.counts["problem"] += 1
         self.files |= rendered.files
-        self.studied.append(Studied(problem, rendered.marks, {statement.id: rendered.html}))
+        faces = {statement.id: rendered.html}
+        self.studied.append(Studied(problem, rendered.marks, faces, rendered.mistakes))
         html = self._filler.with_variant(statement.id, sheet).html
         texts = [html(problem.prompt), *map(words, sheet.question), html(problem.explain)]
         title = html(problem.title) or words((sheet.title,))

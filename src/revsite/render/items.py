@@ -20,12 +20,14 @@ _NUMBER = re.compile(r"-?[\d.]+")
 
 class RenderedItem(Struct, frozen=True):
     """`html` is for the page. `faces` are what is studied away from it: one for each gap number
-    of a cloze, and otherwise the same HTML. `question` and `rest` are what a search looks in."""
+    of a cloze, and otherwise the same HTML. A search looks in the rest, but shows none of the
+    `wrong_options`, which would read as facts."""
 
     html: Markup
     faces: dict[str, Markup]
     question: Markup
-    rest: list[str]
+    answer: list[str]
+    wrong_options: list[str] = []
 
 
 class ShownOption(Struct, frozen=True):
@@ -54,7 +56,9 @@ def render_item(item: Item, filler: Filler, number: int) -> RenderedItem:
         form = numeric_answer(item, filler)
     article = macro(_TEMPLATE, "article")
     html = article(item, item.id, number, given, question, answer, options, points, form, None)
-    return RenderedItem(html, {item.id: html}, question, [answer, *[each.html for each in options]])
+    right: list[str] = [each.html for each in options if each.correct]
+    wrong: list[str] = [each.html for each in options if not each.correct]
+    return RenderedItem(html, {item.id: html}, question, [*right, answer], wrong)
 
 
 def _cloze(item: Item, filler: Filler, number: int, given: str, answer: Markup) -> RenderedItem:

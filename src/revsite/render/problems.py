@@ -25,11 +25,15 @@ _DRIFTS_SHOWN = 3
 
 
 class RenderedProblem(Struct, frozen=True):
-    """`html` serves the page and the item's shard alike. `files` are by their path in the site."""
+    """`html` serves the page and the item's shard alike. `files` are by their path in the site.
+
+    `mistakes` has the label of each known mistake, in any variant, by its id.
+    """
 
     html: Markup
     marks: int
     files: dict[str, bytes]
+    mistakes: dict[str, str]
 
 
 class ShownStep(NamedTuple):
@@ -66,7 +70,8 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
         len(fresh),
         _sheet(problem, sheet, written, tools),
     )
-    return RenderedProblem(html, marks, files)
+    mistakes = {each.id: each.label for one in (*others, sheet) for each in one.mistakes}
+    return RenderedProblem(html, marks, files, mistakes)
 
 
 def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:

@@ -1,14 +1,27 @@
 // The results of a search, and the keys that move through them.
+import { excerpt } from "./logic/excerpt.js";
 import * as searchIndex from "./logic/search_index.js";
+
+/** @typedef {import("./logic/search_index.js").Passage} Passage */
+/** @typedef {import("./logic/search_index.js").Results} Results */
+/** @typedef {(state: string, count?: number) => void} ShowStatus */
 
 const SHOWN = 20;
 const SCREENFUL = 8;
 const SLICE_MS = 8;
-const dialog = document.getElementById("rs-search");
-const input = dialog.querySelector("input");
-const list = dialog.querySelector("[role=listbox]");
+const dialog = /** @type {HTMLElement} */ (document.getElementById("rs-search"));
+const [input] = dialog.getElementsByTagName("input");
+const [template] = dialog.getElementsByTagName("template");
+const [list] = dialog.querySelectorAll("[role=listbox]");
 const { root } = document.documentElement.dataset;
-let say, records, finder, painted;
+/** @type {ShowStatus} */
+let showStatus;
+/** @type {Passage[]} */
+let passages;
+/** @type {ReturnType<typeof searchIndex.create>} */
+let index;
+/** @type {Promise<unknown> | undefined} */
+let painted;
 let indexed = false;
 let searches = 0;
 
@@ -20,8 +33,13 @@ const pause = () =>
     port2.postMessage(0);
   });
 
-// Runs a generator a slice at a time. `between` gets its latest value after each.
-async function run(steps, between, wanted = () => true) {
+/**
+ * Runs a generator a slice of time at a time. `between` gets its latest value after each.
+ * @template T
+ * @param {Iterable<T>} steps
+ * @param {(latest: T) => void} between
+ */
+async function runInSlices(steps, between, wanted = () => true) {
   let latest;
   let since = performance.now();
   for (latest of steps) {
@@ -35,64 +53,81 @@ async function run(steps, between, wanted = () => true) {
   return latest;
 }
 
-function highlight(element, text, terms) {
-  element.append(
-    ...searchIndex.excerpt(text, terms).map((piece, place) =>
-      place % 2 ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece
-    ),
-  );
-}
-
-function row({ id, terms }) {
-  const [address, page, heading, text] = records[id];
-  const link = dialog.querySelector("template").content.firstElementChild.cloneNode(true);
-  [heading || page, text, page].forEach((part, n) => highlight(link.children[n], part, terms));
+/** @param {MiniSearchResult} result */
+function resultLink({ id, terms }) {
+  const [address, page, heading, text] = passages[id];
+  const link = /** @type {HTMLAnchorElement} */ (template.content.children[0].cloneNode(true));
+  [heading || page, text, page].forEach((part, n) => {
+    const pieces = excerpt(part, (word) => terms.includes(index.term(word)));
+    link.children[n].append(
+      ...pieces.map((piece, place) =>
+        place % 2 ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece
+      ),
+    );
+  });
   return Object.assign(link, { id: `rs-search-hit-${id}`, href: root + address });
 }
 
+/** @returns {HTMLElement | null} */
 const selected = () => list.querySelector("[aria-selected=true]");
 
+/** @param {Element | null} link */
 function select(link) {
-  selected()?.setAttribute("aria-selected", false);
-  link?.setAttribute("aria-selected", true);
+  selected()?.setAttribute("aria-selected", "false");
+  link?.setAttribute("aria-selected", "true");
   input.setAttribute("aria-activedescendant", link?.id ?? "");
-  input.setAttribute("aria-expanded", Boolean(link));
+  input.setAttribute("aria-expanded", String(Boolean(link)));
 }
 
-function show({ count, best } = { count: 0, best: [] }, complete) {
-  const moved = selected() !== list.firstElementChild && selected().id;
-  list.replaceChildren(...best.map(row));
-  list.hidden = !count;
+/**
+ * @param {Results} results
+ * @param {boolean} complete
+ */
+function show({ count, best, partial }, complete) {
+  const moved = selected() !== list.firstElementChild && selected()?.id;
+  list.replaceChildren(...best.map(resultLink));
+  list.toggleAttribute("hidden", !count);
   select(moved && document.getElementById(moved) || list.firstElementChild);
-  if (!input.value.trim()) say("empty");
-  else if (!complete) say("busy");
-  else say(count > SHOWN ? "many" : count ? "some" : "none", count);
+  if (!input.value.trim()) showStatus("empty");
+  else if (!complete) showStatus("busy");
+  else showStatus(!count ? "none" : partial ? "partial" : count > SHOWN ? "many" : "some", count);
 }
 
 async function search({ quietly = false } = {}) {
-  if (!finder) return;
+  if (!index) return;
   const mine = ++searches;
   const complete = indexed;
   let early = !quietly;
-  list.setAttribute("aria-busy", true);
-  // The first slice's results answer the keystroke; the whole search then improves on them.
-  const showEarly = (sofar) => {
-    if (early) show({ ...sofar, best: sofar.best.slice(0, SCREENFUL) }, false);
+  list.setAttribute("aria-busy", "true");
+  /**
+   * The first slice's results answer the keystroke; the whole search then improves on them.
+   * @param {Results} soFar
+   */
+  const showEarly = (soFar) => {
+    if (early) show({ ...soFar, best: soFar.best.slice(0, SCREENFUL) }, false);
     early = false;
   };
-  const found = await run(finder.find(input.value, SHOWN), showEarly, () => mine === searches);
+  const found = await runInSlices(
+    index.find(input.value, SHOWN),
+    showEarly,
+    () => mine === searches,
+  );
   if (mine !== searches) return;
-  show(found, complete);
-  list.setAttribute("aria-busy", !complete);
+  show(found ?? { count: 0, best: [], partial: false }, complete);
+  list.setAttribute("aria-busy", String(!complete));
 }
 
-export async function load(loaded, showStatus) {
-  say = showStatus;
-  records = loaded;
-  finder = searchIndex.create(records);
+/**
+ * @param {Passage[]} loaded
+ * @param {ShowStatus} status
+ */
+export async function load(loaded, status) {
+  showStatus = status;
+  passages = loaded;
+  index = searchIndex.create(passages, document.documentElement.lang);
   let slices = 0;
-  await run(finder.build(), () => {
-    if (slices++ % 40 === 0) setTimeout(search, 0, { quietly: true });
+  await runInSlices(index.build(), () => {
+    if (slices++ % 40 === 0) setTimeout(() => search({ quietly: true }));
   });
   indexed = true;
   await search({ quietly: true });

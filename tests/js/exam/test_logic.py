@@ -1,4 +1,4 @@
-"""Shuffling, scoring, drawing a paper and searching, without a browser."""
+"""Shuffling, scoring and drawing a paper, without a browser."""
 
 import json
 from collections import Counter
@@ -9,7 +9,7 @@ from scipy.stats import chisquare
 
 @pytest.fixture
 def run(logic):
-    engine = logic("shuffle", "scoring", "paper", "search_index")
+    engine = logic("shuffle", "scoring", "paper")
 
     def call(source, *arguments):
         return json.loads(engine.eval(f"JSON.stringify(({source})(...{json.dumps(arguments)}))"))
@@ -109,51 +109,3 @@ def test_papers_from_one_page_spread_over_its_kinds_of_problem(run):
     course[0]["kind"] = "dense"
     for paper in run(PAPERS, course, {"mcqs": {"count": 4}, "problems": {"count": 2}}):
         assert sorted(entry["kind"] for entry in paper) == ["dense", "graph"]
-
-
-FIND = """(records, query) => {
-    const finder = revsite.search_index.create(records);
-    [...finder.build()];
-    const {count, best} = [...finder.find(query, 3)].at(-1);
-    return [count, best.map(({id}) => records[id][0])];
-}"""
-
-RECORDS = [
-    ["text", "Notes", "Curvature", "The Hessian holds second derivatives."],
-    ["heading", "Notes", "The Hessian", "It holds second derivatives."],
-    ["accent", "Physics", "Schrödinger", "A wave_function, or 波动方程."],
-    ["weight", "Nets", "Weight", "A constructor of __proto__"],
-    ["height", "Nets", "Height", ""],
-]
-
-
-@pytest.mark.parametrize(
-    ("query", "found"),
-    [
-        ("hessian", ["heading", "text"]),
-        ("HESS", ["heading", "text"]),
-        ("hesian", ["heading", "text"]),
-        ("hessian curv", ["text"]),
-        ("schrodinger", ["accent"]),
-        ("function", ["accent"]),
-        ("方程", ["accent"]),
-        ("weight", ["weight"]),
-        ("constructor", ["weight"]),
-        ("hessian physics", []),
-        ("(*[\\", []),
-    ],
-)
-def test_search(run, query, found):
-    assert run(FIND, RECORDS, query) == [len(found), found]
-
-
-def test_search_merges_its_indexes(run):
-    records = [[str(n), "Page", f"Card {n}", "common words"] for n in range(1500)]
-    records[1201][2] = "Common"
-    count, best = run(FIND, records, "common")
-    assert (count, best[0]) == (1500, "1201")
-
-
-def test_an_excerpt_shows_a_match_deep_in_the_text(run):
-    before, match, after = run("revsite.search_index.excerpt", "hay " * 99 + "Néedle!", ["needle"])
-    assert (before[:5], match, after) == ("…hay ", "Néedle", "!")

@@ -42,3 +42,21 @@ reported:
   computational graph: [guide/backprop.html, guide/backprop.html#how-to-do-it]
   CNN output size: [guide/cnn.html#output-size]
   how does softmax work: [guide/softmax.html, guide/softmax.html#how-to-do-it]
+
+# Written after the ranking was tuned on those above.
+later:
+  why is numpy faster than loops: [notes/numpy.html#vectorisation, notes/numpy.html#arrays-and-lists]
+  dtypes: [notes/numpy.html#data-types-dtype]
+  interval scales: [notes/scales.html, notes/scales.html#the-four-scales, notes/scales.html#why-ratios-need-a-true-zero]
+  what is deep learning: [notes/neuron.html#ai-machine-learning-and-deep-learning]
+  dendrites and synapses: [notes/neuron.html#the-artificial-neuron]
+  one hot encoding: [notes/single-layer.html#several-classes]
+  tanh vs sigmoid: [notes/multi-layer.html#activations]
+  SGD: [notes/backprop-theory.html#stochastic-gradient-descent, notes/backprop-theory.html#what-training-needs]
+  upstream gradients: [guide/backprop.html, guide/backprop.html#how-to-do-it]
+  cifar: [notes/multi-layer.html#an-example-cifar-10]
+  handcrafted features: [notes/multi-layer.html#hand-built-or-learned-features]
+  how do convolutions work: [guide/cnn.html, guide/cnn.html#convolution]
+  common mistakes with shapes: [notes/traps.html#shapes-and-layers]
+  lasso regularization: [flashcards/regularisation.html, flashcards/regularisation.html#ridge-and-lasso]
+  k nearest neighbors: [flashcards/nearest-neighbours.html]

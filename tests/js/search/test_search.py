@@ -20,7 +20,7 @@ def search(page, query):
     [
         ("logistic schrod", "cards.html"),
         ("unity", "cards.html#limit"),
-        ("sigmoid tanh", "quiz.html#slope"),
+        ("slopes relu", "quiz.html#slope"),
         ("trolley", "problems.html#trolley0"),
     ],
 )
@@ -36,18 +36,20 @@ def test_arrows_choose_and_escape_closes(page, site, served, axe):
     page.goto(f"{served(site)}cards.html")
     assert page.evaluate("typeof MiniSearch") == "undefined"
     hits = search(page, "calculus reason")
-    expect(hits).to_have_count(2)
+    expect(hits).to_have_count(3)
     assert_accessible(page, axe)
     page.keyboard.press("Escape")
     expect(page.locator("#rs-search")).to_be_hidden()
     expect(search(page, "zzzz")).to_have_count(0)
     expect(page.get_by_text("Nothing found")).to_be_visible()
+    page.keyboard.type(" pivot")
+    expect(page.get_by_text("Results with some of them: 1")).to_be_visible()
     assert_accessible(page, axe)
     page.keyboard.press("Escape")
-    expect(search(page, "calculus reason")).to_have_count(2)
+    expect(search(page, "calculus reason")).to_have_count(3)
     page.keyboard.press("ArrowDown")
-    expect(hits.last).to_have_attribute("aria-selected", "true")
-    address = hits.last.evaluate("link => link.href")
+    expect(hits.nth(1)).to_have_attribute("aria-selected", "true")
+    address = hits.nth(1).evaluate("link => link.href")
     page.keyboard.press("Enter")
     expect(page).to_have_url(address)
     expect(page.locator(".item:target")).to_contain_text("Calculus question")

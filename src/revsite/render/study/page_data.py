@@ -1,4 +1,10 @@
-"""What one page gives the study plan and the search."""
+"""What one page gives the study plan and the search.
+
+The section `## Epochs` of notes.md, and an MCQ in it, are these passages to the search:
+
+    ["notes.html#epochs", "Notes", "Epochs", "An epoch is…", "its bold terms", ["a tag"]]
+    ["notes.html#q1f0c", "Notes", "What is an epoch?", "The right option · Why", "The wrong ones"]
+"""
 
 import html
 import re
@@ -21,21 +27,29 @@ from revsite.render.study.data_scripts import data_file
 _INLINE_TAG = re.compile(r"</?(?:strong|em|code|span|a|b|i|sub|sup|mark)\b[^<>]*>")
 _TAGS = re.compile(r"<[^<>]*+>(?>(?:<[^<>]*+>)*)")
 
+# Authors put a term in bold or italics where they define it, or start a table's row with it.
+_DEFINED = re.compile(r"<(?:strong|em|tr>\s*<td[^<>]*)>([^<>\0]{2,40})</")
+# Stands where a block of text ends, since no content can hold it once its formulas are filled.
+_BREAK = "\0"
+
 
 class Studied(Struct, frozen=True):
-    """A question, and the markup of each of its faces by id."""
+    """A question, and the markup of each of its faces and the label of each mistake, by id."""
 
     block: Item | Problem
     marks: int
     faces: dict[str, Markup]
+    mistakes: dict[str, str] = {}
 
 
 class Passage(Struct):
-    """A place that a search can lead to, with the markup found there."""
+    """A place that a search can lead to, with its markup. `unshown` is in no excerpt."""
 
     anchor: str
     heading: str
     parts: list[str]
+    unshown: list[str] = []
+    is_section: bool = False
 
 
 @lru_cache(5_000)
@@ -45,15 +59,38 @@ def _readable(formula: str) -> str:
 
 def plain(markup: str) -> str:
     """The words of filled markup, with the names and numbers of its formulas."""
-    text = placeholders.fill(markup, _readable, "")
-    return squeezed(html.unescape(_TAGS.sub(" ", _INLINE_TAG.sub("", text))))
+    return _without_tags(placeholders.fill(markup, _readable, ""))
+
+
+def _without_tags(markup: str) -> str:
+    return squeezed(html.unescape(_TAGS.sub(" ", _INLINE_TAG.sub("", markup))))
+
+
+def _running_text(parts: Sequence[str]) -> str:
+    """`parts` as one line. A dot divides options, table rows and list items that have no stop."""
+    markup = _BREAK.join([placeholders.fill(part, _readable, "") for part in parts])
+    markup = markup.replace("</tr>", _BREAK).replace("</li>", _BREAK)
+    blocks = [block.strip() for block in _without_tags(markup).split(_BREAK)]
+    text = "".join([f"{x} " if x[-1] in ".:?!。" else f"{x} · " for x in blocks if x])
+    return text.removesuffix(" · ").rstrip()
+
+
+def _searched(passage: Passage, page: Page, url: str) -> tuple[object, ...]:
+    """The `Passage` of static/js/search/logic/search_index.js."""
+    parts = passage.parts if passage.anchor else [html.escape(page.description), *passage.parts]
+    address = f"{url}#{passage.anchor}".rstrip("#")
+    shown = (address, page.title, plain(passage.heading) or page.title, _running_text(parts))
+    if passage.is_section:
+        defined = html.unescape(" ".join(_DEFINED.findall("".join(parts))))
+        return (*shown, defined, page.tags)
+    return (*shown, plain(" ".join(passage.unshown))) if passage.unshown else shown
 
 
 def _named_by(draw: Draw, file: str) -> bool:
     return any(names_page(name, file) for name in draw.pages)
 
 
-def _rows(page: Page, exam: Exam, studied: Sequence[Studied]) -> list[object]:
+def _entries(page: Page, exam: Exam, studied: Sequence[Studied]) -> list[object]:
     """A paper draws only MCQs and problems, but the plan puts all that is named first."""
     draws = {"mcq": exam.mcqs, "problem": exam.problems}
     whole_page = {kind: _named_by(draw, page.file) for kind, draw in draws.items()}
@@ -81,17 +118,7 @@ def study_data(
     passages: Sequence[Passage],
 ) -> tuple[Share, dict[str, bytes]]:
     """The page's share of the catalog, and the file that holds its questions."""
-    search = members(
-        [
-            (
-                f"{place.url}#{each.anchor}".rstrip("#"),
-                page.title,
-                plain(each.heading) or page.title,
-                plain(" ".join(each.parts)),
-            )
-            for each in passages
-        ]
-    )
+    search = members([_searched(each, page, place.url) for each in passages])
     if not studied:
         return Share(search=search), {}
     faces = {
@@ -100,15 +127,17 @@ def study_data(
         for face, text in each.faces.items()
     }
     shard, data = data_file("items", faces)
-    topic = {
+    topic: dict[str, object] = {
         "url": place.url,
         "title": page.title,
         "section": place.section,
         "review": page.review,
         "sources": page.sources,
         "shard": shard,
-        "items": _rows(page, exam, studied),
+        "items": _entries(page, exam, studied),
     }
+    if mistakes := {key: label for each in studied for key, label in each.mistakes.items()}:
+        topic["mistakes"] = mistakes
     prints = [
         (face, each.block.wording, each.block.answer_hash)
         for each in studied

@@ -1,83 +1,141 @@
-// Full-text search over [address, page title, heading, text] records.
+// Full-text search over the passages of a course.
+//
+// For "number of epochs", the section headed "Epochs" comes first, even if it lacks "number", and
+// then the questions that have both words.
 //
 // A common word matches most of a large course, and MiniSearch cannot be interrupted. So the
-// records are dealt into small indexes, and both jobs are generators that the caller can pause.
+// passages are dealt into small indexes, and both jobs are generators that the caller can pause.
 import "minisearch";
+import { createVocabulary, words } from "./vocabulary.js";
 
-const RECORDS_PER_INDEX = 400;
-const FIELDS = { page: 1, heading: 2, text: 3 };
-const EXCERPT = { before: 40, length: 160 };
-// Chinese and Japanese have no spaces, so each of their characters is a word.
-const WORD = new RegExp(
-  String.raw`[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|` +
-    String.raw`(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{M}\p{N}])+`,
-  "gu",
-);
+/**
+ * A section of a page, or a question, from render/study/page_data.py. Only a section has `tags`,
+ * its page's. `unshown` is searched but is in no excerpt: the terms that a section defines, or a
+ * question's wrong options.
+ * @typedef {[address: string, page: string, heading: string, text: string, unshown?: string,
+ *   tags?: string[]]} Passage
+ */
 
-const fold = (word) => word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+/**
+ * `partial` says that no passage has all the words, so these have only some.
+ * @typedef {{count: number, best: MiniSearchResult[], partial: boolean}} Results
+ */
 
-export function create(records) {
+const PASSAGES_PER_INDEX = 400;
+// Fewer characters than this are a lead-in to questions. The top also has the page's description.
+const TEACHING_LENGTH = { top: 150, section: 70 };
+const WEIGHT = { teaching: 3, otherSection: 1.5, question: 1 };
+const BOOST = { title: 3, defined: 1.5, page: 1.5, wrongOptions: 0.3 };
+// "exam" finds "example" too, but well after "exam".
+const LOOSE_WEIGHTS = { prefix: 0.1, fuzzy: 0 };
+// MiniSearch's, but for `b`: a section that explains a term at length is not the worse for it.
+const BM25 = { k: 1.2, b: 0.4, d: 0.5 };
+
+/** @type {Record<string, (passage: Passage) => string>} */
+const FIELDS = {
+  // The top of a page has the page's title as its heading, which must not count twice.
+  page: ([, page, heading, , , tags = []]) => [heading === page ? "" : page, ...tags].join(" "),
+  title: ([, , heading, , , tags]) => tags ? heading : "",
+  question: ([, , heading, , , tags]) => tags ? "" : heading,
+  text: (passage) => passage[3],
+  defined: ([, , , , unshown = "", tags]) => tags ? unshown : "",
+  wrongOptions: ([, , , , unshown = "", tags]) => tags ? "" : unshown,
+};
+
+/** @param {string} field */
+const isName = (field) => field !== "text";
+
+/** @param {Passage} passage */
+export const teaches = ([address, , , text, , tags]) =>
+  Boolean(tags) && text.length >= TEACHING_LENGTH[address.includes("#") ? "section" : "top"];
+
+/** @param {Passage} passage */
+const weight = (passage) =>
+  WEIGHT[teaches(passage) ? "teaching" : passage[5] ? "otherSection" : "question"];
+
+/**
+ * An empty index, to which passages are added by their place in `passages`.
+ * @param {Passage[]} passages
+ * @param {import("./vocabulary.js").Vocabulary} vocabulary
+ */
+export const emptyIndex = (passages, vocabulary) =>
+  new MiniSearch({
+    fields: Object.keys(FIELDS),
+    extractField: (place, field) => field === "id" ? place : FIELDS[field](passages[place]) || null,
+    tokenize: words,
+    processTerm: vocabulary.add,
+    searchOptions: {
+      tokenize: (terms) => terms.split(" "),
+      processTerm: (term) => term,
+      boost: BOOST,
+      bm25: BM25,
+    },
+  });
+
+/**
+ * @param {Results} results
+ * @param {MiniSearchResult[]} matches
+ * @param {number} limit
+ * @returns {Results}
+ */
+const including = ({ count, best, partial }, matches, limit) => ({
+  count: count + matches.length,
+  best: [...best, ...matches].sort((a, b) => b.score - a.score || a.id - b.id).slice(0, limit),
+  partial,
+});
+
+/**
+ * @param {Passage[]} passages
+ * @param {string} language
+ */
+export function create(passages, language) {
+  const vocabulary = createVocabulary(language);
   const indexes = Array.from(
-    { length: Math.ceil(records.length / RECORDS_PER_INDEX) },
-    () =>
-      new MiniSearch({
-        fields: Object.keys(FIELDS),
-        extractField: (place, field) => field === "id" ? place : records[place][FIELDS[field]],
-        tokenize: (text) => text.match(WORD) ?? [],
-        processTerm: fold,
-        searchOptions: { combineWith: "AND", prefix: true, boost: { heading: 3, page: 1.5 } },
-      }),
+    { length: Math.ceil(passages.length / PASSAGES_PER_INDEX) },
+    () => emptyIndex(passages, vocabulary),
   );
 
   // Dealt in turn, so that a word is about as rare in each index and their scores compare.
   function* build() {
-    for (let place = 0; place < records.length; place++) {
+    for (let place = 0; place < passages.length; place++) {
       indexes[place % indexes.length].add(place);
       yield;
     }
   }
 
-  // Yields {count, best} as it grows. Near spellings are tried only if nothing else matches.
+  /**
+   * Whether a section is named for a word of the query, or defines it. One Chinese character is not a name.
+   * @param {MiniSearchResult} result
+   */
+  const namedFor = ({ id, match }) =>
+    Boolean(passages[id][5]) &&
+    Object.entries(match).some(([term, fields]) => term.length > 1 && fields.some(isName));
+
+  /**
+   * Yields the results as they grow: the passages with every word, and sections named for one.
+   * If none has every word, those with some.
+   * @param {string} query
+   * @param {number} limit
+   */
   function* find(query, limit) {
-    let [count, best] = [0, []];
-    const near = (word) => word.length > 3 && !/\d/.test(word) && (word.length > 5 ? 2 : 1);
-    for (const fuzzy of [false, near]) {
-      for (const index of indexes) {
-        const hits = index.search(query, { fuzzy });
-        count += hits.length;
-        best = [...best, ...hits.slice(0, limit)]
-          .sort((a, b) => b.score - a.score || a.id - b.id).slice(0, limit);
-        yield { count, best };
+    const terms = vocabulary.queryTerms(query);
+    /** @type {Results} */
+    let close = { count: 0, best: [], partial: false };
+    let loose = { ...close, partial: true };
+    let anyWhole = false;
+    /** @param {MiniSearchResult} result */
+    const isWhole = (result) => result.queryTerms.length === terms.length;
+    for (const index of terms.length ? indexes : []) {
+      const matches = index.search(terms.join(" "), { prefix: true, weights: LOOSE_WEIGHTS });
+      for (const match of matches) {
+        match.score *= weight(passages[match.id]) * (match.queryTerms.length / terms.length) ** 2;
       }
-      if (count) return;
+      anyWhole ||= matches.some(isWhole);
+      close = including(close, matches.filter((each) => isWhole(each) || namedFor(each)), limit);
+      if (!anyWhole) loose = including(loose, matches, limit);
+      yield anyWhole ? close : loose;
     }
   }
 
-  return { build, find };
-}
-
-// `text` cut into pieces, of which every second one is among `terms`.
-function split(text, terms) {
-  const pieces = [];
-  let end = 0;
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (!terms.includes(fold(word))) continue;
-    pieces.push(text.slice(end, index), word);
-    end = index + word.length;
-  }
-  return [...pieces, text.slice(end)];
-}
-
-function firstMatch(text, terms) {
-  for (const word of text.matchAll(WORD)) if (terms.includes(fold(word[0]))) return word.index;
-  return 0;
-}
-
-// As `split`, for the stretch of `text` around its first match.
-export function excerpt(text, terms) {
-  const match = text.length > EXCERPT.length ? firstMatch(text, terms) : 0;
-  const earliest = Math.max(0, match - EXCERPT.before);
-  const from = earliest && Math.min(match, text.indexOf(" ", earliest) + 1 || earliest);
-  const to = from + EXCERPT.length;
-  return split(`${from ? "…" : ""}${text.slice(from, to)}${to < text.length ? "…" : ""}`, terms);
+  return { build, find, term: vocabulary.term };
 }
