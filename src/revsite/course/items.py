@@ -79,6 +79,7 @@ class _Options(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     wording: str = ""
     key: str = ""
+    word_counts: tuple[int, ...] = ()
     may_shuffle: bool = True
 
 
@@ -107,6 +108,7 @@ def make_item(found: Question, context: FileContext) -> Item:
         given=found.given.html,
         tags=found.tags,
         options=chosen.options,
+        option_words=chosen.word_counts,
         shuffle=chosen.may_shuffle if found.shuffle is None else found.shuffle,
         numeric=_numeric(*found.number, found.unit, context) if found.number else None,
         marks=found.marks,
@@ -116,7 +118,7 @@ def make_item(found: Question, context: FileContext) -> Item:
 
 def _options(choices: list[Choice]) -> _Options:
     texts = [folded_space(choice.text.written) for choice in choices]
-    # Sorted, and keyed by position, so that reordering them or fixing a typo keeps a history.
+    # Sorted, and keyed by position, so that reordering them keeps a history.
     ordered = sorted(zip(texts, (choice.correct for choice in choices), strict=True))
     return _Options(
         tuple(
@@ -125,6 +127,7 @@ def _options(choices: list[Choice]) -> _Options:
         ),
         " ".join(text for text, _ in ordered),
         " ".join(str(place) for place, (_, correct) in enumerate(ordered) if correct),
+        tuple([text.count(" ") + 1 for text, _ in ordered]),
         not any(_REFERS.search(text) and not _pinned(text) for text in texts),
     )
 

@@ -90,6 +90,7 @@ class Item(Record, frozen=True):
 
     `id` is the author's if `named`, and otherwise a hash of the question and options as written,
     with white space folded. `wording` is that text without its private comments.
+    It ends with the sorted options, and `option_words` has the number of words in each.
     `answer_hash` tells twins apart. A short answer's mark
     `points` are the bold phrases of its answer.
     """
@@ -109,6 +110,7 @@ class Item(Record, frozen=True):
     numeric: Numeric | None = None
     marks: int | None = None
     points: tuple[Fragment, ...] = ()
+    option_words: tuple[int, ...] = ()
 
 
 class Problem(Record, frozen=True):

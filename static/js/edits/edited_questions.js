@@ -7,6 +7,15 @@ import * as events from "../storage/logic/events.js";
 import * as progress from "../storage/progress.js";
 import * as typoMatching from "./logic/typo_matching.js";
 
+/** @typedef {import("./logic/typo_matching.js").Print} Print */
+
+/**
+ * Each question as it was when it was last answered.
+ * @returns {Print[]}
+ */
+const answeredPrints = () =>
+  [...progress.wordings()].map(([id, [wording, answer]]) => [id, wording, answer]);
+
 /** Quick unless the site has changed, or the log has `imported` events from another build. */
 export async function match({ imported = false } = {}) {
   const [catalog, before] = await Promise.all([loadCatalog(), database.recall("edition")]);
@@ -19,15 +28,14 @@ export async function match({ imported = false } = {}) {
   }
 
   // One print for each question: the gaps of a cloze, and its copies on other pages, repeat it.
+  /** @type {Print[]} */
   const listed = wordings.size ? await load.data(catalog.prints) : [];
-  const prints = [
-    ...new Map(listed.map(([id, ...print]) => [events.question(id), print])),
-  ]
-    .map(([id, print]) => [id, ...print]);
+  const prints = [...new Map(listed.map(([id, ...rest]) => [events.question(id), rest]))]
+    .map(([id, rest]) => /** @type {Print} */ ([id, ...rest]));
   // What this browser has already seen beside an old question is not an edit of it.
   const seen = new Set([...before?.ids ?? [], ...examined]);
   const moves = typoMatching.moves(
-    orphans.map((id) => [id, ...wordings.get(id)]),
+    answeredPrints().filter(([id]) => !ids.has(id)),
     prints,
     (old, id) => !seen.has(old) || !seen.has(id) || examined.has(id),
   );
@@ -43,13 +51,13 @@ export async function match({ imported = false } = {}) {
   database.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
 }
 
-/** The catalog can be large, so a reading page first looks for a likeness among its own items. */
+/**
+ * The catalog can be large, so a reading page first looks for a likeness among its own items.
+ * @param {Print[]} prints
+ */
 export async function matchIfLikely(prints) {
   const wordings = progress.wordings();
-  const absent = [...wordings].filter(([id]) => !document.getElementById(id))
-    .map(([id, print]) => [id, ...print]);
-  const texts = new Set(absent.map(([, wording]) => wording));
-  const likely = prints.some(([id, wording]) => wordings.has(id) || texts.has(wording)) ||
-    typoMatching.moves(absent, prints, () => true).length;
+  const absent = answeredPrints().filter(([id]) => !document.getElementById(id));
+  const likely = prints.some(([id]) => wordings.has(id)) || typoMatching.mayMove(absent, prints);
   if (likely) await match();
 }

@@ -1,5 +1,7 @@
 """Histories across rebuilds, with no ids written."""
 
+import re
+
 from playwright.sync_api import expect
 
 HESIAN = "Q: What is the Hesian?\nA: The matrix of second derivatives.\n\n"
@@ -57,9 +59,13 @@ def test_a_corrected_card_keeps_its_due_date(enrol, make_site):
 def test_each_gap_of_a_cloze_follows_it(enrol, make_site):
     cloze = "C: A {{c1::row}} tims a {{c2::column}} is a number.\n"
     student = enrol({"a.md": cloze})
-    study(student, "2", "4")
+    study(student, "3")
+    student.on_day(1)
+    student.review()
+    expect(student.item).to_have_attribute("data-item", re.compile("~2$"))
+    student.grade("4")
     make_site({"a.md": cloze.replace("tims", "times")})
-    assert grades(student) == [2, 4]
+    assert grades(student) == [3, 4]
 
 
 def test_twins_come_and_go(enrol, make_site):
@@ -96,6 +102,18 @@ def test_questions_with_one_stem_keep_their_own_answers_through_edits(enrol, mak
     assert items.last.get_attribute("data-state") is None
     make_site({"a.md": STEMS.replace("Variance is never", "Variance is nevr")})
     assert grades(student) == [3]
+
+
+def test_a_choice_survives_a_typo_fix_that_sorts_the_options_anew(enrol, make_site):
+    mcq = "Q: What is a weight?\n- [x] The strength of a link\n- [ ] Teh total\n- [ ] The sum\n"
+    student = enrol({"a.md": mcq})
+    student.open("a.html")
+    student.page.get_by_text("The strength of a link", exact=True).click()
+    student.settle()
+    make_site({"a.md": mcq.replace("Teh", "The")})
+    assert grades(student) == [3]
+    student.open("a.html")
+    expect(student.page.locator(".item")).to_have_attribute("data-state", "right")
 
 
 def test_a_device_with_an_older_build_merges_in(enrol, make_site, other_device):

@@ -10,6 +10,10 @@ TYPOS = [
     ("What is Hessian?", "What is the **Hessian**?"),
     ("What is a epoch?", "What is an epoch?"),
     ("Whatis softmax?", "What is softmax?"),
+    ("Yoy double the rate.", "You double the rate."),
+    ("Which is nt convex?", "Which is not convex?"),
+    ("What si a norm in NumPt?", "What is a norm in NumPy?"),
+    ("Name an ctivation.", "Name an activation."),
     ("Is relu convex?", "Is ReLU convex?"),
     ("Defnie regularizaton in one line.", "Define regularisation in one line."),
     ("Give the lenght of $(1,1)$.", r"Give the length of \((1, 1)\)."),
@@ -28,6 +32,21 @@ OTHERS = [
     ("Is the loss convex?", "Is the loss not convex?"),
     ("Can a kernel be symmetric?", "Can a kernel be asymmetric?"),
     ("Can the loss increase?", "Can the loss decrease?"),
+    ("Is the loss ever zero?", "Is the loss never zero?"),
+    ("Is the loss now zero?", "Is the loss not zero?"),
+    ("Is the cell hypotonic?", "Is the cell hypertonic?"),
+    ("Is a million enough?", "Is a billion enough?"),
+    ("Is 5 mm visible?", "Is 5 nm visible?"),
+    ("Is Na an element?", "Is N an element?"),
+    ("Is the MSE convex?", "Is the MMSE convex?"),
+    ("Is ATP a nucleotide?", "Is ADP a nucleotide?"),
+    ("Does Adam keep a mean?", "Does AdamW keep a mean?"),
+    ("Is cos periodic?", "Is cot periodic?"),
+    ("Is a type II error costly?", "Is a type I error costly?"),
+    ("Is claim ii true?", "Is claim iii true?"),
+    ("Is matrix Q square?", "Is matrix A square?"),
+    ("Why can it fail?", "Why can't it fail?"),
+    ("Is x positive?", "Is z positive?"),
     ("Is min differentiable?", "Is max differentiable?"),
     ("Is matrix A square?", "Is matrix B square?"),
     ("What does `np.sum` return?", "What does `np.sin` return?"),
@@ -58,6 +77,14 @@ def test_another_question_starts_fresh_even_with_the_same_answer(moves):
     assert taken == []
 
 
+def test_a_typo_that_changed_the_order_of_options_is_followed(moves):
+    now = [["new", "What is a weight? The bias The strength Their sum", "b", 2, 2, 2]]
+    before = "What is a weight? Teh strength The bias Their sum"
+    assert moves([["old", before, "a"]], now) == {"old": "new"}
+    for other in [before.replace("weight", "height"), before.replace("Teh strength", "A signal")]:
+        assert moves([["old", other, "a"]], now) == {}
+
+
 def test_a_likeness_with_another_answer_is_not_enough(moves):
     assert moves([["old", "What is an alkane?", "a"]], [["new", "What is an alkene?", "b"]]) == {}
 
@@ -74,6 +101,7 @@ def test_twins_are_told_apart_by_their_answers(moves):
     assert moves([["q", "Name one", "b"]], twins) == {"q": "q-b"}
     assert moves(twins, [["q", "Name one", "b"]]) == {"q-b": "q"}
     assert moves(twins[:1], [["q", "Name one", "b"]]) == {}
+    assert moves([["q-a", "Even? No Yes", "a"]], [["q", "Even? No Yes", "b", 1, 1]]) == {}
 
 
 def test_a_twin_keeps_its_history_when_its_answer_is_edited(moves):

@@ -139,7 +139,7 @@ def study_data(
     if mistakes := {key: label for each in studied for key, label in each.mistakes.items()}:
         topic["mistakes"] = mistakes
     prints = [
-        (face, each.block.wording, each.block.answer_hash)
+        (face, each.block.wording, each.block.answer_hash, *each.block.option_words)
         for each in studied
         if isinstance(each.block, Item)
         for face in each.faces
