@@ -23,7 +23,7 @@ const NEGATED_BY_A = /^a(?=(?:[^aeiou][aeiouy]|[ct]h|[cpt]r).{4})/;
  * @param {string} b
  */
 const opposed = (a, b) =>
-  a.replace(NEGATED_BY_A, "") === b ||
+  (NEGATED_BY_A.test(a) && a.slice(1) === b) ||
   OPPOSITES.some(([one, other]) => a.startsWith(one) && other + a.slice(one.length) === b);
 
 /**
