@@ -29,8 +29,8 @@ _TAGS = re.compile(r"<[^<>]*+>(?>(?:<[^<>]*+>)*)")
 
 # Authors put a term in bold or italics where they define it, or start a table's row with it.
 _DEFINED = re.compile(r"<(?:strong|em|tr>\s*<td[^<>]*)>([^<>\0]{2,40})</")
-# Stands where a block of text ends, since no content can hold it once its formulas are filled.
-_BREAK = "\0"
+# Stands where a block of text ends. The reader lets no content hold it.
+_BREAK = "\x01"
 
 
 class Studied(Struct, frozen=True):
@@ -59,18 +59,18 @@ def _readable(formula: str) -> str:
 
 def plain(markup: str) -> str:
     """The words of filled markup, with the names and numbers of its formulas."""
-    return _without_tags(placeholders.fill(markup, _readable, ""))
-
-
-def _without_tags(markup: str) -> str:
-    return squeezed(html.unescape(_TAGS.sub(" ", _INLINE_TAG.sub("", markup))))
+    text = placeholders.fill(markup, _readable, "").removeprefix("<p>").removesuffix("</p>\n")
+    if "<" in text:
+        text = _TAGS.sub(" ", _INLINE_TAG.sub("", text))
+    return squeezed(html.unescape(text))
 
 
 def _running_text(parts: Sequence[str]) -> str:
     """`parts` as one line. A dot divides options, table rows and list items that have no stop."""
-    markup = _BREAK.join([placeholders.fill(part, _readable, "") for part in parts])
-    markup = markup.replace("</tr>", _BREAK).replace("</li>", _BREAK)
-    blocks = [block.strip() for block in _without_tags(markup).split(_BREAK)]
+    text = plain(_BREAK.join(parts).replace("</tr>", _BREAK).replace("</li>", _BREAK))
+    if _BREAK not in text:
+        return text
+    blocks = [block.strip() for block in text.split(_BREAK)]
     text = "".join([f"{x} " if x[-1] in ".:?!。" else f"{x} · " for x in blocks if x])
     return text.removesuffix(" · ").rstrip()
 
