@@ -9,7 +9,10 @@ from revsite import limits
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\(?:[A-Za-z]+|.)|[{}^]|[^\\{}^]+", re.S)
 _EMPTY_COMMENT = re.compile(r"(?<!\\)%\n")
-_LAYOUT = re.compile(r"left|right|[bB]igg?[lr]?|math[a-z]+|text[a-z]*|operatorname|boldsymbol")
+_LAYOUT = re.compile(
+    r"left|right|[bB]igg?[lr]?|math[a-z]+|text[a-z]*|operatorname|boldsymbol"
+    r"|(?:under|over)brace|displaystyle|boxed"
+)
 _ONE_THING = re.compile(r"-?[\w.°]*")
 # HTML has an entity of the same name for most of TeX's symbols, and these are the rest.
 _SYMBOLS = {"cdot": "·", "infty": "∞", "sqrt": "√", "to": "→", "top": "T", "partial": "∂"}

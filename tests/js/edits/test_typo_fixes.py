@@ -86,4 +86,6 @@ def test_a_fixed_typo_keeps_its_history_and_never_gives_it_away(logic):
     assert [typo for (typo, _, after), heir in outcomes if heir not in (None, after[0])] == []
     lost = [typo for (typo, _, _), heir in outcomes if heir is None]
     print(f"{len(lost)} of {len(cases)} lost: {lost}")
-    assert len(lost) <= 0.02 * len(cases), lost
+    # Only an acronym or a single letter may be lost. A small sample has more of those by chance.
+    assert [typo for typo in lost if not re.search(r"for (?:.|.*[A-Z]{2}.*)$", typo)] == []
+    assert len(lost) <= (0.02 if len(cases) >= 1000 else 0.04) * len(cases), lost

@@ -115,7 +115,7 @@ A: Nine is a square.
     assert site_data(make_site({"a.md": page}), "search")[-3:] == [
         ["a.html", "A", "A", "About <b> & more", "", ["primes"]],
         [
-            *["a.html#kinds", "A", "Kinds", "A prime has two factors. Name Example · Even 2"],
+            *["a.html#kinds", "A", "Kinds", "A prime has two factors. Name | Example · Even | 2"],
             *["prime Even", ["primes"]],
         ],
         ["a.html#prime", "A", "Which is prime?", "Seven · Nine is a square.", "Nine"],

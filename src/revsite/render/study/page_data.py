@@ -27,6 +27,7 @@ from revsite.render.study.data_scripts import data_file
 _INLINE_TAG = re.compile(r"</?(?:strong|em|code|span|a|b|i|sub|sup|mark)\b[^<>]*>")
 _TAGS = re.compile(r"<[^<>]*+>(?>(?:<[^<>]*+>)*)")
 
+_NEXT_CELL = re.compile(r"</t[dh]>(?=\s*<t[dh])")
 # Authors put a term in bold or italics where they define it, or start a table's row with it.
 _DEFINED = re.compile(r"<(?:strong|em|tr>\s*<td[^<>]*)>([^<>\0]{2,40})</")
 # Stands where a block of text ends. The reader lets no content hold it.
@@ -59,7 +60,7 @@ def _readable(formula: str) -> str:
 
 def plain(markup: str) -> str:
     """The words of filled markup, with the names and numbers of its formulas."""
-    text = placeholders.fill(markup, _readable, "").removeprefix("<p>").removesuffix("</p>\n")
+    text = placeholders.fill(markup, _readable, "").removeprefix("<p>").removesuffix("</p>")
     if "<" in text:
         text = _TAGS.sub(" ", _INLINE_TAG.sub("", text))
     return squeezed(html.unescape(text))
@@ -67,7 +68,10 @@ def plain(markup: str) -> str:
 
 def _running_text(parts: Sequence[str]) -> str:
     """`parts` as one line. A dot divides options, table rows and list items that have no stop."""
-    text = plain(_BREAK.join(parts).replace("</tr>", _BREAK).replace("</li>", _BREAK))
+    markup = _BREAK.join(parts).replace("</li>", _BREAK)
+    if "</tr>" in markup:
+        markup = _NEXT_CELL.sub(" | ", markup).replace("</tr>", _BREAK)
+    text = plain(markup)
     if _BREAK not in text:
         return text
     blocks = [block.strip() for block in text.split(_BREAK)]
