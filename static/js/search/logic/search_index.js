@@ -112,6 +112,16 @@ export function create(passages, language) {
     Object.entries(match).some(([term, fields]) => term.length > 1 && fields.some(isName));
 
   /**
+   * A section headed "Activations" loses nothing by lacking the "functions" of a query.
+   * @param {Passage} passage
+   * @param {string[]} terms
+   */
+  function headingWithin(passage, terms) {
+    const heading = teaches(passage) ? vocabulary.keywords(passage[2]) : [];
+    return heading.length > 0 && heading.every((word) => terms.includes(vocabulary.term(word)));
+  }
+
+  /**
    * Yields the results as they grow: the passages with every word, and sections named for one.
    * If none has every word, those with some.
    * @param {string} query
@@ -128,7 +138,11 @@ export function create(passages, language) {
     for (const index of terms.length ? indexes : []) {
       const matches = index.search(terms.join(" "), { prefix: true, weights: LOOSE_WEIGHTS });
       for (const match of matches) {
-        match.score *= weight(passages[match.id]) * (match.queryTerms.length / terms.length) ** 2;
+        // MiniSearch has already multiplied the score by the number of words that matched.
+        const share = match.queryTerms.length / terms.length;
+        const named = share < 1 && headingWithin(passages[match.id], terms);
+        const coverage = named ? 1 / share : share ** 2;
+        match.score *= weight(passages[match.id]) * coverage;
       }
       anyWhole ||= matches.some(isWhole);
       close = including(close, matches.filter((each) => isWhole(each) || namedFor(each)), limit);
