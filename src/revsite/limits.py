@@ -23,6 +23,7 @@ DIGITS = 1_000
 ARRAY_ENTRIES = 10_000
 FOLLOWED_ENTRIES = 100  # a larger array is not refused, but a slip is not followed through it
 CELLS = 5_000
+DISTRIBUTION_PARAMETER = 100_000  # degrees of freedom, trials, or a Poisson mean
 EPOCHS = 100
 VARIANTS = 100
 PLACES = 10

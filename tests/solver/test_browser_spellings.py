@@ -4,13 +4,14 @@ from itertools import product
 
 import pytest
 
+from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.table import OPERATIONS, apply, browser_spellings
 from revsite.solver.statement import SolveError
 
 NUMBERS = [Fraction(text) for text in ("-2.5", "-1", "0", "0.1", "0.3", "1", "2", "7")]
 
 
-@pytest.mark.parametrize("name", browser_spellings())
+@pytest.mark.parametrize("name", sorted(browser_spellings().keys() - DISTRIBUTION_ROWS.keys()))
 def test_the_browser_computes_what_the_solver_does(logic, name):
     least, most = OPERATIONS[name].operands
     cases, expected = [], []

@@ -158,6 +158,8 @@ def _piece(expression: Expression, leaf: Callable[[str], Piece]) -> Piece:
         return matrix_tex(_entries(expression, leaf)), ATOM
     pieces = [leaf(x.cell) if type(x) is Name else _piece(x, leaf) for x in operands]
     row = _printed_row(name, expression.keywords) if expression.keywords else OPERATIONS[name]
+    if row.printed:
+        row = row.printed([text for text, _holds in pieces])
     if not row.tex:
         label = name.replace("_", r"\_")
         return (

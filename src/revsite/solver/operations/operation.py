@@ -1,6 +1,6 @@
 """What the table of operations says about one operation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -15,7 +15,8 @@ class Operation(Struct, frozen=True):
 
     `tex` has #1, #2, ... for the operands, or #* for all of them with `joiner` between; with
     none, the operation prints as a named function. `holds` is how tightly the result binds, and
-    `needs` how tightly each operand must, the last standing for the rest.
+    `needs` how tightly each operand must, the last standing for the rest. Where these depend on
+    the operands, `printed` takes their TeX and gives a row that has them.
 
     A scalar row has a `browser` spelling and applies to arrays entry by entry. Its `slopes` are
     its local derivatives, in its operands `a` and `b` and its output `y`.
@@ -41,3 +42,4 @@ class Operation(Struct, frozen=True):
     unexpanded: str = ""
     sizes_from: int = MANY
     reuses: bool = False
+    printed: "Callable[[Sequence[str]], Operation] | None" = None

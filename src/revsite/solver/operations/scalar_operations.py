@@ -27,9 +27,8 @@ _COUNTS = "whole numbers that are not negative"
 _JS_FLOOR = "(tie({0}, Math.round({0})) ? Math.round({0}) : Math.floor({0}))"
 _JS_FALLING = "{ let p = 1; for (let i = 0; i < k && p && p < Infinity; i++) p *= %s; return %s; }"
 _JS_ERF = (
-    "{ const x = %s; let t = x, s = x; for (let n = 3; n < 400; n += 2) s += t *= 2 * x * x / n; "
-    "const y = Math.abs(x) > 6 ? Math.sign(x) : s * Math.exp(-x * x) * 2 / Math.sqrt(Math.PI); "
-    "return %s; }"
+    "{ const x = a; let t = x, s = x; for (let n = 3; n < 400; n += 2) s += t *= 2 * x * x / n; "
+    "return Math.abs(x) > 6 ? Math.sign(x) : s * Math.exp(-x * x) * 2 / Math.sqrt(Math.PI); }"
 )
 
 
@@ -163,8 +162,6 @@ SCALAR_ROWS = {
         aliases=("nCr", "choose", "binom")),
     "gcd": _binary(lambda a, b: whole(math.gcd(integer(a), integer(b))), r"\gcd(#1, #2)",
         "{ while (b) [a, b] = [b, a % b]; return Math.abs(a); }", domain="whole numbers"),
-    "erf": _unary(exact_at(math.erf, 0, ZERO), "", _JS_ERF % ("a", "y"), "2/sqrt(pi)*exp(-a^2)"),
-    "normal_cdf": _unary(exact_at(lambda a: math.erfc(-a / math.sqrt(2)) / 2, 0, _HALF),
-        r"\Phi(#1)", _JS_ERF % ("a / Math.SQRT2", "(1 + y) / 2"), "exp(-a^2/2)/sqrt(2*pi)"),
+    "erf": _unary(exact_at(math.erf, 0, ZERO), "", _JS_ERF, "2/sqrt(pi)*exp(-a^2)"),
 }
 # fmt: on

@@ -11,12 +11,13 @@ from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.operations.array_functions import as_array, each, sizes
 from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
+from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.entry_operations import ENTRY_ROWS
 from revsite.solver.operations.operation import Operation
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
 from revsite.solver.statement import SolveError
 
-OPERATIONS: dict[str, Operation] = SCALAR_ROWS | ENTRY_ROWS | ARRAY_ROWS
+OPERATIONS: dict[str, Operation] = SCALAR_ROWS | DISTRIBUTION_ROWS | ENTRY_ROWS | ARRAY_ROWS
 
 
 def browser_spellings() -> dict[str, str]:

@@ -102,7 +102,7 @@ class _Wirer:
             return expression
         assert isinstance(expression, Call)
         operation, operands = expression.operation, expression.operands
-        if not OPERATIONS[operation].slopes:
+        if not OPERATIONS[operation].slopes or (operation == "normal_cdf" and operands[1:]):
             fix = "Use a `formula` problem, which needs no derivatives."
             raise SolveError(f"a graph cannot take the gradient of {operation}", fix)
         if len(operands) > limits.EXPRESSION_DEPTH or len(self.gates) > limits.CELLS // 5:
