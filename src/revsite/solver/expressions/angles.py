@@ -15,7 +15,13 @@ import numpy as np
 from msgspec import Struct
 
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
-from revsite.solver.expressions.parsing import AMBIGUOUS, DEGREE_SIGN, INVERSE_TRIGONOMETRIC
+from revsite.solver.expressions.parsing import (
+    AMBIGUOUS,
+    CONVERT,
+    DEGREE_SIGN,
+    INVERSE_TRIGONOMETRIC,
+)
+from revsite.solver.expressions.unit_conversions import conversion_in
 from revsite.solver.numbers.exact import spend
 
 
@@ -130,6 +136,10 @@ class Angles:
             if operands[0].operation in INVERSE_TRIGONOMETRIC:
                 return Angle.INVERSE
             return self.unit_of(operands[0], depth)
+        if operation == CONVERT:
+            return angle_in(expression.keywords[0])
+        if conversion := conversion_in(expression):
+            return angle_in(conversion[1])
         if operation in ("radians", *INVERSE_TRIGONOMETRIC):
             return Angle.RADIANS
         if operation in ("degrees", DEGREE_SIGN):

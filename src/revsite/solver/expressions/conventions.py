@@ -22,6 +22,7 @@ from revsite.solver.expressions.evaluation import evaluate, names_in, parts
 from revsite.solver.expressions.nodes import Call, Expression, call, number
 from revsite.solver.expressions.parsing import (
     AMBIGUOUS,
+    CONVERT,
     DEGREE_SIGN,
     INVERSE_TRIGONOMETRIC,
     SPREADS,
@@ -78,7 +79,9 @@ class _Settler:
         if part.operation in (DEGREE_SIGN, "radians", "degrees"):
             return self.conversion(part)
         wants = [Angle.UNKNOWN] * len(part.operands)
-        if self.about_angles and part.operation in ("multiply", "divide"):
+        if part.operation == CONVERT:
+            wants = [Angle.RADIANS]
+        elif self.about_angles and part.operation in ("multiply", "divide"):
             wants = [Angle.RADIANS if self.angles.power_of_pi(part) < 0 else wanted] * 2
         elif self.about_angles and part.operation in (*KEEP_UNIT, *COMPARISONS):
             alike = KEEP_UNIT.get(part.operation, slice(None))

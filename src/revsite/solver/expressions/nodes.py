@@ -32,7 +32,10 @@ class Term(Struct, frozen=True):
 
 
 class Number(Term, frozen=True):
+    """One that converts a value to another unit, such as 3.6, says to which."""
+
     value: Scalar
+    unit: str = ""
 
 
 class Name(Term, frozen=True):

@@ -31,13 +31,15 @@ FUNCTIONS = {
 AMBIGUOUS = "ambiguous"
 # The ° of `30°`.
 DEGREE_SIGN = "degree_sign"
+# `to(v, "m/s")`, with the unit as its keyword.
+CONVERT = "to"
 TRIGONOMETRIC = ("sin", "cos", "tan")
 INVERSE_TRIGONOMETRIC = ("asin", "acos", "atan", "atan2")
 SPREADS = ("std", "var", "cov")
 
 _TOKEN = re.compile(
     rf"(?P<number>{DECIMAL})|(?P<name>{NAME}(?:\.\w+)*)|(?P<property>(?:\.{NAME})+|°)"
-    r"""|(?P<word>'\w*'|"\w*")|(?P<sign>\*\*|//|[<>=!]=|[-+*×·/%@<>=,:()\[\]&|~])|(?P<other>\S)"""
+    r"""|(?P<word>'[^']*'|"[^"]*")|(?P<sign>\*\*|//|[<>=!]=|[-+*×·/%@<>=,:()\[\]&|~])|(?P<other>\S)"""
 )
 _TYPOGRAPHY = str.maketrans(
     {"^": "**", "−": "-", "–": "-", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
@@ -46,6 +48,7 @@ _TYPOGRAPHY = str.maketrans(
 # A⁻¹ would be taken entry by entry, so only a number may have a raised minus.
 _RAISED = re.compile("(?:(?<=[0-9])⁻)?[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _PRODUCT_SIGNS = ("×", "·")
+_QUOTED = re.compile(r"""('[^']*'|"[^"]*")""")
 _LIBRARY = re.compile(r"(?:(?:np|numpy|math)\.)?(?:linalg\.)?")
 _TORCH_OPTIONS = {"dim": "axis", "keepdim": "keepdims", "correction": "ddof"}
 _SIGNS: dict[type, str] = {
@@ -101,8 +104,13 @@ def _disguised(text: str) -> tuple[str, dict[str, str], list[int]]:
 
     Also gives what each plain name stands for, and the columns of the * that were × or ·.
     """
-    plain = _RAISED.sub(lambda run: f"^({normalize('NFKC', run[0])})", text).translate(_TYPOGRAPHY)
-    check_spelling(text, plain)
+    pieces = _QUOTED.split(text)
+    pieces[::2] = [
+        _RAISED.sub(lambda run: f"^({normalize('NFKC', run[0])})", piece).translate(_TYPOGRAPHY)
+        for piece in pieces[::2]
+    ]
+    plain = "".join(pieces)
+    check_spelling(text, _QUOTED.sub("''", plain))
     source, words, product_signs = "", {}, []
     for index, token in enumerate(_TOKEN.finditer(plain)):
         if token.lastgroup == "other":
@@ -232,7 +240,19 @@ class _Reader:
             raise _unreadable(self.text)
         return with_properties(owner, parts)
 
+    def conversion(self, node: ast.Call, depth: int) -> Call:
+        match node:
+            case ast.Call(args=[value, ast.Name(id=word)], keywords=[]) if self.marked:
+                if self.words[word][0] == "'":
+                    return Call(CONVERT, (self.read(value, depth),), (self.words[word][1:-1],))
+        raise SolveError(
+            f'cannot read the conversion in "{self.text}"',
+            'Write to(v, "m/s"), with the unit in quotes. A `graph` has no units.',
+        )
+
     def function(self, node: ast.Call, depth: int) -> Expression:
+        if isinstance(node.func, ast.Name) and self.words[node.func.id] == CONVERT:
+            return self.conversion(node, depth)
         operands = self.all(node.args, depth)
         library = False
         if isinstance(node.func, ast.Attribute) and self.words[node.func.attr] != "°":

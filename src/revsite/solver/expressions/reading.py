@@ -13,7 +13,8 @@ from revsite.solver.expressions.angles import Known
 from revsite.solver.expressions.conventions import settle
 from revsite.solver.expressions.evaluation import bind, evaluate, finished, rewrite
 from revsite.solver.expressions.nodes import Call, Expression
-from revsite.solver.expressions.parsing import DEGREE_SIGN, parse
+from revsite.solver.expressions.parsing import CONVERT, DEGREE_SIGN, parse
+from revsite.solver.expressions.unit_check import with_units
 from revsite.solver.statement import Conventions, SolveError
 
 __all__ = ["Known", "constant", "in_force", "read", "under"]
@@ -24,6 +25,8 @@ _conventions: ContextVar[Conventions | None] = ContextVar("conventions", default
 def read(text: str, unit: str, known: Mapping[str, Known], conventions: Conventions) -> Expression:
     """`unit` is the one stated for the result, if any."""
     expression = settle(bind(parse(text, marked=True), known), unit, known, conventions)
+    if CONVERT in text or any(each.unit or each.earlier for each in known.values()):
+        expression = with_units(expression, text, unit, known)
     return rewrite(expression, _without_degree_sign) if "°" in text or "º" in text else expression
 
 

@@ -6,9 +6,14 @@ from functools import lru_cache
 from revsite.messages import N_
 from revsite.solver.expressions.evaluation import names_in, parts, rewrite
 from revsite.solver.expressions.nodes import Call, Expression, Number, call, number
+from revsite.solver.expressions.unit_conversions import conversion_in
 
 # The more particular a mistake, the earlier it stands, and a step offers only its first few.
 MISTAKES = {
+    "no_conversion": (
+        N_("Units not converted"),
+        N_("One value is given in another unit. Convert it before you use it."),
+    ),
     "log10": (N_("Log base 10"), N_(r"The logarithm here is the natural one, $\ln$.")),
     "natural_log": (N_("Natural log"), N_(r"This logarithm is not $\ln$: check its base.")),
     "degrees": (
@@ -85,6 +90,8 @@ def _making(mistake: str) -> Callable[[Expression], Expression]:
 
 
 def _wrong_forms(part: Expression) -> dict[str, Expression]:
+    if conversion := conversion_in(part):
+        return {"no_conversion": conversion[0]}
     match part:
         case Call("log", (a,)):
             return {"log10": call("log10", a)}

@@ -12,6 +12,7 @@ from revsite.solver.expressions.evaluation import evaluate, finished
 from revsite.solver.expressions.nodes import Call, Expression, call
 from revsite.solver.expressions.reading import Known, read
 from revsite.solver.expressions.tex import symbol
+from revsite.solver.expressions.unit_conversions import converted_unit
 from revsite.solver.field_types import Between, Numbers, at, numbers
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES
 from revsite.solver.kinds.formula.steps import MOST_BOXES, StepWriter, fits_boxes
@@ -113,9 +114,10 @@ def _work_line(name: str, line: Line, writer: StepWriter, final: bool) -> None:
     value = finished(evaluate(expression, writer.values))
     if isinstance(value, Shape):
         value, expression = numbers(list(value), ()), call("array", expression)
+    unit = line.unit or converted_unit(expression)
     tex = line.tex.strip("$ ") or symbol(name)
     title = line.say or _("Find {result}").format(result=f"${tex}$")
-    writer.step(name, tex, Known(value, line.unit, expression), title, final)
+    writer.step(name, tex, Known(value, unit, expression), title, final)
     _note_branch(name, expression, writer)
 
 
