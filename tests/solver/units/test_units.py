@@ -82,6 +82,10 @@ def test_to_converts(given, unit, expected):
     assert citing.names(sheet)["mistakes.no_conversion.y"] == sheet.cells["x"].value
 
 
+def test_a_typed_power_may_be_a_conversion():
+    assert citing.plain(worked({"x": "1048576 bytes"}, {"y": ["x/2^20", "MiB"]}))["y"] == 1
+
+
 def test_a_change_of_temperature_has_no_offset():
     sheet = worked({"a": "20 °C", "b": "30 °C"}, {"d": ["b - a", "°C"], "y": ['to(d, "°F")', ""]})
     assert citing.plain(sheet)["y"] == 18

@@ -166,6 +166,9 @@ class _Units:
         if name == "power":
             _check_plain("an exponent", operands[1])
             exponent = _typed_number(part.operands[1])
+            if exponent is not None and isinstance(part.operands[0], Number):
+                # 2^20 is a typed number like any other, and may convert.
+                return None
             if exponent is not None:
                 return _product([(first, exponent)])
             return _TYPED if first and not first.unit else None
