@@ -1,66 +1,15 @@
 """The browser's marking, run in V8 on every variant of every kind."""
 
-import json
 import random
 
-import msgspec
 import pytest
 
-from revsite.marking import scheme as marking
 from tests.marking import students
-
-DRIVER = """
-function attempt(scheme, style, events) {
-  const attempt = revsite.attempt.start(scheme, style);
-  const texts = (turn, entries) => turn.boxes.map(({name}) => entries[name] ?? "");
-  for (const [action, step, entries] of events) {
-    const turns = [...attempt.turns].filter(([index]) => step === null || index === step);
-    if (action === "hand in") {
-      const all = turns.map(([index, turn]) => [index, texts(turn, entries)]);
-      revsite.attempt.apply(attempt, [action, Object.fromEntries(all)]);
-    } else for (const [index, turn] of turns) {
-      if (step === null && turn.first) continue;
-      revsite.attempt.apply(attempt, [action, index, texts(turn, entries ?? {})]);
-    }
-  }
-  const score = revsite.attempt.score(attempt);
-  return {...score, verdicts: [...score.verdicts]};
-}
-const follow = (scheme) => [...revsite.follow_through.follow(scheme, new Map())];
-"""
-EARNS = ("right", "sound", "implied")
-
-
-class Marker:
-    def __init__(self, v8):
-        self.v8 = v8
-        v8.eval(marking.operations_script() + DRIVER)
-
-    def load(self, sheet):
-        scheme = marking.scheme(sheet, marking.rounded_route(sheet))
-        self.v8.eval(f"globalThis.scheme = {msgspec.json.encode(scheme).decode()}; 0")
-        return sheet
-
-    def call(self, source):
-        return json.loads(self.v8.eval(f"JSON.stringify({source})"))
-
-    def play(self, *events, style="steps"):
-        score = self.call(f"attempt(scheme, {json.dumps(style)}, {json.dumps(events)})")
-        verdicts = dict(score["verdicts"])
-        lost = [step for step, verdict in verdicts.items() if verdict not in EARNS]
-        return score | {"verdicts": verdicts, "lost": lost}
-
-    def mark(self, entries, style="steps", action="check"):
-        return self.play((action, None, entries), style=style)
-
-    def formula(self, fields):
-        text = f"```problem\nid: p\nkind: formula\n{fields}\n```\n"
-        return self.load(students.solved(text)[0])
-
+from tests.marking.marker import Marker
 
 @pytest.fixture
 def marker(logic):
-    return Marker(logic("typed_numbers", "follow_through", "attempt"))
+    return Marker(logic)
 
 
 every_kind = pytest.mark.parametrize("name", students.PROBLEMS)
@@ -95,14 +44,15 @@ def test_one_slip_loses_exactly_one_step(marker, name):
 
 
 @every_kind
-def test_each_known_mistake_is_named(marker, name):
+def test_each_known_mistake_is_named_and_no_other(marker, name):
     named = set()
     for sheet in map(marker.load, students.sheets(name)):
         for mistake, entries in students.mistaken(sheet):
             score = marker.mark(entries)
-            assert sheet.mistakes.index(mistake) in score["mistakes"], (mistake.name, entries)
+            assert sheet.mistakes.index(mistake) in score["mistakes"] + score["possible"], entries
+            assert set(score["mistakes"]) <= {sheet.mistakes.index(mistake)}, entries
             assert score["lost"]
-            named.add(mistake.name)
+            named.update(score["mistakes"])
     assert len(named) >= (1 if name == "length" else 2)
 
 
@@ -177,6 +127,25 @@ def test_right_final_answers_earn_the_working_left_blank(marker):
     assert marker.mark({"a": "9", "c": "11"}, action="hand in")["lost"] == [0]
     assert marker.mark({"a": "4", "b": "4..0"}, action="hand in")["lost"] == [1, 2]
     assert marker.mark({}, action="hand in")["state"] == "wrong"
+
+
+def test_a_paper_tells_an_empty_or_unreadable_box_from_a_wrong_one(marker):
+    marker.formula("inputs: {x: [1, 2]}\nlet: {a: 2*x, b: sum(a)}\nask: [b]")
+    first, second = marker.call("scheme.steps[0].asks[0].rows[0]")
+    for entries, verdict in [
+        ({}, "blank"),
+        ({first: "2"}, "incomplete"),
+        ({first: "3"}, "wrong"),
+        ({first: "2", second: "4..0"}, "unreadable"),
+        ({first: "2", "b": "6"}, "implied"),
+    ]:
+        assert marker.mark(entries, action="hand in")["verdicts"][0] == verdict
+
+
+def test_steps_after_reading_the_solution_earn_nothing(marker):
+    marker.formula("inputs: {x: 3}\nlet: {a: x + 1, b: 2*a}")
+    score = marker.play(("check", 0, {"a": "4"}), ("reveal", None, None), ("check", 1, {"b": "8"}))
+    assert (score["verdicts"], score["earned"]) == ({0: "right", 1: "shown"}, 1)
 
 
 def test_a_mistake_is_named_only_if_it_explains_the_whole_answer(marker):

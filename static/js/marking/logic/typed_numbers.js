@@ -1,4 +1,18 @@
-// Reading a typed number, and deciding whether it is close enough.
+// Reading a typed number.
+//
+//   read("2/5")                                                →  { value: 0.4 }
+//   read("92.8 kN", { unit: "N", units: [[["kN"], 1000]] })    →  { value: 92800, conversion }
+//   read("2*3")                                                →  { prompt: "Work it out first…" }
+import { _ } from "../../core/logic/messages.js";
+import * as tolerances from "./tolerance.js";
+import * as typedUnits from "./typed_units.js";
+
+/**
+ * A `value` in the box's unit, with the `conversion` if it was typed in another; or else a `prompt`
+ * that says how to type it again.
+ * @typedef {{value: number, conversion?: typedUnits.Conversion, prompt?: undefined}} Read
+ * @typedef {Read | {prompt: string, value?: undefined}} Reading
+ */
 
 const LONGEST = 80;
 const FRACTION = /^([+-]?\d+) ?\/ ?([+-]?\d+)$/;
@@ -15,9 +29,15 @@ const AMBIGUOUS = /^[1-9]\d{0,2},\d{3}$/;
 
 const TIMES_TEN = / ?[x×*·⋅] ?10 ?(?:\^|\*\*) ?(?:([+-]?\d+)|[({]([+-]?\d+)[)}])$/;
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻";
-const DEGREES = /^(?:°|º|deg|degrees?)$/;
+const DEGREES = ["°", "deg", "degree", "degrees"];
+// A number, and then something that starts as a unit does.
+const WITH_UNIT =
+  /^[^\p{L}°%]*\d[.,]?(?: ?e[+-]?\d+| ?[x×*·⋅] ?10 ?\^ ?[+-]?\d+)? ?(?![ex] ?[\d+-])[\p{L}°%]/u;
 
-// Only full-width forms are folded: NFKC would also turn 10² into 102.
+/**
+ * Only full-width forms are folded: NFKC would also turn 10² into 102.
+ * @param {string} text
+ */
 function tidy(text) {
   return text
     .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
@@ -31,84 +51,144 @@ function tidy(text) {
     .replace(/^([+-]) /, "$1");
 }
 
+/** @param {string} raised */
 function lower(raised) {
   return "0123456789-"[RAISED.indexOf(raised)];
 }
 
-function decimal(text) {
-  const [, sign, digits, exponent = "0"] = PARTS.exec(text) ?? [];
-  if (!/\d/.test(digits ?? "")) return null;
+/**
+ * @param {string} text
+ * @param {boolean} thousands
+ * @returns {Reading | undefined}
+ */
+function decimal(text, thousands) {
+  const [, sign, digits = "", exponent] = PARTS.exec(text) ?? [];
+  if (!/\d/.test(digits)) return undefined;
   if (AMBIGUOUS.test(digits)) {
     const [point, whole] = [".", ""].map((mark) => text.replace(",", mark));
+    if (thousands && !exponent) return { value: Number(whole) };
     // Where the comma is the decimal mark, a phone's keypad has no point to type.
     const comma = text.replace(digits, `${digits}0`);
-    return { prompt: `Is that ${point} or ${whole}? Type it so, or as ${comma} for the first.` };
+    const values = { point, whole, comma };
+    return {
+      prompt: _("Is that {point} or {whole}? Type one of these, or {comma} for the first.", values),
+    };
   }
   const found = NOTATIONS.map((notation) => notation.exec(digits)).find(Boolean);
-  if (!found) return null;
+  if (!found) return undefined;
   const [whole, decimals] = [found[1], found[2] ?? ""].map((part) => part.replace(/\D/g, ""));
-  return { value: Number(`${sign}0${whole}.${decimals}0e${exponent}`) };
+  return { value: Number(`${sign}0${whole}.${decimals}0e${exponent ?? 0}`) };
 }
 
-function parse(text) {
-  if (text === "") return { prompt: "Type a number." };
-  if (text.length > LONGEST) return { prompt: "That is too long. Type one number." };
-  if (MIXED.test(text)) return { prompt: "Type one fraction, such as 3/2, or a decimal." };
-  const fraction = FRACTION.exec(text);
-  if (fraction) {
-    if (Number(fraction[2]) === 0) return { prompt: "A fraction cannot have 0 underneath." };
-    return { value: fraction[1] / fraction[2] };
+/**
+ * @param {string} typed
+ * @param {boolean} thousands
+ * @returns {Reading}
+ */
+function parse(typed, thousands) {
+  const text = typed.trim().toLowerCase();
+  if (text === "") return { prompt: _("Type a number.") };
+  if (MIXED.test(text)) return { prompt: _("Type one fraction, such as 3/2, or a decimal.") };
+  const [, top, bottom] = FRACTION.exec(text) ?? [];
+  if (bottom) {
+    if (Number(bottom) === 0) return { prompt: _("A fraction cannot have 0 underneath.") };
+    return { value: Number(top) / Number(bottom) };
   }
-  const number = decimal(text.replace(TIMES_TEN, "e$1$2"));
+  const number = decimal(text.replace(TIMES_TEN, "e$1$2"), thousands);
   if (number) return number;
-  if (/\d ?%$/.test(text)) return { prompt: "Leave out the % sign: for 25%, type 0.25." };
+  if (/\d ?%$/.test(text)) return { prompt: _("Leave out the % sign: for 25%, type 0.25.") };
   if (/[\d)] ?[-+*/×÷^(x] ?[\d(.-]/.test(text)) {
-    return { prompt: "Work it out first: a box takes one number, such as 0.25, 1/4 or 1e-3." };
+    return { prompt: _("Work it out first: a box takes one number, such as 0.25, 1/4 or 1e-3.") };
   }
-  return { prompt: "That is not a number. Type one such as 0.25, −3 or 2/3." };
+  return { prompt: _("That is not a number. Type one such as 0.25, −3 or 2/3.") };
 }
 
-/** `{value}`, or `{prompt}` saying how to retype. The box's own `unit` may follow the number. */
-export function read(typed, { unit = "", whole = false } = {}) {
-  const [text, suffix] = [tidy(typed), tidy(unit)];
-  const spellings = DEGREES.test(suffix)
-    ? ["°", "º", "deg", "degrees"]
-    : [suffix, suffix.replaceAll("^", "")];
-  const ending = spellings.find((spelling) => spelling && text.endsWith(spelling));
-  const bare = ending ? text.slice(0, -ending.length).trim() : text;
-  const number = parse(bare.toLowerCase());
-  if (number.prompt) return number;
-  if (!Number.isFinite(number.value)) return { prompt: "That number is too large." };
-  if (whole && !Number.isInteger(number.value)) return { prompt: "Type a whole number." };
+/**
+ * @param {string} text
+ * @param {string} unit
+ * @param {typedUnits.OtherUnit[]} units
+ * @param {boolean} thousands
+ * @returns {Reading}
+ */
+function parseWithUnit(text, unit, units, thousands) {
+  const bare = parse(text, thousands);
+  if (bare.prompt === undefined) return bare;
+  const isAngle = DEGREES.includes(unit.replace("º", "°"));
+  const convert = typedUnits.converter(tidy(unit), isAngle ? [...units, [DEGREES, 1]] : units);
+  /** @type {Reading | undefined} */
+  let failure;
+  // A unit may hold digits, as in 1/s and m^2, so each place to split the text is tried.
+  for (let end = text.length - 1; end > 0; end--) {
+    const conversion = /[\d.,)}] ?$/.test(text.slice(0, end)) && convert(text.slice(end));
+    if (!conversion) continue;
+    const { factor, offset } = conversion;
+    const isOwn = factor === 1 && offset === 0;
+    const number = parse(text.slice(0, end), thousands && isOwn);
+    if (number.prompt !== undefined) failure ??= number;
+    else if (isOwn) return number;
+    else return { value: converted(number.value, conversion), conversion };
+  }
+  if (failure || !WITH_UNIT.test(text)) return failure ?? bare;
+  return { prompt: _("Check the unit. This box takes an answer in {unit}.", { unit }) };
+}
+
+/**
+ * Without the error of binary floats, so that 72 km/h is exactly 20 m/s and 32 °F is 0 °C.
+ * @param {number} value
+ * @param {typedUnits.Conversion} conversion
+ */
+function converted(value, { factor, offset }) {
+  const result = value * factor + offset;
+  return Number(offset ? result.toFixed(10) : result.toPrecision(15));
+}
+
+/**
+ * @param {string} typed
+ * @param {object} [box]
+ * @param {string} [box.unit] May follow the number.
+ * @param {typedUnits.OtherUnit[]} [box.units] So may these, and the number is then converted.
+ * @param {boolean} [box.whole] Only a whole number will do.
+ * @param {boolean} [box.thousands] 8,650 is 8650, and cannot be 8.65.
+ * @returns {Reading}
+ */
+export function read(typed, { unit = "", units = [], whole = false, thousands = whole } = {}) {
+  const text = tidy(typed);
+  if (text.length > LONGEST) return { prompt: _("That is too long. Type one number.") };
+  const number = unit ? parseWithUnit(text, unit, units, thousands) : parse(text, thousands);
+  if (number.prompt !== undefined) return number;
+  if (!Number.isFinite(number.value)) return { prompt: _("That number is too large.") };
+  if (whole && !Number.isInteger(number.value)) return { prompt: _("Type a whole number.") };
   return number;
 }
 
-/** The ends count, so the slack covers what binary floats do to them. */
-export function within(value, target, tolerance) {
-  const slack = tolerance * 1e-9 + Math.abs(target) * 1e-15;
-  return Number.isFinite(target) && Math.abs(value - target) <= tolerance + slack;
-}
+export const within = tolerances.within;
 
 /**
  * For `typed`, which reads as `value` and would be marked wrong: a prompt for more digits, if it
  * is one of `targets` rounded too far. A lone whole digit is as likely to be a guess.
+ * @param {string} typed
+ * @param {number} value
+ * @param {number[]} targets
  */
 export function tooRough(typed, value, targets) {
   const text = tidy(typed);
-  if (!value || FRACTION.test(text)) return undefined;
-  const digits = /[1-9][\d.,' ]*/.exec(text)[0].replace(/\D/g, "");
+  if (!value || /^[+-]?\d+ ?\/ ?[+-]?\d/.test(text)) return undefined;
+  const digits = /[1-9](?:[\d.,']| (?=\d{3}))*/.exec(text)?.[0].replace(/\D/g, "") ?? "";
   const size = Math.abs(value);
   const rough = targets.some((target) => {
     // The zeros of 7700 may be rounding, but not where the answer is a count.
     const padded = digits === String(size) && !Number.isInteger(target);
     const figures = (padded ? digits.replace(/0+$/, "") : digits).length;
-    const unit = 10 ** (Math.floor(Math.log10(size)) + 1 - figures);
-    return (figures > 1 || size < 1) && within(value, target, unit / 2);
+    const tolerance = tolerances.halfUnit(tolerances.placesOfFigures(size, figures));
+    return (figures > 1 || size < 1) && tolerances.within(value, target, tolerance);
   });
-  return rough ? "Close, but rounded too far. Give more digits: this costs nothing." : undefined;
+  return rough ? _("Close, but rounded too far. Give more digits: this costs nothing.") : undefined;
 }
 
-/** What a box holds after its ± key. */
+/**
+ * What a box holds after its ± key.
+ * @param {string} typed
+ */
 export function negate(typed) {
   const text = tidy(typed);
   return text.startsWith("-") ? text.slice(1) : `−${text.replace(/^\+/, "")}`;

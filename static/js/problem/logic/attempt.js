@@ -1,163 +1,301 @@
 // One attempt at a problem: what was typed and hinted at each step, and the marks it earns.
+// Everything follows from the attempt's `log`, so a saved log restores it.
 //
-// Everything follows from the attempt's `log`, so a saved log restores it. An event is
-// ["check", step, texts], ["hint", step], ["show", step], ["fix", step], or
-// ["hand in", {step: texts}].
-import * as typedNumbers from "../../marking/logic/typed_numbers.js";
+// With x = 3, a = x + 1 and b = 2a, the log [["check", 0, ["5"]], ["check", 1, ["10"]]] scores
+// "wrong" and "sound", and earns 1 of 2 steps.
+import * as answerTypes from "../../marking/logic/answer_types.js";
 import * as followThrough from "./follow_through.js";
+import * as knownMistakes from "./known_mistakes.js";
+
+/**
+ * Students have these stored, so their shapes never change. "show" gives up one step, "fix" makes
+ * a choice final on a paper, and "reveal" is reading the solution before the end.
+ * @typedef {[action: "check", step: number, texts: string[]]
+ *   | [action: "hint" | "show" | "fix", step: number]
+ *   | [action: "hand in", texts: Record<number, string[]>]
+ *   | [action: "reveal"]} AttemptEvent
+ * @typedef {"right" | "sound" | "wrong" | "blank" | "unreadable"} BoxVerdict
+ * @typedef {BoxVerdict | "incomplete" | "shown" | "guessed" | "implied"} Verdict
+ * @typedef {answerTypes.Box & {name: string}} Box
+ */
+
+/**
+ * One try at a step.
+ * @typedef {object} Marking
+ * @property {Verdict} verdict
+ * @property {BoxVerdict[]} boxes
+ * @property {(number | undefined)[]} values
+ * @property {number[]} mistakes Those that were certainly made, by their index in the scheme.
+ * @property {number[]} possible Those that fit, but may not have been made. They are not counted.
+ * @property {knownMistakes.Evidence[]} evidence
+ */
+
+/**
+ * @typedef {object} AskedStep
+ * @property {followThrough.Ask[]} asks
+ * @property {Box[]} boxes
+ * @property {string[]} [texts] What was last marked.
+ * @property {Marking} [first] The try that counts.
+ * @property {Marking} [latest]
+ * @property {boolean} [hinted]
+ * @property {boolean} [shown]
+ * @property {boolean} [fixed]
+ */
+
+/**
+ * @typedef {object} Attempt
+ * @property {followThrough.Scheme} scheme
+ * @property {string} style "steps" or "final".
+ * @property {Map<number, AskedStep>} asked By index among the scheme's steps.
+ * @property {Map<number, AskedStep>} turns The same as `asked`.
+ * @property {AttemptEvent[]} log
+ * @property {followThrough.Values} entries
+ * @property {Set<string>} shown The cells whose answers the student has seen.
+ */
+
+/**
+ * @typedef {object} Score
+ * @property {Map<number, Verdict>} verdicts
+ * @property {number} earned
+ * @property {number} steps
+ * @property {"right" | "partial" | "wrong"} state
+ * @property {number[]} mistakes Only those that are certain.
+ */
 
 // One number in this many wrong steps is a guess, not a slip.
 const GUESSES = 3;
+const EARNING = ["right", "sound", "implied"];
 
-/** The answers wanted at a step, in the style "steps" or "final". */
-function asks(step, style) {
-  return step.asks.filter((ask) => style === "steps" || ask.final);
-}
+/**
+ * Whether a problem is all shapes and counts, so that nothing in it is rounded.
+ * @param {followThrough.Scheme} scheme
+ */
+export const isCounting = ({ steps, answers }) =>
+  steps.some(({ asks }) => !asks.every(answerTypes.isMeasured)) &&
+  Object.values(answers).every(([exact]) => Number.isInteger(exact));
 
+/**
+ * @param {followThrough.Scheme} scheme
+ * @param {string} style
+ * @returns {Attempt}
+ */
 export function start(scheme, style) {
-  const turns = new Map();
+  const counting = isCounting(scheme);
+  /** @type {Map<number, AskedStep>} */
+  const asked = new Map();
   scheme.steps.forEach((step, index) => {
-    const wanted = asks(step, style);
-    const boxes = wanted.flatMap((ask) => ask.rows.flat().map((name) => ({ name, ask })));
-    if (boxes.length) turns.set(index, { asks: wanted, boxes });
+    const asks = step.asks.filter((ask) => style === "steps" || ask.final);
+    const boxes = asks.flatMap((ask) => {
+      const units = new Map(Object.entries(scheme.units ?? {})).get(ask.unit ?? "");
+      return ask.rows.flat().map((name) => (
+        { name, ask, key: followThrough.answer(scheme, name), units, counting }
+      ));
+    });
+    if (boxes.length) asked.set(index, { asks, boxes });
   });
-  return { scheme, style, turns, log: [], entries: new Map(), shown: new Set() };
+  return { scheme, style, asked, turns: asked, log: [], entries: new Map(), shown: new Set() };
 }
 
-export function readBox({ ask }, text) {
-  if (ask.form === "yes_no" && !text) return { prompt: "Choose yes or no." };
-  return typedNumbers.read(text ?? "", { unit: ask.unit, whole: ask.form === "shape" });
-}
+/**
+ * @param {Box} box
+ * @param {string} [text]
+ */
+export const readBox = (box, text) => answerTypes.read(box, text ?? "");
 
-function enter(attempt, turn, texts) {
-  turn.texts = texts;
-  turn.boxes.forEach((box, index) => {
+/**
+ * @param {followThrough.Values} entries
+ * @param {AskedStep} step
+ * @param {string[]} texts
+ */
+function enter(entries, step, texts) {
+  step.boxes.forEach((box, index) => {
     const { value } = readBox(box, texts[index]);
-    if (value !== undefined) attempt.entries.set(box.name, value);
+    if (value !== undefined) entries.set(box.name, value);
   });
 }
 
-/** For each box of a turn, what must be typed again before `texts` can be marked, if anything. */
-export function prompts({ scheme, entries, shown }, turn, texts) {
-  const read = turn.boxes.map((box, index) => readBox(box, texts[index]));
-  if (read.some(({ prompt }) => prompt)) return read.map(({ prompt }) => prompt);
-  const trial = { entries: new Map(entries) };
-  enter(trial, { ...turn }, texts);
-  const verdicts = followThrough.verdicts(scheme, trial.entries, [...shown]);
-  const followed = followThrough.follow(scheme, trial.entries);
-  return turn.boxes.map(({ name }, index) => {
-    if (verdicts.get(name) !== "wrong") return undefined;
-    const targets = [followThrough.answer(scheme, name).exact, followed.get(name)];
-    return typedNumbers.tooRough(texts[index], read[index].value, targets);
+/**
+ * For each box of a step, what must be typed again before `texts` can be marked, if anything.
+ * @param {Attempt} attempt
+ * @param {AskedStep} step
+ * @param {string[]} texts
+ */
+export function prompts({ scheme, entries, shown }, step, texts) {
+  const unreadable = step.boxes.map((box, index) => readBox(box, texts[index]).prompt);
+  if (unreadable.some(Boolean)) return unreadable;
+  const trial = new Map(entries);
+  enter(trial, step, texts);
+  const verdicts = followThrough.verdicts(scheme, trial, [...shown]);
+  const followed = followThrough.follow(scheme, trial);
+  return step.boxes.map((box, index) => {
+    if (verdicts.get(box.name) !== "wrong") return undefined;
+    return answerTypes.nearMiss(box, texts[index], [box.key.exact, followed.get(box.name) ?? NaN]);
   });
 }
 
-/** Gives each turn its `latest` marking. Only the `first` one counts for marks. */
-function mark({ scheme, entries, shown }, turns) {
+/**
+ * @param {BoxVerdict[]} boxes
+ * @returns {Verdict}
+ */
+function stepVerdict(boxes) {
+  if (boxes.every((verdict) => verdict === boxes[0])) return boxes[0];
+  if (boxes.includes("wrong")) return "wrong";
+  if (boxes.includes("unreadable")) return "unreadable";
+  return boxes.includes("blank") ? "incomplete" : "sound";
+}
+
+/**
+ * Gives each step its `latest` marking.
+ * @param {Attempt} attempt
+ * @param {[AskedStep, string[]][]} answered
+ */
+function mark(attempt, answered) {
+  const { scheme, entries, shown, log } = attempt;
+  for (const [step, texts] of answered) enter(entries, step, texts);
   const verdicts = followThrough.verdicts(scheme, entries, [...shown]);
-  const wrong = [];
-  for (const turn of turns) {
-    const boxes = turn.boxes.map(({ name }) => verdicts.get(name) ?? "blank");
-    const values = turn.boxes.map(({ name }) => entries.get(name));
-    const alike = boxes.every((verdict) => verdict === boxes[0]);
-    const failed = boxes.includes("wrong") || boxes.includes("blank");
-    const verdict = alike ? boxes[0] : failed ? "wrong" : "sound";
-    turn.latest = { verdict, boxes, values, mistakes: [] };
-    turn.first ??= turn.latest;
-    for (const ask of turn.asks) {
-      const group = ask.rows.flat().filter((name) => entries.has(name));
-      if (group.some((name) => verdicts.get(name) === "wrong")) wrong.push([turn, group]);
+  const fitsOf = knownMistakes.tester(scheme, new Map(entries), [...shown]);
+  for (const [step, texts] of answered) {
+    const boxes = step.boxes.map(({ name }, index) =>
+      verdicts.get(name) ?? (texts[index]?.trim() ? "unreadable" : "blank")
+    );
+    const values = step.boxes.map(({ name }) => entries.get(name));
+    const evidence = step.asks.flatMap((ask) => {
+      const cells = ask.rows.flat().filter((name) => entries.has(name));
+      const isWrong = cells.some((name) => verdicts.get(name) === "wrong");
+      return cells.length ? [{ isWrong, time: log.length, fits: fitsOf(cells) }] : [];
+    });
+    const verdict = stepVerdict(boxes);
+    step.texts = texts;
+    step.latest = { verdict, boxes, values, mistakes: [], possible: [], evidence };
+    step.first ??= step.latest;
+  }
+  nameMistakes(attempt);
+}
+
+/**
+ * Each new answer may settle which mistake was behind an earlier one, so all are judged again.
+ * @param {Attempt} attempt
+ */
+function nameMistakes({ scheme, asked }) {
+  const steps = [...asked.values()];
+  for (const step of steps) {
+    for (const marking of new Set([step.first, step.latest])) {
+      const wrong = marking?.evidence.filter(({ isWrong }) => isWrong) ?? [];
+      if (!marking || wrong.length === 0) continue;
+      const all = steps.flatMap((each) => (each === step ? marking : each.first)?.evidence ?? []);
+      const found = wrong.map((answer) => knownMistakes.diagnose(scheme, answer, all));
+      const certain = new Set(found.flatMap((each) => each.isCertain ? each.mistakes : []));
+      marking.mistakes = [...certain];
+      marking.possible = [...new Set(found.flatMap((each) => each.mistakes))]
+        .filter((mistake) => !certain.has(mistake));
     }
   }
-  const groups = wrong.map(([, group]) => group);
-  followThrough.mistakes(scheme, entries, [...shown], groups).forEach((found, index) => {
-    const { latest } = wrong[index][0];
-    latest.mistakes = [...new Set([...latest.mistakes, ...found])];
-  });
 }
 
+/**
+ * @param {Attempt} attempt
+ * @param {AskedStep} step
+ */
+function show(attempt, step) {
+  step.shown = true;
+  step.first ??= {
+    verdict: "shown",
+    boxes: [],
+    values: [],
+    mistakes: [],
+    possible: [],
+    evidence: [],
+  };
+  for (const { name } of step.boxes) attempt.shown.add(name);
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {AttemptEvent} event
+ */
 export function apply(attempt, event) {
-  const [action, subject, texts] = event;
   attempt.log.push(event);
-  if (action === "hand in") {
-    const open = [...attempt.turns].filter(([, turn]) => !turn.first);
-    for (const [index, turn] of open) enter(attempt, turn, subject[index] ?? []);
-    mark(attempt, open.map(([, turn]) => turn));
-    return;
+  const open = [...attempt.asked].filter(([, step]) => !step.first);
+  if (event[0] === "hand in") {
+    return mark(attempt, open.map(([index, step]) => [step, event[1][index] ?? []]));
   }
-  const turn = attempt.turns.get(subject);
-  if (action === "check") {
-    enter(attempt, turn, texts);
-    mark(attempt, [turn]);
-  } else if (action === "hint") {
-    turn.hinted = true;
-  } else if (action === "fix") {
-    turn.fixed = true;
-  } else {
-    turn.shown = true;
-    turn.first ??= { verdict: "shown", boxes: [], values: [], mistakes: [] };
-    for (const { name } of turn.boxes) attempt.shown.add(name);
-  }
+  if (event[0] === "reveal") return open.forEach(([, step]) => show(attempt, step));
+  const step = attempt.asked.get(event[1]);
+  if (!step) return;
+  if (event[0] === "check") mark(attempt, [[step, event[2]]]);
+  else if (event[0] === "hint") step.hinted = true;
+  else if (event[0] === "fix") step.fixed = true;
+  else show(attempt, step);
 }
 
-/** The step in hand, or undefined once every step has been answered. */
+/**
+ * The step in hand, or undefined once every step has been answered.
+ * @param {Attempt} attempt
+ */
 export function current(attempt) {
-  return [...attempt.turns].find(([, turn]) => !turn.first)?.[0];
+  return [...attempt.asked].find(([, step]) => !step.first)?.[0];
 }
 
-/** A test of whether a turn holds only a number that was put in boxes regardless. */
-function guessed(turns) {
-  const numbers = (turn, verdict) =>
-    turn.first.values.filter((value, index) =>
-      value !== undefined && turn.boxes[index].ask.form !== "yes_no" &&
-      (!verdict || turn.first.boxes[index] === verdict)
-    );
-  const typed = turns.flatMap((turn) => numbers(turn));
+/**
+ * A test of whether a step holds only a number that the student put in many boxes as a guess.
+ * @param {AskedStep[]} steps
+ * @returns {(step: AskedStep) => boolean}
+ */
+function guessTest(steps) {
+  /** @type {(step: AskedStep, verdict?: BoxVerdict) => (number | undefined)[]} */
+  const numbers = ({ first, boxes }, verdict) =>
+    first?.values.filter((value, index) =>
+      value !== undefined && !answerTypes.options(boxes[index].ask) &&
+      (!verdict || first.boxes[index] === verdict)
+    ) ?? [];
+  const typed = steps.flatMap((step) => numbers(step));
   if (typed.length > 1 && new Set(typed).size === 1) return () => true;
   const counts = new Map();
-  for (const turn of turns.filter(({ first }) => first.mistakes.length === 0)) {
-    for (const value of new Set(numbers(turn, "wrong"))) {
+  for (const step of steps) {
+    if (step.first?.mistakes.length || step.first?.possible.length) continue;
+    for (const value of new Set(numbers(step, "wrong"))) {
       counts.set(value, (counts.get(value) ?? 0) + 1);
     }
   }
-  return (turn) => {
-    const values = numbers(turn);
+  return (step) => {
+    const values = numbers(step);
     return values.length > 0 && values.every((value) => counts.get(value) >= GUESSES);
   };
 }
 
 /**
- * The outcome of a finished attempt: each step's verdict, how many were `earned`, and the known
- * mistakes. Follow-through from a guess is "guessed", and working that was left blank is
- * "implied" by right final answers.
+ * The outcome of a finished attempt. Follow-through from a guess is "guessed", and working that
+ * was left out is "implied" by right final answers.
+ * @param {Attempt} attempt
+ * @returns {Score}
  */
 export function score(attempt) {
-  const turns = [...attempt.turns.values()];
-  const isGuess = guessed(turns);
-  const finals = turns.flatMap(({ boxes, first }) =>
-    boxes.flatMap(({ ask }, index) => ask.final ? [first.boxes[index]] : [])
+  const steps = [...attempt.asked.values()];
+  const isGuess = guessTest(steps);
+  const finals = steps.flatMap(({ boxes, first }) =>
+    boxes.flatMap(({ ask }, index) => ask.final ? [first?.boxes[index]] : [])
   );
   const solved = finals.length > 0 && finals.every((verdict) => verdict === "right");
+  /** @type {Map<number, Verdict>} */
   const verdicts = new Map();
-  const mistakes = new Set();
-  for (const [index, turn] of attempt.turns) {
-    let { verdict } = turn.first;
-    if (verdict === "sound" && isGuess(turn)) verdict = "guessed";
-    if (solved && turn.first.boxes.includes("blank") && !turn.first.boxes.includes("wrong")) {
-      verdict = "implied";
-    }
+  for (const [index, step] of attempt.asked) {
+    let verdict = step.first?.verdict ?? "blank";
+    if (verdict === "sound" && isGuess(step)) verdict = "guessed";
+    if (solved && ["blank", "unreadable", "incomplete"].includes(verdict)) verdict = "implied";
     verdicts.set(index, verdict);
-    if (turns.length < GUESSES || !isGuess(turn)) {
-      turn.first.mistakes.forEach((mistake) => mistakes.add(mistake));
-    }
   }
-  const earns = (verdict) => ["right", "sound", "implied"].includes(verdict);
-  const earned = [...verdicts.values()].filter(earns).length;
-  const state = earned === turns.length ? "right" : earned ? "partial" : "wrong";
-  return { verdicts, earned, steps: turns.length, state, mistakes: [...mistakes] };
+  const mistakes = steps.filter((step) => steps.length < GUESSES || !isGuess(step))
+    .flatMap(({ first }) => first?.mistakes ?? []);
+  const earned = [...verdicts.values()].filter((verdict) => EARNING.includes(verdict)).length;
+  const state = earned === steps.length ? "right" : earned ? "partial" : "wrong";
+  return { verdicts, earned, steps: steps.length, state, mistakes: [...new Set(mistakes)] };
 }
 
-/** The cells that are still to be worked when only the steps that pass `isWorked` have been. */
+/**
+ * The cells that are still to be worked when only the steps that pass `isWorked` have been.
+ * @param {followThrough.Scheme} scheme
+ * @param {(step: number) => boolean} isWorked
+ */
 export function unworked(scheme, isWorked) {
   const worked = new Map();
   scheme.steps.forEach((step, index) => {
@@ -165,6 +303,7 @@ export function unworked(scheme, isWorked) {
       if (!worked.get(name)) worked.set(name, isWorked(index));
     }
   });
+  /** @type {Set<string>} */
   const unknown = new Set();
   for (const [name, tree] of scheme.cells) {
     const known = worked.get(name) ??

@@ -1,70 +1,130 @@
 // Marking entries by walking a worksheet's cells. Nothing here knows a kind of problem.
 //
-// A scheme (see render/marking.py) has `inputs` by name, `cells` as [name, tree] in the order of
-// working, and `answers` by name. A tree is a number, a cell's name, or [operation, ...trees].
+// With x = 3, a = x + 1 and b = 2a, the entries a = 5 and b = 10 get the verdicts "wrong" and
+// "sound": b is not 8, but it follows from the student's own a.
 import "operations";
-import * as typedNumbers from "../../marking/logic/typed_numbers.js";
+import * as tolerances from "../../marking/logic/tolerance.js";
 
-// Ways of carrying numbers from line to line, none of them a mistake: as typed or as they
-// stand on the calculator, and with the lines that were not typed rounded or not.
-const HABITS = [{ calculator: true }, {}, { rounds: "asked" }, { rounds: "all" }];
-// A mix of habits lands in a range. One of more units than this says nothing, and is not used.
-const WIDEST = 10;
+/**
+ * A number, a cell's name, or [operation, ...operands]. null is a value that does not exist.
+ * @typedef {number | string | null | Call} Tree
+ * @typedef {{0: string} & Array<Tree>} Call
+ * @typedef {Record<string, Tree>} Replacements
+ * @typedef {Map<string, number>} Values
+ * @typedef {import("../../marking/logic/answer_types.js").Ask} Ask
+ */
 
+/**
+ * @typedef {object} Step
+ * @property {string[]} cells Those whose working it shows.
+ * @property {string[]} focus The parts of the figure that it lights up.
+ * @property {Ask[]} asks
+ */
+
+/**
+ * What marking/scheme.py writes for one set of numbers.
+ * @typedef {object} Scheme
+ * @property {number} places
+ * @property {number} figures For an answer that the places do not suit.
+ * @property {boolean} [significant] Every answer is wanted to `figures`.
+ * @property {Step[]} steps
+ * @property {[name: string, tree: Tree][]} cells In the order of working.
+ * @property {Replacements[][]} mistakes For each known mistake, the ways to make it.
+ * @property {Record<string, number>} inputs
+ * @property {Record<string, [exact: number, rounded?: number, places?: number]>} answers
+ * @property {Record<string, import("../../marking/logic/typed_units.js").OtherUnit[]>} [units]
+ */
+
+/**
+ * Ways of carrying numbers from line to line, none of them a mistake: as typed or as they stand
+ * on the calculator, and with the lines that were not typed rounded or not.
+ * @typedef {{calculator?: boolean, rounds?: "asked" | "all"}} RoundingStyle
+ * @type {RoundingStyle[]}
+ */
+const ROUNDING_STYLES = [{ calculator: true }, {}, { rounds: "asked" }, { rounds: "all" }];
+// A student who mixes those styles ends somewhere in a range. A range that is wider than this many
+// units of the last place would let wrong answers in, and is not used.
+const WIDEST_RANGE = 10;
+
+/**
+ * @param {Tree} tree
+ * @param {Values} values
+ * @returns {number}
+ */
 function evaluate(tree, values) {
-  if (typeof tree === "string") return values.get(tree);
-  // JSON has only null for a value that does not exist.
+  if (typeof tree === "string") return values.get(tree) ?? NaN;
   if (!Array.isArray(tree)) return tree ?? NaN;
   return revsite.operations[tree[0]](...tree.slice(1).map((each) => evaluate(each, values)));
 }
 
+/**
+ * The cells that `tree` uses.
+ * @param {Tree} tree
+ * @returns {string[]}
+ */
 export function names(tree) {
   if (Array.isArray(tree)) return tree.slice(1).flatMap(names);
   return typeof tree === "string" ? [tree] : [];
 }
 
-/** An asked cell's `exact` value, the value on the `rounded` route, and its `places`. */
+/**
+ * The key of an asked cell, and the `places` to which it is wanted.
+ * @param {Scheme} scheme
+ * @param {string} name
+ */
 export function answer(scheme, name) {
-  if (!Object.hasOwn(scheme.answers, name)) return null;
   const [exact, rounded = exact, places = scheme.places] = scheme.answers[name];
-  return { exact, rounded, places };
+  return { exact, rounded, places, tolerance: tolerances.halfUnit(places) };
 }
 
 /**
  * The places to which `value` is wanted in a cell. Where significant figures were asked for, a
  * slip may have moved the value to where the usual places serve, and then either will do,
  * unless the whole scheme is in `significant` figures.
+ * @param {Scheme} scheme
+ * @param {string} name
+ * @param {number} value
  */
 function placesFor(scheme, name, value) {
-  const { places } = answer(scheme, name) ?? scheme;
+  const { places } = Object.hasOwn(scheme.answers, name) ? answer(scheme, name) : scheme;
   if ((places === scheme.places && !scheme.significant) || !value) return places;
-  const figures = scheme.figures - 1 - Math.floor(Math.log10(Math.abs(value)));
+  const figures = tolerances.placesOfFigures(value, scheme.figures);
   if (scheme.significant) return figures;
-  return round(value, scheme.places) ? Math.min(figures, scheme.places) : figures;
+  return tolerances.round(value, scheme.places) ? Math.min(figures, scheme.places) : figures;
 }
 
-export function round(value, places) {
-  const scale = 10 ** places;
-  return Math.sign(value) * Math.round(Math.abs(value) * scale + 1e-9) / scale;
-}
+/**
+ * Nobody rounds a small number to 0 and then works with it.
+ * @type {(value: number, places: number) => number}
+ */
+const carry = (value, places) => tolerances.round(value, places) || value;
 
-// Nobody rounds a small number away altogether and then works with it.
-const carry = (value, places) => round(value, places) || value;
-const near = (value, target, places) => typedNumbers.within(value, target, 10 ** -places / 2);
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+/** @type {(value: number, target: number, places: number) => boolean} */
+const near = (value, target, places) =>
+  tolerances.within(value, target, tolerances.halfUnit(places));
 
-/** What each cell comes to from the `entries` before it, with some cells `replaced`. */
-export function follow(scheme, entries, habit = {}, replaced = {}) {
+/** @type {(value: number, range: number[]) => number} */
+const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
+
+/**
+ * What each cell comes to from the `entries` before it, with some cells `replaced`.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {RoundingStyle} [style]
+ * @param {Replacements} [replaced]
+ */
+export function follow(scheme, entries, style = {}, replaced = {}) {
   const values = new Map(Object.entries(scheme.inputs));
+  /** @type {Values} */
   const results = new Map();
   for (const [name, tree] of scheme.cells) {
     const result = evaluate(Object.hasOwn(replaced, name) ? replaced[name] : tree, values);
     const places = placesFor(scheme, name, result);
+    const entry = entries.get(name);
     let carried = result;
-    if (entries.has(name)) {
-      const entry = entries.get(name);
-      if (!habit.calculator || !near(entry, result, places)) carried = entry;
-    } else if (habit.rounds === "all" || (habit.rounds && answer(scheme, name))) {
+    if (entry !== undefined) {
+      if (!style.calculator || !near(entry, result, places)) carried = entry;
+    } else if (style.rounds === "all" || (style.rounds && Object.hasOwn(scheme.answers, name))) {
       carried = carry(result, places);
     }
     results.set(name, result);
@@ -73,13 +133,19 @@ export function follow(scheme, entries, habit = {}, replaced = {}) {
   return results;
 }
 
-/** The range of `tree`, to first order, when each cell in `ranges` may be anywhere in its own. */
-function spread(tree, middles, ranges) {
+/**
+ * The range of `tree`, to first order, when each cell in `ranges` may be anywhere in its own.
+ * @param {Tree} tree
+ * @param {Values} middles
+ * @param {Map<string, number[]>} ranges
+ */
+function rangeOf(tree, middles, ranges) {
   const centre = evaluate(tree, middles);
   let [low, high] = [centre, centre];
-  for (const name of new Set(names(tree).filter((operand) => ranges.has(operand)))) {
-    const middle = middles.get(name);
-    const shifts = ranges.get(name).map((end) => evaluate(tree, middles.set(name, end)) - centre);
+  for (const name of new Set(names(tree))) {
+    const [range, middle] = [ranges.get(name), middles.get(name)];
+    if (!range || middle === undefined) continue;
+    const shifts = range.map((end) => evaluate(tree, middles.set(name, end)) - centre);
     middles.set(name, middle);
     low += Math.min(0, ...shifts);
     high += Math.max(0, ...shifts);
@@ -87,19 +153,27 @@ function spread(tree, middles, ranges) {
   return [low, high];
 }
 
-/** Like `follow`, but the range of results when each number may have been rounded or not. */
-function followLoosely(scheme, entries, replaced = {}) {
+/**
+ * Like `follow`, but the range of results when each number may have been rounded or not.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {Replacements} replaced
+ */
+function followRanges(scheme, entries, replaced) {
   const middles = new Map(Object.entries(scheme.inputs));
+  /** @type {Map<string, number[]>} */
   const ranges = new Map();
+  /** @type {Map<string, number[]>} */
   const results = new Map();
   for (const [name, tree] of scheme.cells) {
-    const range = spread(Object.hasOwn(replaced, name) ? replaced[name] : tree, middles, ranges);
+    const range = rangeOf(Object.hasOwn(replaced, name) ? replaced[name] : tree, middles, ranges);
     const places = placesFor(scheme, name, range[0]);
+    const entry = entries.get(name);
     let carried = [...range, ...range.map((end) => carry(end, places))];
-    if (entries.has(name)) {
-      const [entry, half] = [entries.get(name), 10 ** -places / 2];
-      const unrounded = range.map((end) => clamp(end, entry - half, entry + half));
-      carried = near(entry, clamp(entry, ...range), places) ? [entry, ...unrounded] : [entry];
+    if (entry !== undefined) {
+      const half = tolerances.halfUnit(places);
+      const unrounded = range.map((end) => clamp(end, [entry - half, entry + half]));
+      carried = near(entry, clamp(entry, range), places) ? [entry, ...unrounded] : [entry];
     }
     const [low, high] = [Math.min(...carried), Math.max(...carried)];
     if (low < high) ranges.set(name, [low, high]);
@@ -109,66 +183,69 @@ function followLoosely(scheme, entries, replaced = {}) {
   return results;
 }
 
-/** A test of whether a cell's entry follows, however rounded, from any of the `workings`. */
-function follower(scheme, entries, workings, replaced) {
-  const loose = workings.map((working) => followLoosely(scheme, working, replaced));
-  const routes = workings.flatMap((working) =>
-    HABITS.map((habit) => follow(scheme, working, habit, replaced))
-  );
-  return (name) => {
-    const entry = entries.get(name);
-    const { places } = answer(scheme, name);
-    const unit = 10 ** -(scheme.significant ? places : Math.min(scheme.places, places));
-    const nearest = loose.map((ranges) => ranges.get(name))
-      .filter(([low, high]) => high - low <= WIDEST * unit)
-      .map((range) => clamp(entry, ...range));
-    return [...nearest, ...routes.map((results) => results.get(name))]
-      .some((target) => near(entry, target, placesFor(scheme, name, target)));
-  };
-}
-
-/** A student who has been shown an answer may go on from it, or from their own. */
-function workings(scheme, entries, shown) {
+/**
+ * A student who has been shown an answer may go on from it, or from their own.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {string[]} shown
+ */
+function startingPoints(scheme, entries, shown) {
   if (shown.length === 0) return [entries];
   const corrected = new Map(entries);
   for (const name of shown) {
     const { exact, places } = answer(scheme, name);
-    corrected.set(name, round(exact, places));
+    corrected.set(name, tolerances.round(exact, places));
   }
   return [entries, corrected];
 }
 
 /**
- * "right", "sound" or "wrong" for each of `entries`, a Map from asked cells to numbers.
- * `shown` lists the asked cells whose answers the student has seen.
+ * A test of whether a cell's entry follows from the entries before it, however they were rounded.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {string[]} shown The asked cells whose answers the student has seen.
+ * @param {Replacements} [replaced] A mistake to make on the way.
+ * @returns {(name: string) => boolean}
+ */
+export function follower(scheme, entries, shown, replaced = {}) {
+  const starts = startingPoints(scheme, entries, shown);
+  const mixed = starts.map((start) => followRanges(scheme, start, replaced));
+  const styled = starts.flatMap((start) =>
+    ROUNDING_STYLES.map((style) => follow(scheme, start, style, replaced))
+  );
+  return (name) => {
+    const entry = entries.get(name) ?? NaN;
+    const { places } = answer(scheme, name);
+    const unit = 10 ** -(scheme.significant ? places : Math.min(scheme.places, places));
+    const nearest = mixed.map((ranges) => ranges.get(name) ?? [])
+      .filter(([low, high]) => high - low <= WIDEST_RANGE * unit)
+      .map((range) => clamp(entry, range));
+    return [...nearest, ...styled.map((results) => results.get(name) ?? NaN)]
+      .some((target) => near(entry, target, placesFor(scheme, name, target)));
+  };
+}
+
+/**
+ * The verdict on each of `entries`.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {string[]} [shown] The asked cells whose answers the student has seen.
  */
 export function verdicts(scheme, entries, shown = []) {
-  const follows = follower(scheme, entries, workings(scheme, entries, shown));
+  const follows = follower(scheme, entries, shown);
   const afterSlip = new Set();
+  /** @type {Map<string, "right" | "sound" | "wrong">} */
   const marked = new Map();
   for (const [name, tree] of scheme.cells) {
     let slipped = names(tree).some((operand) => afterSlip.has(operand));
-    if (entries.has(name)) {
-      const { exact, rounded, places } = answer(scheme, name);
-      let verdict = "wrong";
-      if ([exact, rounded].some((target) => near(entries.get(name), target, places))) {
-        verdict = "right";
-      } else if (follows(name)) verdict = slipped ? "sound" : "right";
-      marked.set(name, verdict);
-      slipped = verdict !== "right";
+    const entry = entries.get(name);
+    if (entry !== undefined) {
+      if (tolerances.isRight(answer(scheme, name), entry)) marked.set(name, "right");
+      else if (follows(name)) marked.set(name, slipped ? "sound" : "right");
+      else marked.set(name, "wrong");
+      slipped = marked.get(name) !== "right";
     }
     if (slipped) afterSlip.add(name);
   }
   return marked;
-}
-
-/**
- * For each group of cells that make one answer, the indexes of the known mistakes that explain
- * it. A mistake must give every entry of the group: half a transposed shape is not one.
- */
-export function mistakes(scheme, entries, shown, groups) {
-  if (groups.length === 0) return [];
-  const tried = workings(scheme, entries, shown);
-  const tests = scheme.mistakes.map((replaced) => follower(scheme, entries, tried, replaced));
-  return groups.map((group) => [...tests.keys()].filter((index) => group.every(tests[index])));
 }
