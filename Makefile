@@ -25,6 +25,7 @@ lint: .venv/test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/deno lint
+	$(BIN)/deno check --quiet static/js static/preview
 	$(BIN)/deno fmt --check
 
 bench: .venv/bench

@@ -23,6 +23,8 @@ LIBRARIES = {
     "ts-fsrs": "vendor/ts-fsrs/index.umd.js",
     "operations": "js/operations.js",
 }
+# This bundle is written into each page, since it deals with scripts that do not load.
+INLINE = "boot"
 _COMMENT = re.compile(r"\n *(?://[^\n]*|/\*\*(?s:(?:(?!\*/).)*)\*/)(?=\n)")
 _IMPORT = re.compile(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
 _LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
@@ -97,7 +99,7 @@ def bundled(static: Path) -> dict[str, bytes]:
     """Each folder's script, under a name such as "js/core.js"."""
     parts: dict[str, list[str]] = {}
     for path in in_order(static, modules(static)):
-        if path not in LIBRARIES:
+        if path not in LIBRARIES and bundle_of(path) != INLINE:
             parts.setdefault(_file(path), ['"use strict";\n']).append(modules(static)[path].script)
     return {name: "".join(scripts).encode() for name, scripts in parts.items()}
 
@@ -110,7 +112,7 @@ def _file(path: str) -> str:
 def needed(static: Path, *bundles: str) -> list[str]:
     """The scripts to run, in order, for `bundles`: ("home",) needs "js/core.js" and others."""
     files: list[str] = []
-    for bundle in bundles:
+    for bundle in (each for each in bundles if each != INLINE):
         members = [each for path, each in modules(static).items() if bundle_of(path) == bundle]
         for other in sorted({bundle_of(path) for each in members for path in each.imports}):
             files += needed(static, other) if other != bundle else []
@@ -118,6 +120,7 @@ def needed(static: Path, *bundles: str) -> list[str]:
     return list(dict.fromkeys(files))
 
 
+@cache
 def standalone(static: Path, *wanted: str) -> str:
     """One script with the `wanted` modules and their imports, for an engine that has no page."""
     scripts = ["var revsite = revsite ?? {}"]

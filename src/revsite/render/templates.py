@@ -31,6 +31,11 @@ def scripts(*wanted: str) -> list[Markup]:
     return [asset(name) for name in bundles.needed(theme.STATIC, *wanted)]
 
 
+def inline(*modules: str) -> Markup:
+    """These modules and their imports, to stand inside a <script>."""
+    return Markup(bundles.standalone(theme.STATIC, *modules))
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
@@ -45,7 +50,7 @@ def environment() -> Environment:
     # The extension adds this method when it is loaded.
     jinja.install_gettext_callables(messages._, messages.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, scripts=scripts)
+    jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, scripts=scripts, inline=inline)
     jinja.filters["words"] = words
     return jinja
 

@@ -1,7 +1,9 @@
 // Tells screen readers what has just happened.
+import { find } from "./dom.js";
 
+/** @param {string} text */
 export function announce(text) {
-  const region = document.getElementById("rs-announcer");
+  const region = find(document, "#rs-announcer");
   region.textContent = "";
   setTimeout(() => region.textContent = text, 50);
 }

@@ -24,7 +24,6 @@ import { data, once, root, run } from "./load.js";
  * @property {string} shard The file that holds its questions' markup.
  * @property {Entry[]} items
  * @property {Record<string, string>} [mistakes] The labels of its problems' known mistakes, by id.
- * @property {Record<string, [string, string]>} [notes] By item: the address and title of its notes.
  */
 
 /**
@@ -44,6 +43,7 @@ import { data, once, root, run } from "./load.js";
  */
 export const latestFiles = () => run(`${revsite.site.latest}?${Date.now()}`);
 
+/** @returns {Promise<import("../search/logic/search_index.js").Passage[]>} */
 export const loadSearchText = () => once("search", async () => run((await latestFiles()).search));
 
 /** @returns {Promise<Catalog>} */

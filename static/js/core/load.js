@@ -1,82 +1,74 @@
-// Loads scripts, data and shipped markup on demand. Data comes as scripts, to work from disk.
+// Loads scripts and data on demand. Data comes as scripts, since a page on disk cannot fetch.
 
-export const root = document.documentElement.dataset.root;
+/** The way from this page to the site's root, such as "../". */
+export const root = document.documentElement.dataset.root ?? "";
+
+/** @type {Map<string, Promise<unknown>>} */
 const pending = new Map();
+/** @type {WeakMap<object, unknown>} */
+const payloads = new WeakMap();
+const pageScriptsHaveRun = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
 
-// A failure is forgotten, so that a student whose signal dropped can try again.
+/**
+ * Calls `make` only the first time. A failure is forgotten, so that the student can try again.
+ * @template T
+ * @param {string} name
+ * @param {() => Promise<T>} make
+ */
 export function once(name, make) {
   if (!pending.has(name)) {
-    pending.set(name, make());
-    pending.get(name).catch(() => pending.delete(name));
+    const made = make();
+    pending.set(name, made);
+    made.catch(() => pending.delete(name));
   }
-  return pending.get(name);
+  return /** @type {Promise<T>} */ (pending.get(name));
 }
 
-export function run(path) {
+/**
+ * Runs a script, and resolves to the data that it hands to `receive`.
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
+export function run(path, { inOrder = false } = {}) {
   return new Promise((resolve, reject) => {
     const tag = document.createElement("script");
     tag.src = root + path;
-    tag.async = false;
-    tag.onload = () => (tag.remove(), resolve(tag.payload));
-    tag.onerror = () => (tag.remove(), reject(new Error(`Could not load ${path}`)));
+    tag.async = !inOrder;
+    tag.onload = () => (tag.remove(), resolve(/** @type {T} */ (payloads.get(tag))));
+    tag.onerror = () => {
+      tag.remove();
+      reject(new Error(`Could not load ${path}`, { cause: tag.src }));
+    };
     document.head.append(tag);
   });
 }
 
+/** @param {unknown} payload */
 export function receive(payload) {
-  document.currentScript.payload = payload;
+  if (document.currentScript) payloads.set(document.currentScript, payload);
 }
 
+/**
+ * @template T
+ * @param {string} path
+ * @returns {Promise<T>}
+ */
 export const data = (path) => once(path, () => run(path));
 
-/** What `import()` becomes when the scripts are bundled. */
+/**
+ * What `import()` becomes when the scripts are bundled.
+ * @param {string} bundle
+ * @param {string} name
+ */
 export async function module(bundle, name) {
-  const isOnPage = (path) =>
-    [...document.scripts].some((tag) => tag.defer && tag.getAttribute("src") === root + path);
-  let earlier;
-  // They are fetched side by side and run in order. One that ran without the last is run again.
+  /** @type {Promise<unknown>} */
+  let earlier = pageScriptsHaveRun;
+  // They are fetched side by side. One that ran without the one before it is run again next time.
   for (const path of revsite.site.bundles[bundle]) {
-    const load = () => Promise.all([earlier, isOnPage(path) ? whenScriptsHaveRun() : run(path)]);
-    earlier = once(path, load);
+    if (document.querySelector(`script[defer][src="${root}${path}"]`)) continue;
+    earlier = once(path, () => Promise.all([earlier, run(path, { inOrder: true })]));
   }
   await earlier;
   return Reflect.get(revsite, name);
-}
-
-let scriptsHaveRun = false;
-addEventListener("DOMContentLoaded", () => scriptsHaveRun = true);
-
-function whenScriptsHaveRun() {
-  return new Promise((resolve) => {
-    if (scriptsHaveRun) resolve();
-    else addEventListener("DOMContentLoaded", () => resolve());
-  });
-}
-
-let tex;
-export const katex = async () => tex = await import("../maths/logic/tex.js");
-
-function typesetEach(holes) {
-  for (const hole of holes) {
-    try {
-      const html = tex.typesetter(revsite.site.macros);
-      hole.outerHTML = html(hole.dataset.tex + hole.textContent);
-    } catch (error) {
-      // The TeX stays in view, which is more use than a gap.
-      console.error(error);
-    }
-  }
-}
-
-export const typeset = (element) => typesetEach(element.querySelectorAll("[data-tex]"));
-
-// Maths inside a [data-lazy] element waits for `typeset`.
-export async function element(html) {
-  const holder = document.createElement("template");
-  holder.innerHTML = html.replaceAll("\0", root);
-  const made = document.importNode(holder.content.firstElementChild, true);
-  const holes = [...made.querySelectorAll("[data-tex]")];
-  if (holes.length) await katex();
-  typesetEach(holes.filter((hole) => !hole.closest("[data-lazy]")));
-  return made;
 }

@@ -1,7 +1,7 @@
 // After a rebuild or an import, hands the histories of edited questions to their new ids.
 import { loadCatalog } from "../core/catalog.js";
 import * as load from "../core/load.js";
-import * as database from "../storage/database.js";
+import { store } from "../storage/store.js";
 import * as log from "../storage/log.js";
 import * as events from "../storage/logic/events.js";
 import * as progress from "../storage/progress.js";
@@ -18,7 +18,7 @@ const answeredPrints = () =>
 
 /** Quick unless the site has changed, or the log has `imported` events from another build. */
 export async function match({ imported = false } = {}) {
-  const [catalog, before] = await Promise.all([loadCatalog(), database.recall("edition")]);
+  const [catalog, before] = await Promise.all([loadCatalog(), store.recall("edition")]);
   const ids = new Set(catalog.items.map(({ id }) => events.question(id)));
   const wordings = progress.wordings();
   const orphans = [...wordings.keys()].filter((id) => !ids.has(id));
@@ -48,7 +48,7 @@ export async function match({ imported = false } = {}) {
   if (changes.length && !await log.append(changes.map(log.stamp))) return;
   const moved = new Set(moves.map(([from]) => from));
   const left = orphans.filter((id) => !moved.has(id));
-  database.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
+  store.keep("edition", { hash: catalog.hash, ids: [...ids], orphans: left });
 }
 
 /**

@@ -1,207 +1,236 @@
-// The mock exam: its cover, the sitting, the results, and the paper and key for printing.
+// The mock exam: its cover, the timed paper, the results, and the paper and key for printing.
 import { announce } from "../core/announcer.js";
+import { replaceAddress } from "../core/browser_history.js";
 import { loadCatalog } from "../core/catalog.js";
-import { choose, clone, write } from "../core/dom.js";
+import { choose, find, findAll, targeted, write } from "../core/dom.js";
+import { _, ngettext } from "../core/logic/messages.js";
 import * as phrases from "../core/logic/phrases.js";
 import { freshSeed } from "../core/logic/shuffle.js";
-import * as itemTypes from "../items/item.js";
+import { isReturning } from "../core/scroll_place.js";
+import { confirmed } from "../core/taps.js";
+import { waitFor } from "../core/waiting.js";
+import * as log from "../storage/log.js";
 import * as progress from "../storage/progress.js";
+import * as earlierPapers from "./earlier_papers.js";
 import * as examResults from "./exam_results.js";
-import * as paper from "./logic/paper.js";
+import { clock, draw } from "./logic/paper.js";
+import * as paperQuestions from "./paper_questions.js";
 import * as savedPaper from "./saved_paper.js";
 
-const WARNING = 5 * 60_000;
+const WARNING_MS = 5 * 60_000;
 const query = new URLSearchParams(location.search);
-const root = document.getElementById("rs-exam");
-const find = (selector) => root.querySelector(selector);
-let seed, entries, sitting, timer;
-let questions = [];
+const root = find(document, "#rs-exam");
+/** @type {HTMLInputElement} */
+const minutesBox = find(root, "#rs-minutes");
+let seed = "";
+let timer = 0;
+/** @type {import("../core/catalog.js").Catalog} */
+let catalog;
+/** @type {import("../core/catalog.js").Entry[]} */
+let entries = [];
+/** @type {savedPaper.Paper | undefined} */
+let paper;
+/** @type {paperQuestions.Question[]} */
+const questions = [];
 
-function show(stage) {
-  root.dataset.stage = stage;
-  choose(root, "stages", stage);
+/** @param {string} view "loading", "failed", "empty", "cover", "sitting", "results", "paper" or "key". */
+function show(view) {
+  root.dataset.stage = view;
+  choose(root, "views", view);
 }
 
-function fail(error) {
-  show("failed");
-  throw error;
-}
-
-async function pose(question, mode) {
-  const { entry, number, holder } = question;
-  const element = await itemTypes.fetch(entry, { seed });
-  element.querySelector(".item-number")?.remove();
-  question.saved = mode === "exam" && sitting ? savedPaper.answer(sitting, entry.id) : undefined;
-  holder.querySelector(".item")?.remove();
-  holder.querySelector("h3").after(element);
-  const marks = phrases.count(entry.marks, "mark");
-  write(holder.querySelector("h3"), { number, marks });
-  question.element = element;
-  question.controller = itemTypes.mount(element, {
-    mode,
-    seed,
-    saved: question.saved,
-    onChange(saved) {
-      if (root.dataset.stage !== "sitting") return;
-      question.saved = saved;
-      savedPaper.save(sitting, entry.id, saved);
-      showAnswered();
-    },
-  });
-}
-
-const blank = () => questions.filter(({ saved }) => !attempted(saved));
-const attempted = (saved) => Boolean(saved) && saved.chosen?.length !== 0;
+const isTimed = () => root.dataset.stage === "sitting";
+/** @param {string} state */
+const numbersOf = (state) =>
+  questions.filter(({ controller }) => controller.entered?.() === state).map(({ number }) =>
+    number
+  );
 
 function showAnswered() {
-  write(find(".exam-bar"), { answered: questions.length - blank().length });
+  const count = questions.length;
+  write(root, {
+    answered: _("{done} of {count} done", { done: count - numbersOf("nothing").length, count }),
+  });
 }
 
-async function layOut(mode) {
-  questions = entries.map((entry, place) => {
-    const holder = clone("rs-exam-question");
-    holder.id = `rs-question-${place + 1}`;
-    const section = find(`[data-section=${entry.type}]`);
-    section.hidden = false;
-    section.append(holder);
-    return { entry, number: place + 1, holder };
-  });
-  await Promise.all(questions.map((question) => pose(question, mode)));
+/**
+ * @param {number} place
+ * @param {HTMLElement} element
+ * @param {"exam" | "key"} mode
+ */
+function pose(place, element, mode) {
+  const options = { mode, seed, paper, onChange: showAnswered };
+  const question = paperQuestions.pose(entries[place], place + 1, element, options);
+  const section = find(root, `[data-section=${question.entry.type}]`);
+  section.hidden = false;
+  if (questions[place]) questions[place].holder.replaceWith(question.holder);
+  else section.append(question.holder);
+  questions[place] = question;
 }
 
 // The deadline is a time of day, so neither a reload nor a sleeping phone stops the clock.
 function tick() {
-  const left = savedPaper.deadline(sitting) - Date.now();
-  const clock = find("[role=timer]");
-  clock.textContent = paper.clock(left);
+  const left = (paper ? savedPaper.deadline(paper) : 0) - Date.now();
+  const face = find(root, "[role=timer]");
+  face.textContent = clock(left);
   // A hidden tab waits: the student may be handing in from another.
-  if (left <= 0 && !document.hidden) return handIn();
-  if (left > WARNING || clock.classList.contains("short")) return;
-  clock.classList.add("short");
-  announce("Under five minutes left.");
+  if (left <= 0 && !document.hidden) return showResults();
+  if (left > WARNING_MS || face.classList.contains("short")) return;
+  face.classList.add("short");
+  announce(_("Under five minutes left."));
 }
 
-async function sit() {
-  await layOut("exam");
-  if (sitting.ended) return showResults();
+/** @param {HTMLElement[]} elements */
+function sit(elements) {
+  elements.forEach((element, place) => pose(place, element, "exam"));
+  if (paper?.ended) return showResults();
   show("sitting");
   showAnswered();
-  progress.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
+  log.subscribe(({ elsewhere }) => elsewhere && waitFor(followOtherTabs()));
   timer = setInterval(tick, 500);
   tick();
 }
 
 async function followOtherTabs() {
-  if (root.dataset.stage !== "sitting") return;
-  const stale = questions.filter(({ entry, saved }) =>
-    JSON.stringify(savedPaper.answer(sitting, entry.id)) !== JSON.stringify(saved)
-  );
-  await Promise.all(stale.map((question) => pose(question, "exam")));
+  for (const [place, { entry }] of questions.entries()) {
+    const isStale = () =>
+      paper && isTimed() &&
+      JSON.stringify(savedPaper.draft(paper, entry.id).read()) !== questions[place].kept;
+    if (!isStale()) continue;
+    const [element] = await paperQuestions.fetchAll([entry], seed);
+    if (isStale()) pose(place, element, "exam");
+  }
   showAnswered();
-  const ended = savedPaper.of(seed)?.ended;
-  if (!ended || root.dataset.stage !== "sitting") return;
-  sitting = { ...sitting, ended };
-  showResults();
+  if (paper && isTimed() && savedPaper.current(paper).ended) showResults();
 }
 
-function handIn() {
-  sitting = { ...sitting, ended: Math.min(Date.now(), savedPaper.deadline(sitting)) };
-  showResults();
-  savedPaper.end(sitting);
-  // A question left blank says nothing of what the student knows, so it is not a review.
-  for (const { element, result, saved } of questions) {
-    if (attempted(saved)) progress.record(element, result, { source: "exam" });
-  }
-}
-
+/** Hands the paper in, unless it has been. */
 function showResults() {
+  if (!paper || root.dataset.stage === "results") return;
   clearInterval(timer);
-  find("#rs-hand-in").close();
+  findAll(root, "dialog[open]").forEach((dialog) =>
+    /** @type {HTMLDialogElement} */ (dialog).close()
+  );
   show("results");
-  for (const question of questions) question.result = question.controller.finish();
-  examResults.show(find(".exam-results"), questions, sitting);
+  paper = savedPaper.current(paper);
+  examResults.show(find(root, ".exam-results"), paperQuestions.mark(paper, questions), paper);
+  earlierPapers.list(find(root, ".exam-earlier"), paper);
+  find(root, ".exam-results h2").focus({ preventScroll: isReturning() });
 }
 
-function askToHandIn() {
-  const numbers = blank().map(({ number }) => number).join(", ");
-  write(find("#rs-hand-in"), { blank: numbers });
-  find("#rs-hand-in .blank").hidden = !numbers;
-  find("#rs-hand-in").showModal();
-}
-
-async function begin(event) {
-  event.preventDefault();
-  show("loading");
-  // Another tab may have begun this paper since the cover was shown.
-  if (!savedPaper.of(seed)) {
-    const minutes = find("#rs-minutes").valueAsNumber;
-    await savedPaper.begin(seed, entries.map(({ id }) => id), minutes);
-  }
-  sitting = savedPaper.of(seed);
-  write(root, { minutes: sitting.minutes });
-  await sit();
-  find(".exam-question h3").focus();
-}
-
-function chooseSeed() {
-  const latest = savedPaper.latest();
-  const unfinished = savedPaper.of(latest)?.ended === null;
-  seed = query.get("seed")?.slice(0, 60) || (unfinished ? latest : freshSeed());
-  query.set("seed", seed);
-  history.replaceState(null, "", `?${query}${location.hash}`);
-  for (const link of root.querySelectorAll("a[data-view]")) {
-    const { view } = link.dataset;
-    link.search = new URLSearchParams(view ? { seed, view } : { seed });
-  }
-  for (const link of root.querySelectorAll("a[data-new]")) {
-    link.search = `seed=${freshSeed()}`;
-  }
-}
-
-// A paper once begun keeps its questions, even if the course is rebuilt with others.
-function chooseQuestions(catalog) {
-  sitting = savedPaper.of(seed);
-  entries = sitting
-    ? sitting.ids.map((id) => catalog.byId.get(id))
-      .filter((entry) => entry?.type === "mcq" || entry?.type === "problem")
-    : paper.draw(catalog.items, revsite.site.exam, seed);
-  find(".exam-changed").hidden = !sitting || entries.length === sitting.ids.length;
-  const count = (type) => entries.filter((entry) => entry.type === type).length;
-  write(root, {
-    seed,
-    mcqs: count("mcq"),
-    problems: count("problem"),
-    questions: entries.length,
-    total: entries.reduce((sum, { marks }) => sum + marks, 0),
-    minutes: sitting?.minutes ?? revsite.site.exam.minutes,
+async function askToHandIn() {
+  const [blank, unreadable] = ["nothing", "unreadable"].map((state) => numbersOf(state).join(", "));
+  const dialog = write(find(root, "#rs-hand-in"), {
+    blank: _("Not answered yet: {numbers}.", { numbers: blank }),
+    unreadable: _("These have an entry that cannot be read: {numbers}.", { numbers: unreadable }),
   });
+  find(dialog, "[data-slot=blank]").hidden = !blank;
+  find(dialog, "[data-slot=unreadable]").hidden = !unreadable;
+  if (await confirmed("rs-hand-in")) showResults();
+}
+
+async function begin() {
+  show("loading");
+  // The clock starts only once the paper is here.
+  const elements = await paperQuestions.fetchAll(entries, seed);
+  // Another tab may have begun this paper since the cover was shown.
+  if (!savedPaper.latestOf(seed)) {
+    savedPaper.begin(seed, entries.map(({ id }) => id), minutesBox.valueAsNumber);
+  }
+  paper = savedPaper.latestOf(seed);
+  showFacts();
+  sit(elements);
+  find(root, ".exam-question h3").focus();
+}
+
+/** Also puts the seed and the time allowed in the address, and in the links to the other views. */
+function showFacts() {
+  const minutes = paper?.minutes ?? minutesBox.valueAsNumber;
+  const count = (/** @type {string} */ type) =>
+    entries.filter((entry) => entry.type === type).length;
+  write(root, {
+    name: _("Paper {seed}", { seed }),
+    minutes: ngettext("{count} minute", "{count} minutes", minutes),
+    total: phrases.marks(entries.reduce((sum, { marks }) => sum + marks, 0)),
+    contents: _("Multiple-choice questions: {mcqs}. Problems: {problems}.", {
+      mcqs: count("mcq"),
+      problems: count("problem"),
+    }),
+  });
+  query.set("seed", seed);
+  if (minutes === revsite.site.exam.minutes) query.delete("minutes");
+  else query.set("minutes", String(minutes));
+  replaceAddress(`?${query}${location.hash}`);
+  for (const link of findAll(root, "a[data-view]")) {
+    const target = new URLSearchParams(query);
+    if (link.dataset.view) target.set("view", link.dataset.view);
+    else target.delete("view");
+    link.setAttribute("href", `?${target}`);
+  }
+}
+
+function choosePaper() {
+  const papers = savedPaper.all();
+  // With no seed, the last paper goes on if it was never handed in.
+  seed = query.get("seed")?.slice(0, 60) ||
+    (papers[0]?.ended === null ? papers[0].seed : freshSeed());
+  paper = papers.find(({ started }) => String(started) === query.get("begun")) ??
+    savedPaper.latestOf(seed);
+  entries = paper
+    ? paperQuestions.entriesOf(paper, catalog)
+    : draw(catalog.items, revsite.site.exam, seed);
+  find(root, ".exam-changed").hidden = !paper || entries.length === paper.ids.length;
+  if (minutesBox.value === minutesBox.defaultValue) {
+    minutesBox.value = query.get("minutes") ?? minutesBox.value;
+  }
+  if (!minutesBox.validity.valid) minutesBox.value = minutesBox.defaultValue;
+  for (const link of findAll(root, "a[data-new]")) {
+    link.setAttribute("href", `?seed=${freshSeed()}`);
+  }
 }
 
 async function start() {
-  const [catalog] = await Promise.all([loadCatalog(), progress.ready]);
-  chooseSeed();
-  chooseQuestions(catalog);
+  [catalog] = await Promise.all([loadCatalog(), progress.ready]);
+  choosePaper();
+  showFacts();
+  for (const other of savedPaper.all().filter(earlierPapers.hasRunOut)) {
+    if (other.started !== paper?.started) await earlierPapers.markUnseen(other, catalog);
+  }
+  earlierPapers.list(find(root, ".exam-earlier"), paper);
   const view = query.get("view");
+  const isForPrint = view === "paper" || view === "key";
   if (!entries.length) return show("empty");
-  if (view !== "paper" && view !== "key") return sitting ? sit() : show("cover");
-  sitting = null;
-  await layOut(view === "key" ? "key" : "exam");
+  if (!isForPrint && !paper) return show("cover");
+  const elements = await paperQuestions.fetchAll(entries, seed);
+  if (!isForPrint) return sit(elements);
+  paper = undefined;
+  elements.forEach((element, place) => pose(place, element, view === "key" ? "key" : "exam"));
   show(view);
 }
 
+/** @param {Promise<void>} work */
+async function loading(work) {
+  if (!await waitFor(work.then(() => true))) show("failed");
+}
+
+/** @type {Record<string, () => unknown>} */
 const actions = {
-  ask: askToHandIn,
-  "hand-in": handIn,
-  "go-on": () => find("#rs-hand-in").close(),
+  "hand-in": askToHandIn,
   print: () => print(),
   async again() {
-    await savedPaper.forget(seed);
-    location.reload();
+    if (paper) savedPaper.setAside(paper);
+    await log.refresh();
+    location.assign(`?${new URLSearchParams({ seed })}`);
   },
 };
-root.addEventListener("click", ({ target }) => {
-  actions[target.closest("[data-exam]")?.dataset.exam]?.();
+root.addEventListener(
+  "click",
+  (event) => actions[targeted(event, "[data-exam]")?.dataset.exam ?? ""]?.(),
+);
+minutesBox.addEventListener("input", () => minutesBox.validity.valid && showFacts());
+find(root, ".exam-cover").addEventListener("submit", (event) => {
+  event.preventDefault();
+  loading(begin());
 });
-find(".exam-cover").addEventListener("submit", (event) => begin(event).catch(fail));
 
-export const ready = start().catch(fail);
+export const ready = loading(start());

@@ -1,46 +1,108 @@
 // A marked paper: the total, the marks on each question, and what to revise.
-import { itemAddress } from "../core/catalog.js";
-import { clone, write } from "../core/dom.js";
-import * as load from "../core/load.js";
+import { itemAddress, loadSearchText } from "../core/catalog.js";
+import { clone, find, write } from "../core/dom.js";
+import { root } from "../core/load.js";
+import { _, ngettext } from "../core/logic/messages.js";
 import * as scoring from "../marking/logic/scoring.js";
-import * as paper from "./logic/paper.js";
+import { clock, toRevise } from "./logic/paper.js";
 import * as savedPaper from "./saved_paper.js";
 
-function markQuestion({ entry, holder, result }) {
-  const line = clone("rs-exam-marks", { ...result, title: entry.page.title });
-  line.querySelector("a").href = itemAddress(entry);
+/** @typedef {import("./logic/paper.js").Marked & {holder: HTMLElement}} Marked */
+/** @typedef {ReturnType<typeof toRevise>[number]} Topic */
+
+/** @param {Marked} question */
+function markQuestion({ entry, holder, result: { marks, outOf } }) {
+  const score = _("Marks: {marks} of {outOf}", { marks, outOf });
+  const line = clone("rs-exam-marks", { score, title: entry.page.title });
+  find(line, "a").setAttribute("href", itemAddress(entry));
   holder.append(line);
 }
 
+/** @param {Marked} question */
 function jumpTo({ number, result, holder }) {
   const cell = clone("rs-exam-jump", { ...result, number });
+  const label = _("Question {number}: {marks} of {outOf}", {
+    number,
+    marks: result.marks,
+    outOf: result.outOf,
+  });
   cell.dataset.result = result.state ?? "wrong";
-  cell.querySelector("a").hash = holder.id;
+  Object.assign(find(cell, "a"), { hash: holder.id, ariaLabel: label });
   return cell;
 }
 
-function topic({ page, numbers, lost, mistakes }) {
-  const slots = { title: page.title, lost, numbers: numbers.join(", ") };
-  const line = clone("rs-exam-topic", { ...slots, mistakes: mistakes.join("; ") });
-  const [read, review] = line.querySelectorAll("a");
-  read.href = load.root + page.url;
-  // Ahead, since the day's queue may hold nothing of this topic.
-  review.search = `${new URLSearchParams({ page: page.url })}&ahead`;
-  line.querySelector(".named").hidden = !mistakes.length;
+/** @param {{address: string, title: string}} notes */
+function notesLink({ address, title }) {
+  const line = clone("rs-exam-notes", { title });
+  find(line, "a").setAttribute("href", root + address);
   return line;
 }
 
-export function show(panel, questions, sitting) {
-  const total = scoring.total(questions.map(({ result }) => result));
-  const topics = paper.toRevise(questions);
-  write(panel, {
-    ...total,
-    time: paper.clock(sitting.ended - sitting.started),
+/** @param {Topic} topic */
+function topic({ page, numbers, lost, mistakes }) {
+  const line = clone("rs-exam-topic", {
+    title: page.title,
+    lost: ngettext(
+      "Marks lost: {lost} (question {numbers})",
+      "Marks lost: {lost} (questions {numbers})",
+      numbers.length,
+      { lost, numbers: numbers.join(", ") },
+    ),
+    mistakes: _("Watch for: {mistakes}.", {
+      mistakes: mistakes.map((id) => page.mistakes?.[id] ?? id).join("; "),
+    }),
   });
-  panel.querySelector(".late").hidden = sitting.ended < savedPaper.deadline(sitting);
-  panel.querySelector(".exam-jumps").replaceChildren(...questions.map(jumpTo));
-  panel.querySelector(".revise ul").replaceChildren(...topics.map(topic));
-  panel.querySelector(".revise").hidden = !topics.length;
+  find(line, "a").setAttribute("href", root + page.url);
+  // Ahead, since the day's queue may hold nothing of this topic.
+  find(line, "a.button").setAttribute(
+    "href",
+    `review.html?${new URLSearchParams({ page: page.url })}&ahead`,
+  );
+  find(line, ".named").hidden = !mistakes.length;
+  return line;
+}
+
+/**
+ * Adds to each topic's line the notes that teach what was missed. The results do not wait for this.
+ * @param {Topic[]} topics
+ * @param {HTMLElement[]} lines
+ */
+async function addNotes(topics, lines) {
+  const [passages, { findNotes }] = await Promise.all([
+    loadSearchText(),
+    import("../search/logic/related_notes.js"),
+  ]);
+  const notes = findNotes(passages, topics.flatMap(({ entries }) => entries));
+  topics.forEach(({ entries }, place) => {
+    const found = entries.flatMap(({ id }) => notes.get(id) ?? []);
+    lines[place].append(
+      ...[...new Map(found.map((each) => [each.address, each])).values()].map(notesLink),
+    );
+  });
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {Marked[]} questions
+ * @param {savedPaper.Paper} paper
+ */
+export function show(panel, questions, paper) {
+  const topics = toRevise(questions);
+  const deadline = savedPaper.deadline(paper);
+  const ended = paper.ended ?? Math.min(Date.now(), deadline);
+  const [time, allowed] = [ended, deadline].map((moment) => clock(moment - paper.started));
+  write(panel, {
+    score: _(
+      "You scored {marks} of {outOf} ({percent}%)",
+      scoring.total(questions.map(({ result }) => result)),
+    ),
+    time: _("Time taken: {time} of {allowed}.", { time, allowed }),
+  });
+  find(panel, ".late").hidden = ended < deadline;
+  find(panel, ".exam-jumps").replaceChildren(...questions.map(jumpTo));
+  const lines = topics.map(topic);
+  find(panel, ".revise ul").replaceChildren(...lines);
+  if (topics.length) addNotes(topics, lines).catch(console.warn);
+  find(panel, ".revise").hidden = !topics.length;
   questions.forEach(markQuestion);
-  panel.querySelector("h2").focus();
 }

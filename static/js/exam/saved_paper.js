@@ -1,26 +1,110 @@
-// What is kept of a mock exam. Each answer is a note of its own, so two tabs on the same paper
-// cannot overwrite each other's work.
+// What is kept of each mock exam, as notes in the log. Each answer is a note of its own, so two
+// tabs on the same paper cannot overwrite each other's work.
 import * as progress from "../storage/progress.js";
 
-const note = (key) => progress.note(`paper/${key}`);
-const setNote = (key, value) => progress.setNote(`paper/${key}`, value);
+/**
+ * One try at a paper. Times are in milliseconds, and `started` tells tries apart.
+ * @typedef {object} Paper
+ * @property {string} seed
+ * @property {string[]} ids
+ * @property {number} minutes
+ * @property {number} started
+ * @property {number | null} ended
+ * @property {{marks: number, outOf: number} | null} score
+ */
 
-// {ids, started, minutes, ended}, with times in milliseconds; null until the paper is begun.
-export function of(seed) {
-  const sitting = note(`seed/${seed}`);
-  if (!Array.isArray(sitting?.ids) || !Number.isFinite(deadline(sitting))) return null;
-  return { ...sitting, ended: note(`ended/${sitting.started}`) ?? null };
-}
+const LATEST_TRY = "paper/seed/";
+const EARLIER_TRY = "paper/earlier/";
 
+/** @param {Pick<Paper, "started" | "minutes">} paper */
 export const deadline = ({ started, minutes }) => started + minutes * 60_000;
 
-export function begin(seed, ids, minutes) {
-  setNote("latest", seed);
-  return setNote(`seed/${seed}`, { ids, minutes, started: Date.now() });
+/**
+ * @param {string} key
+ * @returns {Paper | undefined}
+ */
+function read(key) {
+  /** @type {Paper | null} */
+  const paper = progress.note(key);
+  if (!paper || !Array.isArray(paper.ids) || !Number.isFinite(deadline(paper))) return;
+  return current({ ...paper, seed: paper.seed ?? key.slice(LATEST_TRY.length) });
 }
 
-export const end = ({ started, ended }) => setNote(`ended/${started}`, ended);
-export const forget = (seed) => setNote(`seed/${seed}`, null);
-export const latest = () => note("latest");
-export const answer = ({ started }, id) => note(`answer/${started}/${id}`) ?? undefined;
-export const save = ({ started }, id, saved) => setNote(`answer/${started}/${id}`, saved);
+/**
+ * `paper` as it stands now, since another tab may have ended it.
+ * @param {Paper} paper
+ * @returns {Paper}
+ */
+export const current = (paper) => ({
+  ...paper,
+  ended: progress.note(`paper/ended/${paper.started}`),
+  score: progress.note(`paper/score/${paper.started}`),
+});
+
+/** @param {string} seed */
+export const latestOf = (seed) => read(LATEST_TRY + seed);
+
+/** Every try at every paper, the newest first. */
+export const all = () =>
+  [LATEST_TRY, EARLIER_TRY].flatMap(progress.noteKeys).flatMap((key) => read(key) ?? [])
+    .sort((a, b) => b.started - a.started);
+
+/**
+ * @param {string} seed
+ * @param {string[]} ids
+ * @param {number} minutes
+ */
+export const begin = (seed, ids, minutes) =>
+  progress.setNote(LATEST_TRY + seed, { ids, minutes, started: Date.now() });
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+const note = (key, value) => ({ kind: /** @type {const} */ ("note"), key, value });
+
+/**
+ * Frees a paper's seed for another try, and keeps this one among the earlier ones.
+ * @param {Paper} paper
+ */
+export function setAside({ seed, ids, minutes, started }) {
+  if (latestOf(seed)?.started !== started) return;
+  progress.write(
+    note(EARLIER_TRY + started, { seed, ids, minutes, started }),
+    note(LATEST_TRY + seed, null),
+  );
+}
+
+/**
+ * Ends a paper and logs its answers, all or nothing. Two windows that both do so give the answers
+ * the same ids, so each counts once.
+ * @param {Paper} paper
+ * @param {Paper["score"]} score
+ * @param {{element: HTMLElement, result: import("../storage/logic/events.js").Result}[]} answers
+ */
+export function end(paper, score, answers) {
+  const { started } = paper;
+  progress.write(
+    note(`paper/ended/${started}`, Math.min(Date.now(), deadline(paper))),
+    note(`paper/score/${started}`, score),
+    ...answers.flatMap(({ element, result }) =>
+      progress.attempt(element, result, {
+        source: "exam",
+        id: `${started}/${element.dataset.item}`,
+      })
+    ),
+  );
+}
+
+/**
+ * Where a question's entries are kept. They cannot change once the paper has ended.
+ * @param {Paper} paper
+ * @param {string} id
+ * @returns {import("../core/saved_state.js").Saved<unknown>}
+ */
+export function draft({ started }, id) {
+  const key = `paper/answer/${started}/${id}`;
+  /** @param {unknown} value */
+  const write = (value) => progress.note(`paper/ended/${started}`) || progress.setNote(key, value);
+  return { read: () => progress.note(key) ?? undefined, write, clear: () => write(null) };
+}

@@ -1,26 +1,37 @@
 // Cards and clozes: an answer to uncover, and nothing to mark.
+import { visit } from "../core/browser_history.js";
+import { find } from "../core/dom.js";
+import { unmarked } from "../marking/logic/scoring.js";
 
-export function mount(element, { mode, onAnswer }) {
-  const answer = element.querySelector(".answer");
-  const result = { state: null, marks: 0, outOf: 0, mistakes: [], saved: null };
-  let seen = answer.open = mode === "key";
+/** @import { Controller, ItemOptions } from "../items.d.ts" */
+/** @typedef {{seenIn: string}} State The visit in which it was uncovered. A later one asks again. */
+
+/**
+ * @param {HTMLElement} element
+ * @param {ItemOptions<State>} options
+ * @returns {Controller<State>}
+ */
+export function mount(element, { mode, draft, onAnswer }) {
+  /** @type {HTMLDetailsElement} */
+  const answer = find(element, ".answer");
+  let seen = answer.open = mode === "key" || draft.read()?.seenIn === visit;
+
+  function finish() {
+    seen = answer.open = true;
+    draft.write({ seenIn: visit });
+    return unmarked(0);
+  }
 
   function reveal() {
-    answer.open = true;
-    if (seen) return;
-    seen = true;
-    onAnswer(result);
+    if (seen) answer.open = true;
+    else onAnswer(finish());
   }
 
   answer.addEventListener("toggle", () => answer.open && reveal());
   return {
     reveal,
-    finish() {
-      seen = answer.open = true;
-      return result;
-    },
-    reset() {
-      seen = answer.open = false;
-    },
+    finish,
+    result: () => seen ? unmarked(0) : undefined,
+    reset: () => seen = answer.open = false,
   };
 }

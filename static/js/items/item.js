@@ -1,29 +1,42 @@
 // The one way to show an item: on its page, in the queue, on a slide, in a paper or in its key.
 import * as load from "../core/load.js";
+import { toElement } from "../core/markup.js";
 import * as card from "./card.js";
 import * as mcq from "./mcq.js";
 import * as numeric from "./numeric.js";
-import * as problemItem from "./problem_item.js";
-import * as shortAnswer from "./short_answer.js";
+import * as problem from "./problem_item.js";
+import * as short from "./short_answer.js";
 
-const TYPES = {
-  card: card,
-  cloze: card,
-  mcq: mcq,
-  numeric: numeric,
-  short: shortAnswer,
-  problem: problemItem,
-};
+/** @import { Controller, ItemOptions } from "../items.d.ts" */
 
+/** @type {Record<string, {mount(element: HTMLElement, options: ItemOptions): Controller}>} */
+const TYPES = { card, cloze: card, mcq, numeric, short, problem };
+
+/**
+ * @param {import("../core/catalog.js").Entry} entry
+ * @param {{seed?: string | number}} [options] `seed` picks a problem's numbers.
+ */
 export async function fetch(entry, { seed } = {}) {
+  /** @type {Record<string, string>} */
   const shard = await load.data(entry.page.shard);
-  const element = await load.element(shard[entry.id]);
-  return entry.type === "problem" ? problemItem.variant(element, seed) : element;
+  const element = await toElement(shard[entry.id]);
+  return entry.type === "problem" ? problem.withVariant(element, seed) : element;
 }
 
+/**
+ * Makes an item answerable. With no `draft`, what is entered lasts only as long as the element.
+ * @param {HTMLElement} element
+ * @param {Partial<ItemOptions>} [options]
+ */
 export function mount(element, options = {}) {
-  const { type } = element.dataset;
-  const settings = { mode: "page", onAnswer() {}, onChange() {}, ...options };
-  element.dataset.mode = settings.mode;
-  return TYPES[type].mount(element, settings);
+  const { mode = "page", draft = inMemory(), onAnswer = () => {} } = options;
+  element.dataset.mode = mode;
+  return TYPES[element.dataset.type ?? ""].mount(element, { ...options, mode, draft, onAnswer });
+}
+
+/** @returns {ItemOptions["draft"]} */
+function inMemory() {
+  /** @type {unknown} */
+  let kept;
+  return { read: () => kept, write: (value) => kept = value, clear: () => kept = undefined };
 }

@@ -1,140 +1,166 @@
-// Multiple choice. What is saved is the options' order (as a seed) and the keys of those chosen.
-import { clone } from "../core/dom.js";
+// Multiple choice.
+import { clone, find, findAll } from "../core/dom.js";
+import { _ } from "../core/logic/messages.js";
 import * as shuffle from "../core/logic/shuffle.js";
-import { freshSeed } from "../core/logic/shuffle.js";
 import * as scoring from "../marking/logic/scoring.js";
+import { spoken } from "../marking/spoken_text.js";
+
+/** @import { Controller, ItemOptions } from "../items.d.ts" */
+/** @import { Result } from "../storage/logic/events.js" */
+/** @typedef {{order: string, chosen: string[], done: boolean}} State `order` is a seed. */
 
 let mounted = 0;
 
+/** @param {HTMLElement} group */
 function readOptions(group) {
   // A paper and its key hold the same question twice, and must not share a radio group.
   const name = `options-${++mounted}`;
-  return [...group.querySelectorAll(".option")].map((row) => {
-    const input = Object.assign(row.querySelector("input"), { name, autocomplete: "off" });
-    const { correct, pinned } = row.dataset;
-    return { row, input, key: input.value, correct: correct === "", pinned: pinned === "" };
+  return findAll(group, ".option").map((row) => {
+    /** @type {HTMLInputElement} */
+    const input = find(row, "input");
+    Object.assign(input, { name, autocomplete: "off" });
+    const [correct, pinned] = ["correct", "pinned"].map((flag) => flag in row.dataset);
+    return { row, input, letter: find(row, ".option-letter"), key: input.value, correct, pinned };
   });
 }
 
-// Arrow keys click a radio button as they pass over it, which is not yet an answer.
+/**
+ * Arrow keys click a radio button as they pass over it, which is not yet an answer.
+ * @param {HTMLElement} group
+ * @param {() => void} choose
+ */
 function onChoice(group, choose) {
   let passing = false;
   group.addEventListener("keydown", (event) => {
+    const { target } = event;
     passing = event.key.startsWith("Arrow");
-    if (!event.target.matches("input")) return;
-    const radio = event.target.type === "radio";
+    if (!(target instanceof HTMLInputElement)) return;
+    const radio = target.type === "radio";
     if (event.key !== "Enter" && !(radio && event.key === " ")) return;
     event.preventDefault();
-    if (radio) event.target.checked = true;
+    if (radio) target.checked = true;
     if (!event.repeat) choose();
   });
   for (const end of ["keyup", "pointerdown"]) group.addEventListener(end, () => passing = false);
-  group.addEventListener("click", (event) => {
-    if (event.target.type === "radio" && !passing) choose();
+  group.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.type === "radio" && !passing) choose();
   });
 }
 
-export function mount(element, { mode, seed, saved, onAnswer, onChange }) {
-  const group = element.querySelector(".options");
-  const answer = element.querySelector(".answer");
+/**
+ * @param {HTMLElement} element
+ * @param {ItemOptions<State>} options
+ * @returns {Controller<State>}
+ */
+export function mount(element, { mode, seed, saved, draft, onAnswer }) {
+  const group = find(element, ".options");
+  /** @type {HTMLDetailsElement} */
+  const answer = find(element, ".answer");
   const options = readOptions(group);
-  const letters = options.map(({ row }) => row.querySelector(".option-letter").textContent);
+  const letters = options.map(({ letter }) => letter.textContent);
   const several = options[0].input.type === "checkbox";
   const check = several && mode !== "exam" && mode !== "key" ? clone("rs-mcq-check") : null;
   const keyed = mode === "review" || mode === "slides";
-  if (check && keyed) check.querySelector("button").dataset.key = "Enter";
-  let order, result;
+  if (check && keyed) find(check, "button").dataset.key = "Enter";
+  let order = "";
+  /** @type {Result | undefined} */
+  let result;
 
   const chosen = () => options.filter(({ input }) => input.checked).map(({ key }) => key);
-  const snapshot = () => ({ order, chosen: chosen(), done: Boolean(result) });
+  /** @param {boolean} done */
+  const state = (done) => ({ order, chosen: chosen(), done });
 
+  /** @param {string} next */
   function arrange(next) {
     order = next;
     const shown = shuffle.options(options, `${order}/${element.dataset.item}`);
-    shown.forEach((option, place) => {
-      option.row.querySelector(".option-letter").textContent = option.letter = letters[place];
+    shown.forEach(({ row, input, letter }, place) => {
+      letter.textContent = letters[place];
+      if (row.querySelector("label math")) input.ariaLabel = spoken(find(row, "label"));
       if (keyed && place < 9) {
-        option.input.dataset.key = place + 1;
-        option.input.dataset.keyLabel = `Choose option ${option.letter}`;
+        input.dataset.key = String(place + 1);
+        input.dataset.keyLabel = _("Choose option {letter}", { letter: letters[place] });
       }
-      group.append(option.row);
+      group.append(row);
     });
     if (check) group.append(check);
-    answer.querySelector(".right-options b").textContent = shown
-      .filter(({ correct }) => correct).map(({ letter }) => letter).join(", ");
+    find(answer, ".right-options b").textContent = shown
+      .filter(({ correct }) => correct).map(({ letter }) => letter.textContent).join(", ");
   }
 
+  /** @param {boolean} locked */
   function lock(locked) {
     answer.open = locked;
     element.toggleAttribute("data-revealed", locked);
-    group.disabled = false;
     for (const { input } of options) input.disabled = locked;
     if (check) check.hidden = locked;
   }
 
-  function settle() {
+  function mark() {
     const ticks = options.map(({ correct, input }) => ({ correct, chosen: input.checked }));
-    const blank = !chosen().length;
-    result = scoring.choices(ticks, Number(element.dataset.marks));
-    result.saved = snapshot();
-    element.dataset.state = result.state;
+    result = { ...scoring.choices(ticks, Number(element.dataset.marks)), saved: state(true) };
+    element.dataset.state = result.state ?? "";
     for (const { row, input, correct } of options) {
       const picked = correct ? "right" : "wrong";
       const outcome = input.checked ? picked : correct && (several ? "missed" : "answer");
       if (!outcome) continue;
       row.dataset.outcome = outcome;
-      row.querySelector("label").append(clone(`rs-option-${outcome}`));
+      find(row, "label").append(clone(`rs-option-${outcome}`));
     }
-    group.after(clone(`rs-verdict-${blank ? "blank" : result.state}`));
+    group.after(clone(`rs-verdict-${chosen().length ? result.state : "blank"}`));
     lock(true);
+    return result;
   }
 
   function submit() {
     if (result) return;
-    settle();
+    const marked = mark();
+    draft.write(state(true));
     // The options are now disabled, so focus needs a new home; this also reads the verdict out.
-    element.querySelector(".verdict").focus({ preventScroll: true });
-    onAnswer(result);
+    find(element, ".verdict").focus({ preventScroll: true });
+    onAnswer(marked);
   }
 
   function choose() {
-    if (mode === "exam") return onChange(snapshot());
+    if (mode === "exam") return draft.write(state(false));
     const empty = !chosen().length;
-    if (check) check.querySelector("[role=status]").hidden = !empty;
+    if (check) find(check, "[role=status]").hidden = !empty;
     if (!empty) submit();
   }
 
-  function reset(kept, next = freshSeed()) {
+  /** @param {State} [kept] */
+  function reset(kept, next = shuffle.freshSeed()) {
     // A choice of an option that has since been reworded cannot be shown, so it is asked again.
-    const known = (key) => options.some((option) => option.key === key);
-    const restored = Array.isArray(kept?.chosen) && kept.chosen.every(known);
-    result = null;
+    const known = Array.isArray(kept?.chosen) &&
+      kept.chosen.every((key) => options.some((option) => option.key === key));
+    const restored = known ? kept : undefined;
+    result = undefined;
     delete element.dataset.state;
-    for (const note of element.querySelectorAll(".verdict, .option-outcome")) note.remove();
+    for (const note of findAll(element, ".verdict, .option-outcome")) note.remove();
     for (const { row, input, key } of options) {
-      input.checked = restored && kept.chosen.includes(key);
+      input.checked = restored?.chosen.includes(key) ?? false;
       delete row.dataset.outcome;
     }
-    arrange(restored ? kept.order : next);
+    arrange(restored?.order ?? next);
     lock(false);
-    if (restored && kept.done && mode !== "exam") settle();
+    if (restored?.done && mode !== "exam") mark();
   }
 
-  reset(saved, seed);
+  // What was chosen while the page loaded stays chosen.
+  const early = chosen().length ? { ...state(false), order: shuffle.freshSeed() } : undefined;
+  reset(saved ?? early ?? draft.read(), seed);
   if (mode === "key") lock(true);
 
   onChoice(group, choose);
-  group.addEventListener("change", () => result || onChange(snapshot()));
-  check?.querySelector("button").addEventListener("click", choose);
+  group.addEventListener("change", () => result || draft.write(state(false)));
+  check?.querySelector("button")?.addEventListener("click", choose);
 
   return {
     reveal: () => mode === "slides" ? lock(true) : submit(),
-    finish() {
-      if (!result) settle();
-      return result;
-    },
+    finish: () => result ?? mark(),
     reset,
     showKey: (shown) => lock(shown || Boolean(result)),
     result: () => result,
+    entered: () => chosen().length ? "something" : "nothing",
   };
 }

@@ -1,87 +1,105 @@
 // An `N:` item: one box, one try.
-import * as answerBoxes from "../marking/answer_boxes.js";
+import { choose, find, findAll } from "../core/dom.js";
+import { retype, wireSignKey } from "../marking/answer_boxes.js";
+import * as scoring from "../marking/logic/scoring.js";
 import * as typedNumbers from "../marking/logic/typed_numbers.js";
+import { spoken } from "../marking/spoken_text.js";
 
-export function mount(element, { mode, saved, onAnswer, onChange }) {
-  const form = element.querySelector(".numeric");
-  const box = form.querySelector("input");
-  const folds = element.querySelectorAll(".numeric-key, .answer");
+/** @import { Controller, ItemOptions } from "../items.d.ts" */
+/** @import { Result } from "../storage/logic/events.js" */
+/** @typedef {{text: string, done?: boolean}} State */
+
+/**
+ * @param {HTMLElement} element
+ * @param {ItemOptions<State>} options
+ * @returns {Controller<State>}
+ */
+export function mount(element, { mode, saved, draft, onAnswer }) {
+  const form = find(element, ".numeric");
+  const frame = find(form, ".box");
+  /** @type {HTMLInputElement} */
+  const box = find(form, "input");
+  /** @type {HTMLDetailsElement[]} */
+  const folds = findAll(element, ".numeric-key, .answer");
   const { value, tolerance, unit } = form.dataset;
+  const outOf = Number(element.dataset.marks);
   const read = () => typedNumbers.read(box.value, { unit });
-  const isRight = (entry) => typedNumbers.within(entry.value, +value, +tolerance);
-  const mayType = ["page", "review", "exam"].includes(mode);
-  let result = null;
+  const isRight = () => typedNumbers.within(read().value ?? NaN, Number(value), Number(tolerance));
+  /** @type {Result | undefined} */
+  let result;
 
+  /** @param {boolean} shown */
   function showKey(shown) {
     for (const fold of folds) fold.hidden = !(fold.open = shown || Boolean(result));
   }
 
-  function paint(says) {
-    answerBoxes.retype(form);
-    answerBoxes.say(form, says);
+  function paint() {
+    retype(form);
+    choose(form, "says", result?.state && read().prompt ? "blank" : result?.state);
     box.readOnly = Boolean(result);
     form.toggleAttribute("data-done", Boolean(result));
-    if (result?.state) element.dataset.state = box.parentElement.dataset.verdict = result.state;
+    if (result?.state) element.dataset.state = frame.dataset.verdict = result.state;
     else {
       delete element.dataset.state;
-      delete box.parentElement.dataset.verdict;
+      delete frame.dataset.verdict;
     }
     showKey(mode === "key");
   }
 
   // With no number to mark, a student away from an exam or a page grades themselves.
   function finish() {
-    if (result) return result;
-    const entry = read();
-    const right = isRight(entry);
-    const unmarked = entry.prompt && mode !== "exam" && mode !== "page";
-    const state = unmarked ? null : right ? "right" : "wrong";
-    const outOf = Number(element.dataset.marks);
-    const kept = { text: box.value, done: true };
-    result = { state, marks: right ? outOf : 0, outOf, mistakes: [], saved: kept };
-    paint(state && entry.prompt ? "blank" : state);
+    const isUnmarked = read().prompt && mode !== "exam" && mode !== "page";
+    result ??= {
+      ...isUnmarked ? scoring.unmarked(outOf) : scoring.result(Number(isRight()), outOf),
+      saved: { text: box.value, done: true },
+    };
+    paint();
     return result;
   }
 
   function reveal() {
     if (result) return;
-    const verdict = form.querySelector(".verdict");
     const hadFocus = form.contains(document.activeElement);
-    finish();
-    if (hadFocus) verdict.focus();
-    onAnswer(result);
+    const marked = finish();
+    draft.write({ text: box.value, done: true });
+    if (hadFocus) find(form, ".verdict").focus();
+    onAnswer(marked);
   }
 
-  function readable() {
+  function isReadable() {
     const entry = read();
     let { prompt } = entry;
-    if (!prompt && mode !== "exam" && !isRight(entry)) {
-      prompt = typedNumbers.tooRough(box.value, entry.value, [+value]);
+    if (!prompt && mode !== "exam" && !isRight()) {
+      prompt = typedNumbers.tooRough(box.value, entry.value ?? NaN, [Number(value)]);
     }
-    answerBoxes.retype(form, box, prompt);
+    retype(form, box, prompt);
     return !prompt;
   }
 
+  /** @param {State} [kept] */
   function reset(kept) {
-    result = null;
+    result = undefined;
     box.value = typeof kept?.text === "string" ? kept.text : "";
-    paint();
-    if (kept?.done && mode === "page") finish();
+    if (kept?.done && mode !== "exam") finish();
+    else paint();
   }
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!result && readable() && mode !== "exam") reveal();
+    if (!result && isReadable() && mode !== "exam") reveal();
   });
   box.addEventListener("input", () => {
-    answerBoxes.retype(form);
-    onChange({ text: box.value });
+    retype(form);
+    draft.write({ text: box.value });
   });
-  box.addEventListener("change", () => mode === "exam" && box.value.trim() && readable());
-  form.querySelector("[data-do=give-up]").addEventListener("click", reveal);
-  answerBoxes.wire(form);
+  box.addEventListener("change", () => mode === "exam" && box.value.trim() && isReadable());
+  find(form, "[data-do=give-up]").addEventListener("click", reveal);
+  wireSignKey(form);
 
-  form.querySelector(".row").hidden = !mayType;
-  reset(saved);
+  box.ariaLabel = `${spoken(find(element, ".question"))} ${box.ariaLabel}`;
+  find(form, ".row").hidden = mode === "slides" || mode === "key";
+  // What was typed while the page loaded stays.
+  if (box.value) draft.write({ text: box.value });
+  reset(saved ?? draft.read());
   return { reveal, finish, showKey, reset, result: () => result };
 }

@@ -1,54 +1,66 @@
 // A problem as an item. Reading one needs nothing more; the rest loads when it is first wanted.
-import { clone } from "../core/dom.js";
+import { find, targeted } from "../core/dom.js";
 import * as load from "../core/load.js";
 import * as shuffle from "../core/logic/shuffle.js";
+import { loadKatex } from "../core/markup.js";
+import { waitFor } from "../core/waiting.js";
+import { unmarked } from "../marking/logic/scoring.js";
+
+/** @import { Controller, ItemOptions } from "../items.d.ts" */
+/** @import { State } from "../problem/saved_attempts.js" */
 
 const STILL_MS = 250;
 const BY_FINGER = matchMedia("(hover: none)").matches;
-const prepare = async () => {
+/** @type {typeof import("../problem/problem_views.js")} */
+let problemViews;
+/** @type {typeof import("../problem/variant_panel.js")} */
+let variantPanel;
+
+async function loadPractice() {
   problemViews = await import("../problem/problem_views.js");
   variantPanel = await import("../problem/variant_panel.js");
-};
-let problemViews, variantPanel;
+}
 
-/** Puts the variant that `seed` picks in place of the written numbers; no seed keeps them. */
-export async function variant(element, seed) {
-  await prepare();
+/**
+ * Puts the variant that `seed` picks in place of the written numbers; no seed keeps them.
+ * @param {HTMLElement} element
+ * @param {string | number} [seed]
+ */
+export async function withVariant(element, seed) {
+  await loadPractice();
   const count = Number(element.dataset.count ?? 0);
   if (count && seed !== undefined) {
     // Whole-number seeds count reviews, so one after another they meet every variant in turn.
-    const [salt, turn] = Number.isInteger(seed) ? ["", Math.abs(seed)] : [seed, 0];
+    const [salt, offset] = typeof seed === "number" ? ["", seed] : [seed, 0];
     const start = Math.floor(shuffle.random(`${salt}/${element.dataset.item}`)() * count);
-    const sheet = await variantPanel.sheet(element, 1 + (start + turn) % count);
-    element.querySelector(".sheet").replaceWith(sheet);
+    const sheet = await variantPanel.sheet(element, 1 + (start + offset) % count);
+    find(element, ".sheet").replaceWith(sheet);
   }
   return element;
 }
 
-/** The variant that the address names, as in `?variant=review.3`, or 0. */
+/**
+ * The variant that the address names, as in `?variant=review.3`, or 0.
+ * @param {HTMLElement} element
+ */
 function inAddress({ dataset }) {
   const names = new URLSearchParams(location.search).getAll("variant");
   const number = Number(names.find((name) => name.startsWith(`${dataset.item}.`))?.split(".")[1]);
-  return Number.isInteger(number) && number >= 1 && number <= dataset.count ? number : 0;
+  return Number.isInteger(number) && number >= 1 && number <= Number(dataset.count) ? number : 0;
 }
 
-/** How the names start under which the tab keeps a problem's unfinished work. */
-export const workKey = (element, mode) =>
-  `revsite/${revsite.site.id}/${mode}/${element.dataset.item}/`;
-
-function mayBeUnfinished(element) {
-  try {
-    return Object.keys(sessionStorage).some((key) => key.startsWith(workKey(element, "page")));
-  } catch {
-    return false;
-  }
-}
-
-/** Calls `action` once, when a scroll stops with `element` in view. Not if data is being saved. */
+/**
+ * Calls `action` once, when a scroll stops with `element` in view. Not if data is being saved.
+ * @param {Element | null} element
+ * @param {() => void} action
+ */
 function whenLookedAt(element, action) {
-  if (!element || navigator.connection?.saveData) return;
-  let inView, timer;
-  const watcher = new IntersectionObserver((changes) => inView = changes.at(-1).isIntersecting);
+  if (!element || Reflect.get(navigator, "connection")?.saveData) return;
+  let inView = false;
+  let timer = 0;
+  const watcher = new IntersectionObserver((changes) => {
+    inView = changes[changes.length - 1].isIntersecting;
+  });
 
   function stopped() {
     if (!inView) return;
@@ -66,96 +78,100 @@ function whenLookedAt(element, action) {
   addEventListener("scroll", moved);
 }
 
+/**
+ * @param {HTMLElement} element
+ * @param {ItemOptions<State>} options
+ * @returns {Controller<State>}
+ */
 function onPage(element, options) {
-  const sheet = element.querySelector(".sheet");
-  const tools = sheet.querySelector(".problem-tools");
+  const sheet = find(element, ".sheet");
+  const tools = find(sheet, ".problem-tools");
   const first = "practice" in element.dataset ? "steps" : "solution";
-  let saved = options.saved;
-  let desk, panel, failure;
+  /** @type {{views: ReturnType<typeof problemViews.open>, panel: ReturnType<typeof variantPanel.open>} | undefined} */
+  let parts;
 
   async function open() {
-    await prepare();
-    desk ??= problemViews.open(element, sheet, { ...options, saved });
-    panel ??= variantPanel.panel(element, { ...options, saved });
+    await loadPractice();
+    return parts ??= {
+      views: problemViews.open(element, sheet, options),
+      panel: variantPanel.open(element, options),
+    };
   }
 
-  async function whenLoaded(action) {
-    try {
-      await open();
-      await action();
-      failure?.remove();
-    } catch (error) {
-      tools.after(failure ??= clone("rs-problem-failed"));
-      throw error;
-    }
-  }
+  /** @param {(opened: Awaited<ReturnType<typeof open>>) => unknown} action */
+  const whenLoaded = (action) => waitFor(open().then(action));
 
   // Side by side, not one after another. A failure is reported if the button is pressed.
-  function warm() {
+  function preload() {
     if (!element.dataset.variants) return;
-    Promise.all([open(), load.data(element.dataset.variants), load.katex()])
-      .then(() => (BY_FINGER ? panel.layOutNext : panel.warm)(desk.style())).catch(() => {});
+    Promise.all([open(), load.data(element.dataset.variants), loadKatex()])
+      .then(async ([{ views, panel }]) => {
+        await (BY_FINGER ? panel.layOutNext : panel.buildNext)(views.style());
+      })
+      .catch(() => {});
   }
 
-  element.addEventListener("click", ({ target }) => {
-    const button = target.closest("button");
-    const view = tools.contains(button) && button.dataset.view;
-    if (view) {
-      whenLoaded(() => desk.view(view, { focus: true }));
-    }
+  element.addEventListener("click", (event) => {
+    const button = targeted(event, "button");
+    const view = tools.contains(button) && button?.dataset.view;
+    if (view) whenLoaded(({ views }) => views.choose(view));
     if (button?.dataset.do !== "vary" || button.ariaBusy) return;
     button.ariaBusy = "true";
-    whenLoaded(() => panel.next(desk.style())).finally(() => button.ariaBusy = null);
+    whenLoaded(({ views, panel }) => panel.next(views.style())).then(() => button.ariaBusy = null);
   });
   // Whoever works on a problem is likely to want it again.
-  element.addEventListener("focusin", () => setTimeout(warm, 500), { once: true });
+  element.addEventListener("focusin", () => setTimeout(preload, 500), { once: true });
   // A finger gives no warning, so a problem gets ready while it is being read.
-  if (BY_FINGER) whenLookedAt(tools.querySelector("[data-do=vary]"), warm);
+  if (BY_FINGER) whenLookedAt(tools.querySelector("[data-do=vary]"), preload);
   // Reaching for the button is time enough to fetch the next variant and typeset it.
   for (const intent of ["pointerover", "focusin"]) {
-    element.addEventListener(intent, ({ target }) => {
-      if (target.matches("[data-do=vary]")) warm();
-    });
+    element.addEventListener(intent, (event) => targeted(event, "[data-do=vary]") && preload());
   }
 
-  addEventListener("beforeprint", () => desk?.forPrint(true));
-  addEventListener("afterprint", () => desk?.forPrint(false));
+  addEventListener("beforeprint", () => parts?.views.forPrint(true));
+  addEventListener("afterprint", () => parts?.views.forPrint(false));
 
-  if (saved?.state) element.dataset.state = saved.state;
+  if (options.saved?.state) element.dataset.state = options.saved.state;
   if (first === "solution") {
     sheet.dataset.view = first;
-    tools.querySelector("[data-view]").ariaPressed = "true";
-    if (mayBeUnfinished(element)) whenLoaded(() => desk.view(desk.unfinished() ?? first));
-  } else whenLoaded(() => desk.view(saved?.style ?? first));
+    find(tools, "[data-view]").ariaPressed = "true";
+  }
+  if (first === "steps" || options.draft.read()) whenLoaded(({ views }) => views.resume(first));
   const number = inAddress(element);
-  if (number) whenLoaded(() => panel.show(number));
+  if (number) whenLoaded(({ panel }) => panel.show(number));
 
-  const unanswered = { state: null, marks: 0, outOf: +element.dataset.marks, mistakes: [] };
   return {
-    reveal: () => whenLoaded(() => desk.view("solution")),
-    finish: () => desk?.finish() ?? { ...unanswered, saved: null },
+    reveal: () => whenLoaded(({ views }) => views.choose("solution")),
+    finish: () => parts?.views.finish() ?? unmarked(Number(element.dataset.marks)),
+    result: () => parts?.views.result(),
     showKey(shown) {
-      if (shown || desk) whenLoaded(() => desk.showKey(shown));
+      if (shown || parts) whenLoaded(({ views }) => views.showKey(shown));
     },
     reset() {
-      saved = null;
+      options.saved = undefined;
       delete element.dataset.state;
-      desk?.reset(first);
-      panel?.close();
+      parts?.panel.close();
+      parts?.views.reset(first);
     },
   };
 }
 
-/** Away from its page, `element` has been through `variant`, so everything is loaded. */
+/**
+ * Away from its page, `element` has been through `withVariant`, so everything is loaded.
+ * @param {HTMLElement} element
+ * @param {ItemOptions<State>} options
+ * @returns {Controller<State>}
+ */
 export function mount(element, options) {
-  if (options.mode === "page") return onPage(element, options);
-  const sheet = element.querySelector(".sheet");
-  const desk = problemViews.open(element, sheet, options);
-  const first = { slides: "question", key: "solution" }[options.mode] ?? "steps";
-  sheet.addEventListener("click", ({ target }) => {
-    const view = target.closest("button")?.dataset.view;
-    if (view) desk.view(view, { focus: true });
+  const { mode } = options;
+  if (mode === "page") return onPage(element, options);
+  const sheet = find(element, ".sheet");
+  const views = problemViews.open(element, sheet, options);
+  const first = mode === "slides" ? "question" : mode === "key" ? "solution" : "steps";
+  sheet.addEventListener("click", (event) => {
+    const view = targeted(event, "button")?.dataset.view;
+    if (view) views.choose(view);
   });
-  desk.view(options.saved?.style ?? first);
-  return { reveal: desk.reveal, finish: desk.finish, reset: () => desk.reset(first) };
+  views.resume(first);
+  return { ...views, reset: () => views.reset(first) };
 }

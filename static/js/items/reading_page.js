@@ -1,156 +1,190 @@
 // An ordinary page: its items remember their answers, with a score, a retry and an answer key.
-import * as answerKey from "../core/answer_key.js";
 import { announce } from "../core/announcer.js";
-import { clone, write } from "../core/dom.js";
+import * as answerKey from "../core/frame/answer_key.js";
+import { clone, find, findAll, focusOn, write } from "../core/dom.js";
+import { _, ngettext } from "../core/logic/messages.js";
+import { forVisit, forWork } from "../core/saved_state.js";
+import { confirmed } from "../core/taps.js";
+import { waitFor } from "../core/waiting.js";
 import * as scoring from "../marking/logic/scoring.js";
+import * as log from "../storage/log.js";
 import * as progress from "../storage/progress.js";
-import * as itemTypes from "./item.js";
+import { mount } from "./item.js";
 
-const items = [...document.querySelectorAll(".item:not([data-type=card], [data-type=cloze])")];
-const scored = items.filter((item) => item.dataset.type !== "problem");
-const mcqs = items.filter((item) => item.dataset.type === "mcq");
-const controllers = new Map();
-const results = new Map();
-const all = (selector) => document.querySelectorAll(selector);
-const mistakes = () => scored.filter((item) => results.get(item) && !isRight(item));
-const isRight = (item) => results.get(item).state === "right";
+/** @import { Controller } from "../items.d.ts" */
+/** @import { Saved } from "../core/saved_state.js" */
+
+/** @typedef {{element: HTMLElement, id: string, draft: Saved<unknown>, controller: Controller}} Item */
+
+const elements = findAll(document, ".item:not([data-type=card], [data-type=cloze])");
+/** @type {Item[]} */
+let items = [];
+/** @type {Saved<string[]>} The ids that "Retry my mistakes" is showing. */
+const retrying = forVisit("retry");
+
+/** @param {Item} item */
+const isScored = ({ element }) => element.dataset.type !== "problem";
+const scored = () => items.filter(isScored);
+// Each is marked afresh, since the author may have corrected the answer.
+const mistakes = () =>
+  scored().filter(({ controller }) => (controller.result()?.state ?? "right") !== "right");
 
 function showScore() {
-  const total = scoring.total(scored.map((item) => results.get(item)).filter(Boolean));
-  for (const bar of all(".score")) {
-    write(bar, { ...total, left: scored.length - total.answered });
-    bar.querySelector("[data-do=retry]").disabled = !mistakes().length;
-    bar.querySelector("[data-do=reset]").disabled = !items.some((item) => results.get(item));
+  const { marks, outOf, answered } = scoring.total(
+    scored().flatMap(({ controller }) => controller.result() ?? []),
+  );
+  const left = scored().length - answered;
+  for (const bar of findAll(document, ".score")) {
+    write(bar, {
+      score: _("Marks: {marks} of {outOf}", { marks, outOf }),
+      left: ngettext("{count} question left", "{count} questions left", left),
+    });
+    find(bar, "[data-do=retry]").toggleAttribute("disabled", !mistakes().length);
+    const isUntouched = !items.some(({ id }) => progress.lastAnswer(id));
+    find(bar, "[data-do=reset]").toggleAttribute("disabled", isUntouched);
   }
 }
 
-function mount(item) {
-  const last = progress.lastAnswer(item.dataset.item);
-  const controller = itemTypes.mount(item, {
-    saved: last?.saved,
+/**
+ * @param {HTMLElement} element
+ * @returns {Item}
+ */
+function mountOnPage(element) {
+  const id = element.dataset.item ?? "";
+  const draft = forWork(`page/${id}`);
+  const controller = mount(element, {
+    saved: progress.lastAnswer(id)?.saved,
+    draft,
     onAnswer(result) {
-      results.set(item, result);
-      progress.record(item, result, { source: "page" });
+      progress.write(...progress.attempt(element, result, { source: "page" }));
+      // The log holds one answer to an item, and a problem has one for each set of numbers.
+      if (element.dataset.type !== "problem") draft.clear();
       showScore();
     },
   });
-  controllers.set(item, controller);
-  // Marked afresh where possible: the author may have corrected the answer since.
-  results.set(item, controller.result ? controller.result() : last);
+  return { element, id, draft, controller };
 }
 
 // A problem is left alone, since the student may be half way through it here.
 function followOtherTabs() {
-  for (const item of scored) {
-    const saved = progress.lastAnswer(item.dataset.item)?.saved;
-    if (JSON.stringify(saved) === JSON.stringify(results.get(item)?.saved)) continue;
-    const controller = controllers.get(item);
+  for (const { id, draft, controller } of scored()) {
+    const saved = progress.lastAnswer(id)?.saved;
+    if (JSON.stringify(saved) === JSON.stringify(controller.result()?.saved)) continue;
+    if (saved) draft.clear();
     controller.reset(saved);
-    results.set(item, controller.result());
   }
   showScore();
 }
 
-// With each option's text, since the letters change from one showing to the next.
-function keyLine(item) {
-  const number = item.querySelector(".item-number").textContent;
-  const line = clone("rs-key-line", { number });
-  for (const option of item.querySelectorAll("[data-correct]")) {
-    const parts = [...option.querySelectorAll(".option-letter, .option-text")];
+/**
+ * With each option's text, since the letters change from one showing to the next.
+ * @param {HTMLElement} mcq
+ */
+function keyLine(mcq) {
+  const line = clone("rs-key-line", { number: find(mcq, ".item-number").textContent });
+  for (const option of findAll(mcq, "[data-correct]")) {
+    const parts = findAll(option, ".option-letter, .option-text");
     const cell = line.appendChild(document.createElement("dd"));
     cell.append(...parts.map((part) => part.cloneNode(true)));
   }
   return line;
 }
 
+/** @param {boolean} shown */
 function showKey(shown) {
-  const list = document.querySelector(".key-list");
-  list.querySelector("dl").replaceChildren(...shown ? mcqs.map(keyLine) : []);
+  const list = find(document, ".key-list");
+  const mcqs = elements.filter(({ dataset }) => dataset.type === "mcq");
+  find(list, "dl").replaceChildren(...shown ? mcqs.map(keyLine) : []);
   list.hidden = !shown || !mcqs.length;
-  for (const controller of controllers.values()) controller.showKey?.(shown);
+  for (const { controller } of items) controller.showKey?.(shown);
 }
 
-function showOnly(chosen) {
-  for (const item of all(".item")) item.hidden = chosen ? !chosen.includes(item) : false;
-  for (const button of all("[data-do=all]")) button.hidden = !chosen;
+/** @param {string[]} [ids] With none, every item shows. */
+function showOnly(ids) {
+  for (const item of findAll(document, ".item")) item.hidden = ids?.includes(item.id) === false;
+  for (const button of findAll(document, "[data-do=all]")) button.hidden = !ids;
+  if (ids) retrying.write(ids);
+  else retrying.clear();
 }
 
-const focus = (item) => Object.assign(item, { tabIndex: -1 }).focus();
-
+/** @param {Item[]} chosen */
 function clear(chosen) {
   answerKey.show(false);
-  const ids = chosen.map((item) => item.dataset.item);
-  progress.clearAnswers(ids.filter(progress.lastAnswer));
-  for (const item of chosen) {
-    controllers.get(item).reset();
-    results.delete(item);
+  progress.write({ kind: "clear", items: chosen.map(({ id }) => id).filter(progress.lastAnswer) });
+  for (const { controller, draft } of chosen) {
+    controller.reset();
+    draft.clear();
   }
   showScore();
 }
 
+function showAll() {
+  showOnly();
+  focusOn(scored()[0].element);
+}
+
+/** @type {Record<string, () => unknown>} */
 const actions = {
   retry() {
     const chosen = mistakes();
     clear(chosen);
-    showOnly(chosen);
-    focus(chosen[0]);
-    announce(`Showing only your mistakes: ${chosen.length} to try again.`);
+    showOnly(chosen.map(({ id }) => id));
+    focusOn(chosen[0].element);
+    announce(_("Showing only your mistakes: {count} to try again.", { count: chosen.length }));
   },
-  reset() {
+  async reset() {
+    if (!await confirmed("rs-confirm-reset")) return;
     clear(items);
-    showOnly(null);
-    focus(scored[0]);
-    announce("Your answers on this page are cleared.");
+    showAll();
+    announce(_("Your answers on this page are cleared."));
   },
-  all() {
-    showOnly(null);
-    focus(scored[0]);
-  },
+  all: showAll,
 };
 
-/** The prints of this page's items that share something with another that was answered. */
-function suspects() {
-  const wordings = progress.wordings();
-  const items = [...document.querySelectorAll("[data-wording]")];
-  const answered = new Set(items.length ? [...wordings.values()].flat() : []);
-  return items
-    .map(({ dataset }) => [dataset.item, dataset.wording, dataset.answerHash])
-    .filter(([id, wording, answer]) =>
-      wordings.get(id)?.[1] !== answer && (answered.has(answer) || answered.has(wording))
-    );
-}
+/**
+ * A typo in an option changes both the end of the wording and the answer's hash.
+ * @param {string} wording
+ */
+const opening = (wording) => wording.slice(0, 16);
 
+/** Gives an edited question its history, if this page seems to have one. */
 async function findEditedQuestions() {
-  const prints = suspects();
-  if (!prints.length) return;
+  const wordings = progress.wordings();
+  const answered = new Set(
+    [...wordings.values()].flatMap(([wording, answer]) => [opening(wording), answer]),
+  );
+  const suspects = findAll(document, "[data-wording]")
+    .map((
+      { dataset: { item = "", wording = "", answerHash = "" } },
+    ) => /** @type {[string, string, string]} */ ([item, wording, answerHash]))
+    .filter(([id, wording, answer]) =>
+      wordings.get(id)?.[1] !== answer && (answered.has(answer) || answered.has(opening(wording)))
+    );
+  if (!suspects.length) return;
   const edits = await import("../edits/edited_questions.js");
-  await edits.matchIfLikely(prints);
-}
-
-async function restore() {
-  // A choice made before the saved answers arrive would be overwritten by them.
-  for (const group of all(".options")) group.disabled = true;
-  if (scored.length > 3) scored.at(-1).after(document.querySelector(".score").cloneNode(true));
-  await progress.ready;
-  // Without this the page still works, and a later visit finds the histories.
-  await findEditedQuestions().catch(console.warn);
-  items.forEach(mount);
-  showScore();
-  progress.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
+  await edits.matchIfLikely(suspects);
 }
 
 async function start() {
-  if (items.length) await restore();
-  for (const button of all(".score [data-do]")) {
-    button.addEventListener("click", () => actions[button.dataset.do](button));
+  const last = elements.findLast(({ dataset }) => dataset.type !== "problem");
+  if (elements.length > 3) last?.after(find(document, ".score").cloneNode(true));
+  await progress.ready;
+  // Without this the page still works, and a later visit finds the histories.
+  await findEditedQuestions().catch(console.warn);
+  items = elements.map(mountOnPage);
+  showScore();
+  if (retrying.read()) showOnly(retrying.read());
+  log.subscribe(({ elsewhere }) => elsewhere && followOtherTabs());
+  answerKey.subscribe(showKey);
+  for (const button of findAll(document, ".score [data-do]")) {
+    button.addEventListener("click", actions[button.dataset.do ?? ""]);
   }
   // A link, or a search result, may lead to an item that "retry" has hidden.
   addEventListener("hashchange", () => {
     if (!document.querySelector(".item[hidden]:target")) return;
-    showOnly(null);
-    focus(document.querySelector(":target"));
+    showOnly();
+    focusOn(find(document, ":target"));
   });
-  answerKey.subscribe(showKey);
 }
 
-if (document.querySelector(".page-tools")) start();
+export const ready = document.querySelector(".page-tools") && waitFor(start());

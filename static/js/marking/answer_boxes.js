@@ -1,15 +1,19 @@
-// What all answer boxes share: the ± key, the prompt to retype, and the wording of verdicts.
+// What all answer boxes share: the ± key, and the prompt to type an entry again.
 import { announce } from "../core/announcer.js";
-import { choose } from "../core/dom.js";
+import { find, findAll } from "../core/dom.js";
 import * as typedNumbers from "./logic/typed_numbers.js";
 
-/** Makes the form's ± key act on the box last used, since a phone's keypad has no minus. */
-export function wire(form) {
-  const key = form.querySelector(".sign-key");
-  let box = form.querySelector("input");
+/**
+ * Makes the form's ± key act on the box last used, since a phone's keypad has no minus.
+ * @param {HTMLElement} form
+ */
+export function wireSignKey(form) {
+  const key = find(form, ".sign-key");
+  /** @type {HTMLInputElement} */
+  let box = find(form, "input");
   key.hidden = !form.querySelector("input:not([inputmode=numeric])");
   form.addEventListener("focusin", ({ target }) => {
-    if (target.matches("input")) box = target;
+    if (target instanceof HTMLInputElement) box = target;
   });
   // Keeping the focus in the box keeps the keypad open.
   key.addEventListener("mousedown", (event) => event.preventDefault());
@@ -20,19 +24,21 @@ export function wire(form) {
   });
 }
 
-/** Asks for `box` to be typed again; with no `prompt`, takes the request away. */
+/**
+ * Asks for `box` to be typed again; with no `prompt`, takes the request away.
+ * @param {HTMLElement} form
+ * @param {HTMLElement} [box]
+ * @param {string} [prompt]
+ */
 export function retype(form, box, prompt) {
-  const line = form.querySelector(".retype");
-  const item = form.closest("[data-item]");
+  const line = find(form, ".retype");
+  const item = /** @type {HTMLElement | null} */ (form.closest("[data-item]"))?.dataset ?? {};
   line.hidden = !prompt;
   line.textContent = prompt ?? "";
-  for (const other of form.querySelectorAll("[aria-invalid]")) other.ariaInvalid = null;
-  if (prompt) {
+  for (const other of findAll(form, "[aria-invalid]")) other.ariaInvalid = null;
+  if (box && prompt) {
     box.ariaInvalid = "true";
-    item.dataset.state = "unreadable";
+    item.state = "unreadable";
     announce(prompt);
-  } else if (item.dataset.state === "unreadable") delete item.dataset.state;
+  } else if (item.state === "unreadable") delete item.state;
 }
-
-/** Of the alternative wordings in `element`, shows the one for `what`. */
-export const say = (element, what) => choose(element, "says", what);

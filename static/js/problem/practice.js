@@ -1,204 +1,247 @@
 // Trying a problem: the steps run down the page, and each is marked as it is answered.
-// In an exam they are all open at once, and nothing is marked until `finish`.
+// In an exam they are all open at once, and nothing is marked until the paper is handed in.
 import { announce } from "../core/announcer.js";
-import { clone } from "../core/dom.js";
-import { count } from "../core/logic/phrases.js";
-import * as answerBoxes from "../marking/answer_boxes.js";
+import { find, findAll, focusOn } from "../core/dom.js";
+import { retype } from "../marking/answer_boxes.js";
+import * as answerTypes from "../marking/logic/answer_types.js";
+import { spoken } from "../marking/spoken_text.js";
 import * as attempts from "./logic/attempt.js";
+import * as practiceText from "./practice_text.js";
+import * as savedAttempts from "./saved_attempts.js";
 import * as solutionDisplay from "./solution_display.js";
 import * as stepForm from "./step_form.js";
 
-/** Whether a problem is all shapes and counts, where talk of rounding would only puzzle. */
-const isCounting = ({ steps, answers }) =>
-  steps.some(({ asks }) => asks.some(({ form }) => form === "shape" || form === "yes_no")) &&
-  Object.values(answers).every(([exact]) => Number.isInteger(exact));
+/** @import { AskedStep, AttemptEvent } from "./logic/attempt.js" */
 
-/** `kept` is an earlier `save()`. `onDone` is called when the student answers the last step. */
+const SPOKEN_PART = { check: ".feedback", hint: ".step-rule", show: ".step-working" };
+
+/** @param {AskedStep} step */
+const isSettled = (step) => step.shown || step.latest?.verdict === "right";
+
+/**
+ * Boxes for a result, or the lack of any, would give away the answer to "does it work?". They wait
+ * until that answer is final.
+ * @param {AskedStep} step
+ */
+const isGate = (step) => step.asks.some(answerTypes.isGate) && !step.first && !step.fixed;
+
+/**
+ * @param {solutionDisplay.Sheet} sheet
+ * @param {object} options
+ * @param {string} options.style
+ * @param {boolean} options.exam
+ * @param {savedAttempts.SavedAttempt} [options.kept]
+ * @param {() => void} options.onChange
+ * @param {() => void} options.onDone Called when the student answers the last step.
+ */
 export function start(sheet, { style, exam, kept, onChange, onDone }) {
-  const attempt = attempts.start(sheet.scheme, style);
-  const { turns } = attempt;
-  const forms = new Map();
+  const attempt = savedAttempts.replayed(sheet.scheme, kept ?? { style, log: [], drafts: {} });
+  const { asked } = attempt;
+  /** @type {HTMLElement[]} By the step's index. */
+  const forms = [];
   const drafts = { ...kept?.drafts };
-  const brief = clone("rs-problem-brief", {
-    places: sheet.scheme.significant
-      ? count(sheet.scheme.figures, "significant figure")
-      : count(sheet.scheme.places, "decimal place"),
-  });
-  const inTurn = style === "steps" && !exam;
+  const brief = practiceText.brief(sheet.scheme, exam ? "exam" : style);
+  const oneByOne = style === "steps" && !exam;
+  /** @type {HTMLElement | undefined} */
   let summary;
 
   const current = () => attempts.current(attempt);
   const done = () => current() === undefined;
-  const texts = (index) => stepForm.fields(forms.get(index)).map((field) => field.value);
-  const settled = (turn) => turn.shown || turn.latest?.verdict === "right";
   const save = () => ({ style, log: [...attempt.log], drafts: done() ? {} : { ...drafts } });
+  const begun = () => savedAttempts.isBegun(save());
+  /** @param {number} index */
+  const texts = (index) => stepForm.fields(forms[index]).map((field) => field.value);
 
-  // Boxes for a result, or the lack of any, would give away the answer to "does it work?".
-  // They wait until that answer is final.
-  const isGate = ([, turn]) =>
-    turn.asks.some((ask) => ask.form === "yes_no") && !turn.first && !turn.fixed;
-
-  /** How much of each step shows. After a slip, no right value shows unless it is asked for. */
+  /**
+   * How much of each step shows. After a slip, no right value shows unless it is asked for.
+   * @returns {solutionDisplay.Extent[]}
+   */
   function extents() {
     if (done()) return sheet.steps.map(() => "working");
-    const last = inTurn ? current() : [...turns].find(isGate)?.[0] ?? Infinity;
-    let astray = false;
+    const last = oneByOne ? current() : [...asked].find(([, step]) => isGate(step))?.[0];
+    let hasSlipped = false;
     return sheet.steps.map((_, index) => {
-      const turn = turns.get(index);
-      if (index > last) return null;
-      if (!turn) return !inTurn ? null : astray ? "rule" : "working";
-      astray ||= !settled(turn);
-      if (turn.shown || (inTurn && settled(turn))) return "working";
-      return turn.hinted ? "rule" : "title";
+      const step = asked.get(index);
+      if (index > (last ?? Infinity)) return null;
+      if (!step) return !oneByOne ? null : hasSlipped ? "rule" : "working";
+      hasSlipped ||= !isSettled(step);
+      if (step.shown || (oneByOne && isSettled(step))) return "working";
+      return step.hinted ? "rule" : "title";
     });
   }
 
   function paint() {
     const shown = extents();
-    const score = done() ? attempts.score(attempt) : null;
-    const unfold = (index) => turns.has(index);
+    const score = done() ? attempts.score(attempt) : undefined;
+    const unfold = (/** @type {number} */ index) => asked.has(index);
     solutionDisplay.show(sheet, (index) => shown[index], { closing: done(), unfold });
     solutionDisplay.conceal(
       sheet,
-      (index) => shown[index] === "working" || turns.get(index)?.latest?.verdict === "right",
+      (index) => shown[index] === "working" || asked.get(index)?.latest?.verdict === "right",
     );
     solutionDisplay.light(sheet, exam ? undefined : current());
-    for (const [index, turn] of turns) {
+    for (const [index, step] of asked) {
       if (!shown[index]) continue;
-      if (!forms.has(index)) addForm(index, turn);
-      const mistakes = turn.latest?.mistakes ?? [];
-      stepForm.paint(sheet, forms.get(index), turn, {
-        verdict: score?.verdicts.get(index) ?? turn.first?.verdict,
-        locked: done() || Boolean(settled(turn) || turn.fixed),
-        mayFix: exam && isGate([index, turn]) && texts(index).includes("1"),
-        mistakes: score ? mistakes.filter((each) => score.mistakes.includes(each)) : mistakes,
-      });
+      if (!forms[index]) addForm(index, step);
+      paintForm(index, step, score);
     }
     sheet.element.toggleAttribute("data-done", done());
-    if (score && !summary) addSummary(score);
+    if (score && !summary) sheet.list.after(summary = practiceText.summary(score, style));
   }
 
-  function addSummary({ earned, steps, state }) {
-    const noun = style === "steps" ? "step" : "answer";
-    summary = clone("rs-problem-score", { earned, steps: count(steps, noun) });
-    summary.dataset.verdict = state;
-    answerBoxes.say(summary, state);
-    sheet.list.after(summary);
+  /**
+   * @param {number} index
+   * @param {AskedStep} step
+   * @param {attempts.Score} [score]
+   */
+  function paintForm(index, step, score) {
+    const mistakes = step.latest?.mistakes ?? [];
+    stepForm.paint(sheet, forms[index], step, {
+      verdict: score?.verdicts.get(index) ?? step.first?.verdict,
+      locked: done() || Boolean(isSettled(step) || step.fixed),
+      mayFix: exam && isGate(step) && texts(index).includes("1"),
+      mistakes: score ? mistakes.filter((each) => score.mistakes.includes(each)) : mistakes,
+    });
   }
 
-  /** The first box of a step that cannot be marked, if there is one, gets a prompt. */
-  function unreadable(index) {
-    const form = forms.get(index);
-    const fields = stepForm.fields(form);
-    const [turn, typed] = [turns.get(index), texts(index)];
-    // An exam says nothing of how close an entry is, and lets a box stay empty.
-    const illegible = (text, place) =>
-      text.trim() && attempts.readBox(turn.boxes[place], text).prompt;
-    const prompts = exam ? typed.map(illegible) : attempts.prompts(attempt, turn, typed);
+  /**
+   * An exam says nothing of how close an entry is, and lets a box stay empty.
+   * @param {AskedStep} step
+   * @param {string[]} typed
+   */
+  const examPrompts = (step, typed) =>
+    typed.map((text, at) => text.trim() && attempts.readBox(step.boxes[at], text).prompt);
+
+  /**
+   * The first box of a step that cannot be marked, if there is one, gets a prompt.
+   * @param {number} index
+   * @param {AskedStep} step
+   */
+  function promptToRetype(index, step) {
+    const typed = texts(index);
+    const prompts = exam ? examPrompts(step, typed) : attempts.prompts(attempt, step, typed);
     const place = prompts.findIndex(Boolean);
-    answerBoxes.retype(form, fields[place], prompts[place]);
-    return fields[place];
+    const field = stepForm.fields(forms[index]).at(place < 0 ? Infinity : place);
+    retype(forms[index], field, prompts[place]);
+    return field;
   }
 
-  function submit(index) {
-    const form = forms.get(index);
-    if (form.querySelector(".row").hidden) return;
+  /**
+   * @param {number} index
+   * @param {AskedStep} step
+   */
+  function submit(index, step) {
+    const form = forms[index];
+    if (find(form, ".row").hidden) return;
     // Enter moves on to a box that is still empty, as it would down a column on paper.
     const all = stepForm.fields(exam ? sheet.list : form);
-    const later = all.slice(all.indexOf(document.activeElement) + 1);
-    const onwards = all.includes(document.activeElement) && document.activeElement.value;
-    const empty = later.find((field) => !field.value);
-    const next = exam ? unreadable(index) ?? later[0] : (onwards && empty) || unreadable(index);
+    const place = all.findIndex((field) => field === document.activeElement);
+    const later = all.slice(place + 1);
+    const empty = all[place]?.value ? later.find((field) => !field.value) : undefined;
+    const next = exam
+      ? promptToRetype(index, step) ?? later[0]
+      : empty ?? promptToRetype(index, step);
     if (next) {
       next.focus();
       form.querySelector(".retype:not([hidden])")?.scrollIntoView({ block: "nearest" });
     } else if (!exam) act(["check", index, texts(index)]);
   }
 
+  /** @param {Extract<AttemptEvent, [string, number, ...unknown[]]>} event */
   function act(event) {
     const [action, index] = event;
-    const form = forms.get(index);
-    answerBoxes.retype(form);
+    retype(forms[index]);
     attempts.apply(attempt, event);
     paint();
-    if (action === "fix") return goOn(index);
-    const part = { check: ".feedback", hint: ".step-rule", show: ".step-working" }[action];
-    announce(stepForm.spoken(sheet.steps[index].querySelector(part)));
+    onChange();
+    if (action === "fix") {
+      // That has hidden the button which had the focus.
+      const later = forms.findIndex((form, other) => form && other > index);
+      return later < 0 ? focusOn(sheet.steps[index]) : focus(later);
+    }
+    announce(spoken(find(sheet.steps[index], SPOKEN_PART[action])));
     focus(action === "hint" ? index : current());
     // On a phone there may not be room for both, and a slip matters more than the next box.
-    if (!done() && turns.get(index).latest?.verdict === "wrong") {
-      form.querySelector(".feedback").scrollIntoView({ block: "nearest" });
+    if (!done() && asked.get(index)?.latest?.verdict === "wrong") {
+      find(forms[index], ".feedback").scrollIntoView({ block: "nearest" });
     }
-    onChange();
     if (done()) onDone();
   }
 
-  /** After an answer has been fixed, which hides the button that had the focus. */
-  function goOn(index) {
-    const later = [...forms.keys()].find((other) => other > index);
-    if (later) focus(later);
-    else Object.assign(sheet.steps[index], { tabIndex: -1 }).focus();
-    onChange();
-  }
-
   function focus(index = current()) {
-    if (index === undefined) return summary.querySelector(".verdict").focus();
+    if (index === undefined) return summary && find(summary, ".verdict").focus();
     // Clear of the figure, which stays at the top of the screen.
     sheet.list.style.setProperty("--figure-height", `${sheet.figure?.offsetHeight ?? 0}px`);
-    stepForm.fields(forms.get(index))[0].focus({ preventScroll: true });
+    stepForm.fields(forms[index])[0].focus({ preventScroll: true });
     sheet.steps[index].scrollIntoView({ block: "nearest" });
   }
 
-  function addForm(index, turn) {
-    const form = stepForm.create(sheet, index, turn);
-    const typed = drafts[index] ?? turn.texts ?? [];
-    forms.set(index, form);
+  /**
+   * @param {number} index
+   * @param {AskedStep} step
+   */
+  function addForm(index, step) {
+    const form = forms[index] = stepForm.create(sheet, index, step);
+    const typed = drafts[index] ?? step.texts ?? [];
     stepForm.fields(form).forEach((field, place) => field.value = typed[place] ?? "");
+    if (exam && !done()) promptToRetype(index, step);
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      submit(index);
+      submit(index, step);
     });
     form.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" || !event.target.matches("select")) return;
+      if (event.key !== "Enter" || !(event.target instanceof HTMLSelectElement)) return;
       event.preventDefault();
-      submit(index);
+      submit(index, step);
     });
     form.addEventListener("input", () => {
-      answerBoxes.retype(form);
+      retype(form);
       drafts[index] = texts(index);
-      if (exam && form.querySelector("select")) paint();
+      if (step.latest || isGate(step)) paintForm(index, step);
       onChange();
     });
-    form.addEventListener("change", () => exam && unreadable(index));
+    form.addEventListener("change", () => exam && promptToRetype(index, step));
     form.addEventListener("focusin", () => solutionDisplay.light(sheet, index));
-    for (const button of form.querySelectorAll("[data-do]")) {
-      button.addEventListener("click", () => act([button.dataset.do, index]));
+    for (const button of findAll(form, "[data-do]")) {
+      const action = /** @type {"hint" | "show" | "fix"} */ (button.dataset.do);
+      button.addEventListener("click", () => act([action, index]));
     }
-    sheet.steps[index].classList.toggle("final", turn.asks.some((ask) => ask.final));
+    sheet.steps[index].classList.toggle("final", step.asks.some((ask) => ask.final));
   }
 
-  function finish() {
-    if (!done()) {
-      for (const form of forms.values()) answerBoxes.retype(form);
-      attempts.apply(attempt, ["hand in", { ...drafts }]);
-      paint();
-    }
-    return attempts.score(attempt);
+  /** @param {AttemptEvent} event */
+  function end(event) {
+    if (done()) return;
+    forms.forEach((form) => retype(form));
+    attempts.apply(attempt, event);
+    paint();
   }
 
   function stop() {
-    for (const form of forms.values()) answerBoxes.retype(form);
-    for (const part of [brief, summary, ...forms.values()]) part?.remove();
+    forms.forEach((form) => retype(form));
+    for (const part of [brief, summary, ...forms]) part?.remove();
     for (const step of sheet.steps) delete step.dataset.verdict;
     delete sheet.element.dataset.done;
   }
 
-  for (const event of kept?.log ?? []) attempts.apply(attempt, event);
-  answerBoxes.say(brief, exam ? "exam" : style);
-  brief.querySelector(".rounding").hidden = isCounting(sheet.scheme);
   sheet.list.before(brief);
   paint();
-  const begun = () =>
-    attempt.entries.size > 0 || Object.values(drafts).flat().some((text) => text.trim());
-  return { begun, done, finish, focus, save, stop };
+  return {
+    begun,
+    done,
+    focus,
+    save,
+    stop,
+    score: () => attempts.score(attempt),
+    handIn: () => end(["hand in", { ...drafts }]),
+    /** The steps that are not yet answered earn nothing. */
+    giveUp() {
+      end(["reveal"]);
+      onDone();
+    },
+    entered() {
+      const prompts = [...asked].flatMap(([index, step]) => examPrompts(step, drafts[index] ?? []));
+      return prompts.some(Boolean) ? "unreadable" : begun() ? "something" : "nothing";
+    },
+  };
 }

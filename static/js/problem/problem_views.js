@@ -1,74 +1,76 @@
-// The views of one sheet, and the results of trying it.
-import * as shuffle from "../core/logic/shuffle.js";
+// The views of one set of a problem's numbers: its solution, stepping through it, and trying it.
+import { visit } from "../core/browser_history.js";
+import { findAll, targeted } from "../core/dom.js";
+import { confirmed } from "../core/taps.js";
+import * as scoring from "../marking/logic/scoring.js";
 import * as practising from "./practice.js";
+import * as savedAttempts from "./saved_attempts.js";
 import * as solutionDisplay from "./solution_display.js";
 import * as stepThrough from "./step_through.js";
 
+/** @import { Result } from "../storage/logic/events.js" */
+
 const STYLES = ["steps", "final"];
 
-// A phone may reload a tab while its calculator is in use. Unfinished work is not progress, so
-// it stays with the tab, out of the log. With no storage it lasts as long as the page.
-function scratchPad(key) {
-  const safely = (action) => (work) => {
-    try {
-      return action(work);
-    } catch {
-      return null;
-    }
-  };
-  return {
-    read: safely(() => JSON.parse(sessionStorage.getItem(key))),
-    write: safely((work) => sessionStorage.setItem(key, JSON.stringify(work))),
-    clear: safely(() => sessionStorage.removeItem(key)),
-  };
-}
-
-/** `item` is the problem's article. The options are those of `mount` in items/item.js. */
-export function open(item, element, { mode, saved, onAnswer, onChange }) {
+/**
+ * @param {HTMLElement} item The problem's article.
+ * @param {HTMLElement} element One of its sheets.
+ * @param {import("../items.d.ts").ItemOptions<savedAttempts.State>} options
+ */
+export function open(item, element, options) {
+  const { mode, draft, onAnswer } = options;
   const sheet = solutionDisplay.open(element);
-  const buttons = [...element.querySelectorAll(".problem-tools [data-view]")];
+  const buttons = findAll(element, ".problem-tools [data-view]");
   const asks = sheet.scheme.steps.flatMap((step) => step.asks);
-  // Saved entries belong to these very numbers, not to another variant or an edited problem.
-  const print = shuffle.random(element.dataset.scheme)();
-  // An exam keeps every entry in the log itself.
-  const pad = mode === "exam"
-    ? null
-    : scratchPad(`revsite/${revsite.site.id}/${mode}/${item.dataset.item}/${print}`);
-  const last = pad?.read() ?? saved;
-  let kept = last?.print === print ? { [last.style]: last } : {};
-  let style = "steps";
-  let active, practice, beforeKey, printed;
+  const outOf = Number(item.dataset.marks);
+  let work = savedAttempts.read(sheet.scheme, options);
+  let style = Object.keys(work.attempts).at(-1) ?? "steps";
+  /** @type {{focus(): void, stop(): void} | undefined} */
+  let active;
+  /** @type {ReturnType<typeof practising.start> | undefined} */
+  let practice;
+  /** @type {string | undefined} */
+  let beforeKey;
+  let isSwappedForPrint = false;
 
-  const save = () => ({ ...practice.save(), print });
+  function keep() {
+    if (practice) work.attempts[style] = practice.save();
+    // On a paper this is an event in the log, and there is only one view.
+    if (mode !== "exam") Object.assign(work, { view: element.dataset.view, visit });
+    savedAttempts.write(sheet.scheme, draft, work);
+  }
 
-  function result({ state, earned, steps, mistakes }) {
-    const outOf = Number(item.dataset.marks);
-    const labels = element.querySelectorAll(".problem-mistakes li > b");
-    if (state) item.dataset.state = state;
+  /** @returns {Result | undefined} */
+  function result() {
+    if (!practice?.done()) return work.gaveUp ? scoring.unmarked(outOf) : undefined;
+    const { state, earned, steps, mistakes } = practice.score();
+    const known = findAll(element, ".problem-mistakes li");
+    item.dataset.state = state;
     return {
-      state,
-      marks: Math.round(100 * outOf * earned / steps) / 100,
-      outOf,
-      mistakes: mistakes.map((index) => labels[index].textContent),
-      saved: practice ? { ...save(), state } : null,
+      ...scoring.result(earned / steps, outOf),
+      mistakes: mistakes.map((index) => known[index].dataset.mistake ?? ""),
+      saved: { ...practice.save(), numbers: savedAttempts.fingerprint(sheet.scheme), state },
     };
   }
 
+  /** @param {string} name */
   function begin(name) {
     if (STYLES.includes(name)) {
       style = name;
       return practice = practising.start(sheet, {
         style,
         exam: mode === "exam",
-        kept: kept[style],
-        onChange() {
-          pad?.write(save());
-          onChange(save());
-        },
+        kept: work.attempts[style],
+        onChange: keep,
         onDone: () => onAnswer(finish()),
       });
     }
-    if (name === "stepping") return stepThrough.start(sheet);
+    if (name === "stepping") {
+      return stepThrough.start(sheet, work.visit === visit ? work.step : 1, (step) => {
+        work.step = step;
+        keep();
+      });
+    }
     const closing = name === "solution";
     const unfold = () => mode === "key";
     solutionDisplay.show(sheet, () => closing ? "working" : null, { closing, unfold });
@@ -76,67 +78,124 @@ export function open(item, element, { mode, saved, onAnswer, onChange }) {
     solutionDisplay.light(sheet);
   }
 
-  function stop() {
-    if (practice) kept[style] = practice.save();
-    active?.stop();
-    active = practice = undefined;
-  }
-
-  /** "question", "solution", "stepping", or a style of practice. */
-  function view(wanted, { focus = false } = {}) {
+  /** @param {string} wanted "question", "solution", "stepping", or a style of practice. */
+  function show(wanted) {
     let name = wanted;
     if (name === "final" && !asks.some((ask) => ask.final)) name = "steps";
     if (name === "steps" && asks.length === 0) name = mode === "page" ? "solution" : "question";
-    stop();
+    active?.stop();
+    practice = undefined;
     element.dataset.view = name;
-    for (const button of buttons) button.ariaPressed = button.dataset.view === name;
+    for (const button of buttons) button.ariaPressed = String(button.dataset.view === name);
     // While it is pinned above the steps, the figure may scroll.
-    if (name === "steps") sheet.figure?.setAttribute("tabindex", 0);
+    if (name === "steps") sheet.figure?.setAttribute("tabindex", "0");
     else sheet.figure?.removeAttribute("tabindex");
     active = begin(name);
-    if (focus) active?.focus();
+  }
+
+  /** The style of an attempt that is begun and not finished, the one in view first. */
+  const unfinishedStyle = () =>
+    [style, ...STYLES].find((each) =>
+      savedAttempts.isUnfinished(sheet.scheme, work.attempts[each])
+    );
+
+  /**
+   * The student's own choice of view. Reading the working ends an attempt, so that asks first.
+   * @param {string} name
+   */
+  async function choose(name) {
+    const ended = STYLES.includes(name) ? undefined : unfinishedStyle();
+    if (ended && !await confirmed("rs-confirm-solution")) return;
+    for (let each = ended; each; each = unfinishedStyle()) {
+      show(each);
+      practice?.giveUp();
+    }
+    show(name);
+    keep();
+    active?.focus();
+  }
+
+  /**
+   * Shows the view that a reload interrupted, or else unfinished work, or else `first`.
+   * @param {string} first
+   */
+  function resume(first) {
+    if (work.gaveUp) return show("solution");
+    const interrupted = work.visit === visit && work.view;
+    show(interrupted || (unfinishedStyle() ?? (first === "steps" ? style : first)));
   }
 
   /** A student who typed nothing outside an exam has worked on paper, and grades themselves. */
   function finish() {
-    pad?.clear();
-    if (practice && (mode === "exam" || practice.done() || practice.begun())) {
-      return result(practice.finish());
+    if (practice && (mode === "exam" || practice.done() || practice.begun())) practice.handIn();
+    else {
+      work.gaveUp = mode !== "page";
+      show("solution");
     }
-    view("solution");
-    return result({ state: null, earned: 0, steps: 1, mistakes: [] });
+    if (mode !== "exam") keep();
+    return result() ?? scoring.unmarked(outOf);
   }
 
   function reveal() {
-    if (!practice?.done() && element.dataset.view !== "solution") onAnswer(finish());
+    const other = unfinishedStyle();
+    if (other && other !== element.dataset.view) show(other);
+    if (!result()) onAnswer(finish());
   }
 
-  function reset(name) {
-    stop();
-    kept = {};
-    pad?.clear();
+  /**
+   * Forgets the attempts in `styles`, and shows a view.
+   * @param {string} name
+   */
+  function reset(name, styles = STYLES) {
+    work = { attempts: work.attempts };
+    for (const each of styles) delete work.attempts[each];
     delete item.dataset.state;
-    view(name);
+    show(name);
   }
 
+  /** @param {boolean} shown */
   function showKey(shown) {
+    // An attempt in hand is left on its boxes.
+    if (unfinishedStyle()) return;
     const name = shown ? "solution" : beforeKey;
     beforeKey = shown ? beforeKey ?? element.dataset.view : undefined;
-    if (name) view(name);
+    if (name) show(name);
   }
 
-  /** On paper, an untouched first step is no use: the boxes for the results are. */
+  /**
+   * On paper, an untouched first step is no use: the boxes for the results are.
+   * @param {boolean} printing
+   */
   function forPrint(printing) {
-    const untouched = element.dataset.view === "steps" && !practice.save().log.length;
-    if (printing ? untouched : printed) view(printing ? "final" : "steps");
-    printed = printing && untouched;
+    const untouched = element.dataset.view === "steps" && !practice?.begun();
+    if (printing ? untouched : isSwappedForPrint) show(printing ? "final" : "steps");
+    isSwappedForPrint = printing && untouched;
   }
 
-  element.addEventListener("click", ({ target }) => {
-    if (!target.closest("[data-do=again]")) return;
-    reset(style);
-    active.focus();
+  element.addEventListener("click", (event) => {
+    if (!targeted(event, "[data-do=again]")) return;
+    reset(style, [style]);
+    keep();
+    active?.focus();
   });
-  const unfinished = () => pad?.read()?.style;
-  return { finish, forPrint, reset, reveal, showKey, unfinished, view, style: () => style };
+
+  return {
+    choose,
+    finish,
+    forPrint,
+    reset,
+    result,
+    resume,
+    reveal,
+    showKey,
+    entered: () => practice?.entered() ?? "nothing",
+    style: () => style,
+    /** Shows fresh boxes in a style, unless work on these numbers was left unfinished. */
+    startAgain(/** @type {string} */ name) {
+      const other = unfinishedStyle();
+      if (other) show(other);
+      else if (result() || element.dataset.view !== name) reset(name);
+    },
+    keep,
+  };
 }

@@ -1,84 +1,113 @@
 // One set of a problem's numbers on screen: which steps show, and what the figure gives away.
-import * as load from "../core/load.js";
+import { find, findAll } from "../core/dom.js";
+import { typeset } from "../core/markup.js";
 import * as attempts from "./logic/attempt.js";
 
+/** @typedef {ReturnType<typeof open>} Sheet */
+/** @typedef {"title" | "rule" | "working" | null} Extent How much of a step shows. */
+
+/** @param {HTMLElement} element */
 export function open(element) {
-  const solution = element.querySelector(".solution");
+  /** @type {HTMLDetailsElement} */
+  const solution = find(element, ".solution");
   // A fold is typeset only once it is opened.
   solution.addEventListener("toggle", ({ target }) => {
-    if (target !== solution && target.open) typesetShown(target);
+    if (target instanceof HTMLDetailsElement && target !== solution && target.open) {
+      typesetShown(target);
+    }
   }, true);
   return {
     element,
     solution,
-    scheme: JSON.parse(element.dataset.scheme),
-    list: element.querySelector(".steps"),
-    steps: [...element.querySelectorAll(".step")],
-    figure: element.querySelector(".problem-figure"),
+    /** @type {import("./logic/follow_through.js").Scheme} */
+    scheme: JSON.parse(element.dataset.scheme ?? ""),
+    list: find(element, ".steps"),
+    steps: findAll(element, ".step"),
+    figure: /** @type {HTMLElement | null} */ (element.querySelector(".problem-figure")),
   };
 }
 
+/** @param {HTMLElement} within */
 function typesetShown(within) {
   const parts = "h4, .step-title, .step-rule, .step-working, .problem-explain, li";
-  for (const part of within.querySelectorAll(parts)) {
-    if (!part.closest(".sheet [hidden], .sheet details:not([open])")) load.typeset(part);
+  for (const part of findAll(within, parts)) {
+    if (!part.closest(".sheet [hidden], .sheet details:not([open])")) typeset(part);
   }
 }
 
 // On paper the folded steps are open.
-addEventListener("beforeprint", () => {
-  for (const fold of document.querySelectorAll(".step-fold:not([hidden])")) {
-    load.typeset(fold);
-  }
-});
+addEventListener(
+  "beforeprint",
+  () => findAll(document, ".step-fold:not([hidden])").forEach(typeset),
+);
 
-/** Shows each step as far as `extent(index)` says: null, "title", "rule" or "working". */
-export function show(sheet, extent, { closing = false, unfold = () => false } = {}) {
-  const { solution, steps } = sheet;
+/**
+ * @param {Sheet} sheet
+ * @param {(index: number) => Extent} extent
+ * @param {{closing: boolean, unfold: (index: number) => boolean}} options `closing` shows the
+ * remarks and the common mistakes.
+ */
+export function show({ solution, steps }, extent, { closing, unfold }) {
   solution.open = true;
   steps.forEach((step, index) => {
     const shown = extent(index);
     step.hidden = !shown;
     step.querySelector(".step-rule")?.toggleAttribute("hidden", shown === "title");
-    step.querySelector(".step-working").hidden = shown !== "working";
-    if (shown && unfold(index)) step.closest("details").open = true;
+    find(step, ".step-working").hidden = shown !== "working";
+    if (shown && unfold(index)) step.closest("details")?.toggleAttribute("open", true);
   });
-  for (const group of solution.querySelectorAll(".step-section, .step-fold")) {
+  for (const group of findAll(solution, ".step-section, .step-fold")) {
     group.hidden = !group.querySelector(".step:not([hidden])");
   }
-  for (const part of solution.querySelectorAll(".problem-explain, .problem-mistakes")) {
+  for (const part of findAll(solution, ".problem-explain, .problem-mistakes")) {
     part.hidden = !closing;
   }
   typesetShown(solution);
 }
 
-/** Hides the figure's values except those of the steps that pass `isWorked`. */
+/**
+ * Hides the figure's values except those of the steps that pass `isWorked`.
+ * @param {Sheet} sheet
+ * @param {(index: number) => boolean} isWorked
+ */
 export function conceal({ figure, scheme }, isWorked) {
+  if (!figure) return;
   const unknown = attempts.unworked(scheme, isWorked);
-  for (const value of figure?.querySelectorAll("[data-cell]") ?? []) {
-    const names = value.dataset.cell.split(" ");
+  for (const value of findAll(figure, "[data-cell]")) {
+    const names = value.dataset.cell?.split(" ") ?? [];
     value.classList.toggle("unknown", names.some((name) => unknown.has(name)));
   }
 }
 
-/** Marks a step as the one in hand, and lights up its parts of the figure. */
-export function light({ figure, scheme, steps }, index) {
+/**
+ * Marks a step as the one in hand, and lights up its parts of the figure.
+ * @param {Sheet} sheet
+ */
+export function light({ figure, scheme, steps }, index = -1) {
   steps.forEach((step, other) => step.ariaCurrent = other === index ? "step" : null);
+  if (!figure) return;
   const focus = scheme.steps[index]?.focus ?? [];
-  for (const part of figure?.querySelectorAll("[data-part]") ?? []) {
-    const names = part.dataset.part.split(" ");
+  for (const part of findAll(figure, "[data-part]")) {
+    const names = part.dataset.part?.split(" ") ?? [];
     part.classList.toggle("lit", names.some((name) => focus.includes(name)));
   }
-  if (figure) requestAnimationFrame(() => centre(figure));
+  requestAnimationFrame(() => centre(figure));
 }
 
-// scrollIntoView would move the page as well as the figure's own boxes.
+/**
+ * scrollIntoView would move the page as well as the figure's own boxes.
+ * @param {HTMLElement} figure
+ */
 function centre(figure) {
-  const lit = [...figure.querySelectorAll(".lit")].filter((part) => part.getClientRects().length);
+  const lit = findAll(figure, ".lit").filter((part) => part.getClientRects().length);
   for (const box of new Set([lit[0]?.closest(".scroll"), lit[0] && figure])) {
     if (!box) continue;
     const frame = box.getBoundingClientRect();
     const parts = lit.filter((part) => box.contains(part)).map((p) => p.getBoundingClientRect());
+    /**
+     * @param {"left" | "top"} start
+     * @param {"right" | "bottom"} end
+     */
     const offset = (start, end) => {
       const low = Math.min(...parts.map((part) => part[start]));
       const high = Math.max(...parts.map((part) => part[end]));

@@ -1,105 +1,138 @@
 // The form that takes one step's answers and shows how they were marked.
-import { clone } from "../core/dom.js";
-import * as load from "../core/load.js";
-import * as answerBoxes from "../marking/answer_boxes.js";
+import { choose, clone, find, findAll } from "../core/dom.js";
+import { _ } from "../core/logic/messages.js";
+import { typeset } from "../core/markup.js";
+import { wireSignKey } from "../marking/answer_boxes.js";
+import * as answerTypes from "../marking/logic/answer_types.js";
+import { spoken } from "../marking/spoken_text.js";
 import * as followThrough from "./logic/follow_through.js";
 
-// Beyond this a number needs the `e` that a phone's keypad lacks.
-const KEYPAD_PLACES = 9;
+/** @import { AskedStep, Box, Verdict } from "./logic/attempt.js" */
+/** @import { Sheet } from "./solution_display.js" */
 
-/** What a screen reader can say of `element`, whose formulas are typeset. */
-export function spoken(element) {
-  const copy = element.cloneNode(true);
-  for (const part of copy.querySelectorAll(".katex-html, annotation, [hidden]")) part.remove();
-  for (const fraction of copy.querySelectorAll("mfrac")) fraction.firstChild.after("/");
-  return copy.textContent.replace(/\s+/g, " ").trim();
-}
-
-function position({ rows, form }, row, column) {
-  if (form === "shape") return `, axis ${column + 1}`;
-  if (rows.length > 1) return `, row ${row + 1}, column ${column + 1}`;
-  return rows[0].length > 1 ? `, entry ${column + 1}` : "";
-}
-
-function askElement(scheme, ask, label) {
-  const { figures } = scheme;
-  const element = clone("rs-problem-ask", { unit: ask.unit ?? "", figures });
-  const grid = element.querySelector(".boxes");
-  load.typeset(label);
-  element.querySelector(".ask-name").append(...label.cloneNode(true).childNodes);
-  element.dataset.form = ask.form;
-  element.ariaLabel = spoken(label);
-  grid.style.setProperty("--columns", ask.rows[0].length);
-  grid.classList.toggle("matrix", ask.rows.length > 1);
-  ask.rows.forEach((names, row) =>
-    names.forEach((name, column) => {
-      const box = clone(
-        ask.form === "yes_no" ? "rs-problem-choice" : "rs-problem-box",
-      );
-      const field = box.firstElementChild;
-      const { exact, places } = followThrough.answer(scheme, name);
-      field.name = name;
-      field.ariaLabel = element.ariaLabel + position(ask, row, column);
-      if (ask.form === "shape") field.inputMode = "numeric";
-      if (places > KEYPAD_PLACES || Math.abs(exact) > 10 ** KEYPAD_PLACES) {
-        field.inputMode = "text";
-      }
-      if (places !== scheme.places && !scheme.significant) answerBoxes.say(element, "figures");
-      grid.append(box);
-    })
-  );
+/** @param {Box} box */
+function boxElement(box) {
+  const options = answerTypes.options(box.ask);
+  const element = clone(options ? "rs-problem-choice" : "rs-problem-box");
+  const [field] = fields(element);
+  field.name = box.name;
+  field.inputMode = answerTypes.inputMode(box);
+  field.append(...(options ?? []).map(({ label, value }) => new Option(label, String(value))));
   return element;
 }
 
-export function create({ scheme, steps }, index, turn) {
-  const form = clone("rs-problem-turn");
-  const labels = steps[index].querySelectorAll(".ask-label");
-  const label = (ask) => labels[scheme.steps[index].asks.indexOf(ask)];
-  form.querySelector(".asks").append(
-    ...turn.asks.map((ask) => askElement(scheme, ask, label(ask))),
-  );
-  answerBoxes.wire(form);
-  steps[index].querySelector(".step-working").before(form);
+/**
+ * @param {followThrough.Scheme} scheme
+ * @param {followThrough.Ask} ask
+ * @param {Box[]} boxes
+ * @param {HTMLElement} label
+ */
+function askElement(scheme, ask, boxes, label) {
+  const needsFigures = !scheme.significant &&
+    boxes.some(({ name }) => followThrough.answer(scheme, name).places !== scheme.places);
+  const figures = _("Give {count} significant figures, as in 1.23e-5.", { count: scheme.figures });
+  const element = clone("rs-problem-ask", { unit: ask.unit, wanted: needsFigures ? figures : "" });
+  const grid = find(element, ".boxes");
+  const columns = ask.rows[0].length;
+  typeset(label);
+  const name = spoken(find(element, ".ask-name").appendChild(unhidden(label)));
+  find(element, ".wanted").hidden = !needsFigures;
+  element.dataset.form = ask.form;
+  element.ariaLabel = name;
+  grid.style.setProperty("--columns", String(columns));
+  grid.classList.toggle("matrix", ask.rows.length > 1);
+  grid.append(...boxes.map(boxElement));
+  fields(grid).forEach((field, at) => {
+    field.ariaLabel = answerTypes.boxName(ask, name, Math.floor(at / columns), at % columns);
+  });
+  return element;
+}
+
+/** @param {HTMLElement} label */
+function unhidden(label) {
+  const copy = document.createElement("span");
+  copy.append(...label.cloneNode(true).childNodes);
+  return copy;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {number} index
+ * @param {AskedStep} step
+ */
+export function create({ scheme, steps }, index, { asks, boxes }) {
+  const form = clone("rs-step-form");
+  const labels = findAll(steps[index], ".ask-label");
+  find(form, ".asks").append(...asks.map((ask) => {
+    const label = labels[scheme.steps[index].asks.indexOf(ask)];
+    return askElement(scheme, ask, boxes.filter((box) => box.ask === ask), label);
+  }));
+  wireSignKey(form);
+  find(steps[index], ".step-working").before(form);
   return form;
 }
 
-export const fields = (form) => [...form.querySelectorAll("input, select")];
+/**
+ * @param {HTMLElement} parent
+ * @returns {(HTMLInputElement | HTMLSelectElement)[]}
+ */
+export const fields = (parent) => findAll(parent, "input, select");
 
-/** Which wording fits, given the `verdict` that counts and what has been typed since. */
-function wording(turn, verdict, locked) {
-  const latest = turn.latest?.verdict ?? verdict;
+/**
+ * Which wording fits, given the `verdict` that counts and what has been tried since.
+ * @param {AskedStep} step
+ * @param {Verdict | undefined} verdict
+ * @param {boolean} locked
+ */
+function wording(step, verdict, locked) {
+  const latest = step.latest?.verdict ?? verdict;
   if (latest === "wrong" && verdict !== "implied") return locked ? "wrong" : "again";
   if (verdict !== "wrong") return verdict;
   return latest === "right" ? "mended" : "carried";
 }
 
-function nameMistakes(sheet, form, indexes) {
-  const known = sheet.element.querySelectorAll(".problem-mistakes li");
-  const named = form.querySelector(".named");
-  named.hidden = indexes.length === 0;
-  named.querySelector("ul").replaceChildren(...indexes.map((index) => {
-    load.typeset(known[index]);
+/**
+ * @param {Sheet} sheet
+ * @param {HTMLElement} list
+ * @param {number[]} indexes
+ */
+function nameMistakes(sheet, list, indexes) {
+  const known = findAll(sheet.element, ".problem-mistakes li");
+  list.hidden = indexes.length === 0;
+  find(list, "ul").replaceChildren(...indexes.map((index) => {
+    typeset(known[index]);
     return known[index].cloneNode(true);
   }));
 }
 
-export function paint(sheet, form, turn, { verdict, locked, mayFix, mistakes }) {
-  const step = form.parentElement;
-  const hinted = turn.hinted || !step.querySelector(".step-rule");
-  if (verdict) step.dataset.verdict = verdict;
+/**
+ * @param {Sheet} sheet
+ * @param {HTMLElement} form
+ * @param {AskedStep} step
+ * @param {{verdict?: Verdict, locked: boolean, mayFix: boolean, mistakes: number[]}} state
+ */
+export function paint(sheet, form, step, { verdict, locked, mayFix, mistakes }) {
+  const { texts, latest } = step;
+  const holder = /** @type {HTMLElement} */ (form.parentElement);
+  const hinted = step.hinted || !holder.querySelector(".step-rule");
+  let isChanged = false;
+  if (verdict) holder.dataset.verdict = verdict;
   fields(form).forEach((field, index) => {
-    field[field.matches("select") ? "disabled" : "readOnly"] = locked;
-    const marked = turn.latest?.boxes[index];
-    if (marked) {
-      field.parentElement.dataset.verdict = marked === "sound" && verdict === "guessed"
-        ? "wrong"
-        : marked;
-    }
+    const { dataset } = /** @type {HTMLElement} */ (field.parentElement);
+    const marked = latest?.boxes[index];
+    field.toggleAttribute(field.matches("select") ? "disabled" : "readonly", locked);
+    // A verdict is shown only beside the very text that earned it.
+    if (locked && texts) field.value = texts[index] ?? "";
+    const isSame = field.value === (texts?.[index] ?? "");
+    isChanged ||= Boolean(marked) && !isSame;
+    if (!marked || !isSame) delete dataset.verdict;
+    else dataset.verdict = marked === "sound" && verdict === "guessed" ? "wrong" : marked;
   });
-  form.querySelector(".row").hidden = locked;
-  form.querySelector(".fix").hidden = !mayFix;
-  form.querySelector("[data-do=hint]").hidden = hinted;
-  form.querySelector("[data-do=show]").hidden = !hinted;
-  answerBoxes.say(form.querySelector(".feedback"), wording(turn, verdict, locked));
-  nameMistakes(sheet, form, mistakes);
+  find(form, ".row").hidden = locked;
+  find(form, ".fix").hidden = !mayFix;
+  find(form, "[data-do=hint]").hidden = hinted;
+  find(form, "[data-do=show]").hidden = !hinted;
+  choose(find(form, ".feedback"), "says", isChanged ? "changed" : wording(step, verdict, locked));
+  nameMistakes(sheet, find(form, ".named:not(.possible)"), isChanged ? [] : mistakes);
+  nameMistakes(sheet, find(form, ".possible"), isChanged ? [] : latest?.possible ?? []);
 }

@@ -1,28 +1,42 @@
 // Going through a solution one step at a time, with the figure filling in as it goes.
-import { clone, write } from "../core/dom.js";
+import { clone, find, findAll, write } from "../core/dom.js";
+import { _ } from "../core/logic/messages.js";
 import * as solutionDisplay from "./solution_display.js";
 
-export function start(sheet) {
+/**
+ * @param {solutionDisplay.Sheet} sheet
+ * @param {number | undefined} first The step to show, counted from 1.
+ * @param {(step: number) => void} onMove
+ */
+export function start(sheet, first, onMove) {
   const count = sheet.steps.length;
-  const bar = clone("rs-problem-stepper", { count });
-  const slider = Object.assign(bar.querySelector("input"), { max: count });
-  const [back, next] = bar.querySelectorAll("button");
+  const bar = clone("rs-problem-stepper");
+  /** @type {HTMLInputElement} */
+  const slider = find(bar, "input");
+  const [back, next] = findAll(bar, "button");
+  slider.max = String(count);
 
+  /** @param {number} number */
   function go(number) {
-    slider.value = number;
-    const index = slider.value - 1;
+    slider.valueAsNumber = number;
+    const index = slider.valueAsNumber - 1;
     const closing = index === count - 1;
-    const extent = (step) => step === index ? "working" : null;
-    write(bar, { number: slider.value });
+    write(bar, { place: _("Step {number} of {count}", { number: slider.value, count }) });
     // Disabling a button outright would drop the keyboard's focus.
-    back.ariaDisabled = index === 0;
-    next.ariaDisabled = closing;
-    solutionDisplay.show(sheet, extent, { closing, unfold: () => true });
+    back.ariaDisabled = String(index === 0);
+    next.ariaDisabled = String(closing);
+    const unfold = () => true;
+    solutionDisplay.show(sheet, (step) => step === index ? "working" : null, { closing, unfold });
     solutionDisplay.conceal(sheet, (step) => step <= index);
     solutionDisplay.light(sheet, index);
   }
 
-  const move = (by) => go(slider.valueAsNumber + by);
+  /** @param {number} by */
+  function move(by) {
+    go(slider.valueAsNumber + by);
+    onMove(slider.valueAsNumber);
+  }
+
   slider.addEventListener("input", () => move(0));
   for (const button of [back, next]) {
     button.addEventListener("click", () => move(Number(button.dataset.by)));
@@ -35,7 +49,7 @@ export function start(sheet) {
   }
 
   sheet.list.before(bar);
-  go(1);
+  go(first ?? 1);
   sheet.list.ariaLive = "polite";
   return {
     focus() {

@@ -1,22 +1,35 @@
 // Fresh numbers. They open in a panel of their own, since the prose cites the written ones.
-import { clone } from "../core/dom.js";
+import { replaceAddress } from "../core/browser_history.js";
+import { clone, find, targeted } from "../core/dom.js";
 import * as load from "../core/load.js";
+import { _ } from "../core/logic/messages.js";
+import { toElement } from "../core/markup.js";
+import { landOn } from "../core/scroll_place.js";
 import * as problemViews from "./problem_views.js";
 
-/** Variant `number`, counted from 1, with only its question typeset. */
+/**
+ * Variant `number`, counted from 1, with only its question typeset.
+ * @param {HTMLElement} item
+ * @param {number} number
+ */
 export async function sheet(item, number) {
-  const columns = await load.data(item.dataset.variants);
+  /** @type {(string | string[])[]} */
+  const columns = await load.data(item.dataset.variants ?? "");
   const pieces = columns.map((column) => Array.isArray(column) ? column[number - 1] : column);
-  const element = await load.element(pieces.join(""));
-  element.dataset.variant = number;
-  const tools = item.querySelector(".problem-tools").cloneNode(true);
+  const element = await toElement(pieces.join(""));
+  element.dataset.variant = String(number);
+  const tools = document.importNode(find(item, ".problem-tools"), true);
   tools.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
-  element.querySelector(".solution").before(tools);
+  find(element, ".solution").before(tools);
   return element;
 }
 
+/**
+ * @param {string} id
+ * @param {number} [number]
+ */
 function setAddress(id, number) {
-  const address = new URL(location);
+  const address = new URL(location.href);
   const others = address.searchParams.getAll("variant").filter((v) => !v.startsWith(`${id}.`));
   address.searchParams.delete("variant");
   for (const name of others) address.searchParams.append("variant", name);
@@ -24,90 +37,108 @@ function setAddress(id, number) {
     address.searchParams.append("variant", `${id}.${number}`);
     address.hash = id;
   }
-  history.replaceState(history.state, "", address);
+  replaceAddress(address);
 }
 
-export function panel(item, options) {
-  const id = item.dataset.item;
+/**
+ * @param {HTMLElement} item
+ * @param {import("../items.d.ts").ItemOptions<import("./saved_attempts.js").State>} options
+ */
+export function open(item, options) {
+  const id = item.dataset.item ?? "";
   const count = Number(item.dataset.count);
-  const holder = item.querySelector(".problem-variant");
+  const holder = find(item, ".problem-variant");
   // Each visit starts somewhere else, and then meets every set before any comes round again.
   let coming = 1 + Math.floor(Math.random() * count);
-  let ready, shown;
+  /** @type {ReturnType<typeof build> | undefined} */
+  let prepared;
+  /** @type {Awaited<ReturnType<typeof build>> | undefined} */
+  let shown;
 
-  /** A panel with its first boxes in place, so that showing it is only a matter of layout. */
-  async function build(number, style, saved) {
+  /** @param {number} number */
+  async function build(number) {
     const element = await sheet(item, number);
-    const frame = clone("rs-problem-panel", { number, count });
-    const desk = problemViews.open(item, element, { ...options, saved });
+    const title = _("New numbers: set {number} of {count}", { number, count });
+    const frame = clone("rs-problem-panel", { title });
+    const views = problemViews.open(item, element, options);
     frame.append(element);
-    frame.addEventListener("click", ({ target }) => {
-      const { view, do: action } = target.closest("button")?.dataset ?? {};
-      if (view) desk.view(view, { focus: true });
+    frame.addEventListener("click", (event) => {
+      const { view, do: action } = targeted(event, "button")?.dataset ?? {};
+      if (view) views.choose(view);
       if (action !== "close") return;
       close();
-      item.querySelector("[data-do=vary]").focus();
+      find(item, "[data-do=vary]").focus();
     });
-    desk.view(style);
-    return { number, frame, desk };
+    return { number, frame, views };
   }
 
-  // A new set opens in the style that the last was left in.
-  const styleAfter = (first) => shown?.desk.style() ?? first;
-
-  function warm(firstStyle) {
-    if (!ready) {
-      ready = build(coming, styleAfter(firstStyle));
+  /**
+   * The next panel, with its first boxes in place, so that showing it is only a matter of layout.
+   * It opens in the style that the last was left in.
+   */
+  async function buildNext(firstStyle = "steps") {
+    if (!prepared) {
+      prepared = build(coming);
       // A failure is forgotten, so that the next press tries again.
-      ready.catch(() => ready = undefined);
+      prepared.catch(() => prepared = undefined);
     }
-    return ready;
+    const built = await prepared;
+    if (built !== shown) built.views.startAgain(shown?.views.style() ?? firstStyle);
+    return built;
   }
 
-  // Laying out is most of the cost of showing a panel, and a hidden one can keep its layout.
+  /**
+   * Laying out is most of the cost of showing a panel, and a hidden one can keep its layout.
+   * @param {string} [style]
+   */
   async function layOutNext(style) {
-    const { frame } = await warm(style);
-    if (holder.contains(frame) || frame === shown?.frame) return;
+    const { frame } = await buildNext(style);
+    if (holder.contains(frame)) return;
     frame.className = "problem-waiting";
     holder.append(frame);
-    frame.lastElementChild.getBoundingClientRect();
+    frame.lastElementChild?.getBoundingClientRect();
   }
 
+  /** @param {Awaited<ReturnType<typeof build>>} built */
   function place(built) {
     shown?.frame.remove();
     shown = built;
     coming = built.number % count + 1;
-    ready = undefined;
+    prepared = undefined;
     built.frame.className = "problem-panel";
     if (!holder.contains(built.frame)) holder.replaceChildren(built.frame);
     // An address may name the variants of several problems, and leads to one of them.
     if (["", `#${id}`].includes(location.hash)) {
-      built.frame.querySelector("h4").focus({ preventScroll: true });
-      built.frame.scrollIntoView({ behavior: "instant" });
+      find(built.frame, "h4").focus({ preventScroll: true });
+      landOn(built.frame);
     }
-    setTimeout(() => shown && layOutNext().catch(() => {}), 300);
+    if (count > 1) setTimeout(() => shown && layOutNext().catch(() => {}), 300);
   }
 
-  /** Shows the variant that the address names, with the last attempt if it was at this one. */
+  /**
+   * Shows the variant that the address names, with the work that was done on it.
+   * @param {number} number
+   */
   async function show(number) {
-    place(await build(number, options.saved?.style ?? "steps", options.saved));
+    const built = await build(number);
+    built.views.resume("steps");
+    place(built);
   }
 
+  /** @param {string} firstStyle */
   async function next(firstStyle) {
-    const style = styleAfter(firstStyle);
-    const built = await warm(style);
+    const built = await buildNext(firstStyle);
     delete item.dataset.state;
     setAddress(id, built.number);
-    if (built.desk.style() !== style) built.desk.view(style);
+    built.views.keep();
     place(built);
   }
 
   function close() {
-    if (!shown) return;
     holder.replaceChildren();
-    shown = undefined;
-    setAddress(id);
+    if (shown) setAddress(id);
+    shown = prepared = undefined;
   }
 
-  return { close, layOutNext, next, show, warm };
+  return { buildNext, close, layOutNext, next, show };
 }

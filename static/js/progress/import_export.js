@@ -1,67 +1,87 @@
 // Export, import and reset.
-import { choose, clone } from "../core/dom.js";
+import { choose, clone, find, findAll } from "../core/dom.js";
 import * as days from "../core/logic/days.js";
-import * as phrases from "../core/logic/phrases.js";
+import { ngettext } from "../core/logic/messages.js";
+import { forgetWork } from "../core/saved_state.js";
+import { confirmed } from "../core/taps.js";
+import { waitFor } from "../core/waiting.js";
 import * as editedQuestions from "../edits/edited_questions.js";
-import * as studyState from "../plan/study_state.js";
 import * as log from "../storage/log.js";
+import { standing } from "../storage/logic/events.js";
 import * as charts from "./charts.js";
 import * as progressFile from "./logic/progress_file.js";
 
-const { site } = revsite;
-const section = document.getElementById("transfer");
-const chooser = document.getElementById("import-file");
-const dialog = section.querySelector("dialog");
-const status = document.getElementById("transfer-status");
-const say = (outcome, slots) => status.replaceChildren(clone(`transfer-${outcome}`, slots));
+const course = revsite.site.id;
+const section = find(document, "#transfer");
+/** @type {HTMLInputElement} */
+const chooser = find(section, "#import-file");
+const status = find(section, "#transfer-status");
+
+/**
+ * @param {string} outcome
+ * @param {string} [text]
+ */
+function say(outcome, text) {
+  status.replaceChildren(clone(`transfer-${outcome}`, { text }));
+  status.scrollIntoView({ block: "nearest" });
+}
 
 async function save() {
-  const file = new Blob([progressFile.write(await log.all(), site.id)], {
+  const file = new Blob([progressFile.write(await log.all(), course)], {
     type: "application/json",
   });
-  const download = `${site.id}-progress-${days.name(studyState.calendar().today)}.json`;
+  const download = `${course}-progress-${days.name(days.local(new Date()))}.json`;
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download }).click();
   say("exported");
 }
 
+/** @param {File} file */
 async function merge(file) {
   if (file.size > progressFile.MOST_BYTES) return say("large");
-  const { events, refusal } = await file.text()
-    .then((text) => progressFile.read(text, site.id), () => ({ refusal: "unreadable" }));
+  const text = await file.text().catch(() => null);
+  if (text === null) return say("unreadable");
+  const { events = [], refusal } = progressFile.read(text, course);
   if (refusal) return say(refusal);
-  const known = new Set((await log.all()).map(({ id }) => id));
+  const before = await log.all();
+  const known = new Set(before.map(({ id }) => id));
   const fresh = events.filter(({ id }) => !known.has(id));
   if (!fresh.length) return say("known");
   if (!await log.append(fresh)) return say("unsaved");
   await editedQuestions.match({ imported: true });
   // Leaves snapshots behind, so that the next page does not replay the file.
   await log.refresh();
-  const answers = fresh.filter(({ kind }) => kind === "answer").length;
-  say("imported", { answers: phrases.count(answers, "answer") });
+  const count =
+    standing([...before, ...fresh]).filter(({ id, kind }) => kind === "answer" && !known.has(id))
+      .length;
+  say(
+    "imported",
+    ngettext(
+      "Imported, with {count} answer that this browser did not have.",
+      "Imported, with {count} answers that this browser did not have.",
+      count,
+    ),
+  );
 }
 
-function askToReset() {
-  dialog.returnValue = "";
-  dialog.showModal();
+async function reset() {
+  if (!await confirmed("rs-confirm-erase")) return;
+  forgetWork(0);
+  await log.erase().then(() => say("erased"), () => say("unerased"));
 }
 
-const actions = { export: save, import: () => chooser.click(), reset: askToReset };
-for (const button of section.querySelectorAll("[data-do]")) {
-  button.addEventListener("click", actions[button.dataset.do]);
-  button.disabled = false;
+/** @type {Record<string, () => unknown>} */
+const actions = { export: () => waitFor(save()), import: () => chooser.click(), reset };
+for (const button of findAll(section, "[data-do]")) {
+  button.addEventListener("click", actions[button.dataset.do ?? ""]);
+  button.removeAttribute("disabled");
 }
 chooser.addEventListener("change", async () => {
-  const [file] = chooser.files;
+  const file = chooser.files?.[0];
   status.replaceChildren();
   await charts.ready;
-  if (file) await merge(file);
+  if (file) await waitFor(merge(file));
   chooser.value = "";
-});
-dialog.addEventListener("close", () => {
-  if (dialog.returnValue === "erase") {
-    log.erase().then(() => say("erased"), () => say("unerased"));
-  }
 });
 Promise.resolve(navigator.storage?.persisted?.()).catch(() => false)
   .then((kept) => choose(section, "kept", kept ? "yes" : "no"));

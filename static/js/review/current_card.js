@@ -1,86 +1,112 @@
 // The question in front of the student on the review page, and its buttons.
-import { choose, write } from "../core/dom.js";
+import { choose, find, findAll, focusOn, write } from "../core/dom.js";
 import * as phrases from "../core/logic/phrases.js";
-import * as itemTypes from "../items/item.js";
+import * as items from "../items/item.js";
 import { AGAIN, GOOD } from "../plan/logic/memory.js";
 import * as events from "../storage/logic/events.js";
 
-const root = document.getElementById("review");
-const stage = document.getElementById("stage");
-const buttons = [...root.querySelectorAll("[data-grade]")];
-const reveal = root.querySelector("[data-do=reveal]");
-let prepared, controller;
+/** @import { Entry } from "../core/catalog.js" */
 
+const root = find(document, "#review");
+const holder = find(root, "#stage");
+const buttons = findAll(root, "[data-grade]");
+const reveal = find(root, "[data-do=reveal]");
+/** @type {{entry: Entry, reviews: number, element: Promise<HTMLElement>} | undefined} */
+let prepared;
+/** @type {import("../items.d.ts").Controller} */
+let controller;
+
+/** @param {string} name */
 function phase(name) {
   root.dataset.showing = name;
   choose(root, "phase", name);
 }
 
-/** Fetches and typesets an entry, or hands over the one that is ready. */
+/**
+ * Fetches and typesets an entry, or hands over the one that is ready.
+ * @param {Entry} entry
+ * @param {number} reviews
+ */
 export function prepare(entry, reviews) {
   if (prepared?.entry !== entry || prepared.reviews !== reviews) {
     // Counting the reviews walks a problem through its variants, so none comes twice running.
-    prepared = { entry, reviews, element: itemTypes.fetch(entry, { seed: reviews }) };
-    prepared.element.catch(() => prepared = null);
+    prepared = { entry, reviews, element: items.fetch(entry, { seed: reviews }) };
+    prepared.element.catch(() => prepared = undefined);
   }
   return prepared.element;
 }
 
 // A button that has just been hidden would drop the keyboard at the top of the page.
 function focusAnswer() {
-  const answer = stage.querySelector(".answer[open]");
-  if (!document.activeElement.matches(".verdict")) {
-    Object.assign(answer ?? stage, { tabIndex: -1 }).focus({ preventScroll: true });
+  const [answer] = findAll(holder, ".answer[open]");
+  if (!document.activeElement?.matches(".verdict")) {
+    focusOn(answer ?? holder, { preventScroll: true });
   }
   answer?.scrollIntoView({ block: "nearest" });
 }
 
-const selfMarked = () => ["card", "cloze", "short"].includes(stage.firstChild.dataset.type);
+const isSelfMarked = () =>
+  ["card", "cloze", "short"].includes(find(holder, ".item").dataset.type ?? "");
 
-/** Space gives the grade that the marking suggests, or Good where nothing was marked. */
+/**
+ * Space gives the grade that the marking suggests. Where nothing was marked it gives Good, or Again
+ * if the student gave up.
+ * @param {events.Result} result
+ */
 function offerGrades(result) {
-  const gaveUp = !selfMarked();
-  const suggested = events.grade(result) ?? (gaveUp ? AGAIN : GOOD);
+  const suggested = events.grade(result) ?? (isSelfMarked() ? GOOD : AGAIN);
   for (const button of buttons) {
     const { grade } = button.dataset;
     const usual = button.classList.toggle("primary", Number(grade) === suggested);
     button.dataset.key = usual ? `${grade} Space Enter` : grade;
   }
   phase("answer");
-  focusAnswer();
 }
 
-export function show(element, onAnswer) {
-  prepared = null;
-  stage.replaceChildren(element);
-  reveal.classList.toggle("primary", selfMarked());
-  phase("question");
-  controller = itemTypes.mount(element, {
+/**
+ * @param {HTMLElement} element
+ * @param {import("../core/saved_state.js").Saved<unknown>} draft
+ */
+export function show(element, draft) {
+  prepared = undefined;
+  holder.replaceChildren(element);
+  reveal.classList.toggle("primary", isSelfMarked());
+  controller = items.mount(element, {
     mode: "review",
+    draft,
     onAnswer(result) {
-      onAnswer(result);
       offerGrades(result);
+      focusAnswer();
     },
   });
+  const answered = controller.result();
+  if (answered) offerGrades(answered);
+  else phase(element.querySelector(".answer[open]") ? "marking" : "question");
 }
 
+export const result = () => controller.result();
+
 export function focus() {
-  (stage.querySelector(".numeric input") ?? stage).focus({ preventScroll: true });
-  if (stage.getBoundingClientRect().top < root.offsetTop) {
+  const [box] = findAll(holder, ".numeric input:not([readonly])");
+  (box ?? holder).focus({ preventScroll: true });
+  if (holder.getBoundingClientRect().top < root.offsetTop) {
     scrollTo({ top: 0, behavior: "instant" });
   }
 }
 
-export function end(name) {
-  stage.replaceChildren();
-  phase(name);
-  root.querySelector(".review-end").focus();
+/** @param {"done" | "topic" | "time" | "empty" | "failed"} why */
+export function end(why) {
+  holder.replaceChildren();
+  phase(why);
 }
 
-/** Writes on each grade's button the days that `wait(grade)` gives. */
+/**
+ * Writes on each grade's button the days that `wait` gives.
+ * @param {(grade: number) => number} wait
+ */
 export function label(wait) {
   for (const button of buttons) {
-    write(button, { wait: phrases.interval(wait(+button.dataset.grade)) });
+    write(button, { wait: phrases.interval(wait(Number(button.dataset.grade))) });
   }
 }
 
@@ -90,6 +116,7 @@ reveal.addEventListener("click", () => {
   if (root.dataset.showing === "marking") focusAnswer();
 });
 
+/** @param {(grade: number) => void} listener */
 export function onGrade(listener) {
   for (const button of buttons) {
     button.addEventListener("click", () => listener(Number(button.dataset.grade)));

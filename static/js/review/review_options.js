@@ -1,12 +1,22 @@
 // The review page's choices: topic, tag and time in the address, and the exam date in the log.
-import { write } from "../core/dom.js";
+import { replaceAddress } from "../core/browser_history.js";
+import { find, findAll, write } from "../core/dom.js";
 import * as days from "../core/logic/days.js";
+import { forVisit } from "../core/saved_state.js";
 import * as studyState from "../plan/study_state.js";
 import * as progress from "../storage/progress.js";
 
-const fold = document.querySelector(".review-choices");
+/** @type {HTMLDetailsElement} */
+const fold = find(document, ".review-choices");
+/** @type {HTMLInputElement} */
+const dateBox = find(fold, "#exam-date");
+/** @type {(HTMLSelectElement | HTMLInputElement)[]} */
+const fields = findAll(fold, "#review-scope [name]");
+/** @type {import("../core/saved_state.js").Saved<Record<string, string>>} Not yet started. */
+const picked = forVisit("scope");
 const query = new URLSearchParams(location.search);
 const minutes = Number(query.get("minutes"));
+
 export const chosen = {
   page: query.get("page") ?? "",
   tag: query.get("tag") ?? "",
@@ -14,53 +24,65 @@ export const chosen = {
   ahead: query.has("ahead"),
 };
 
+/** Whether a link to the date, which other pages have, led here. */
+const isForDate = location.hash === "#exam-date";
+
+/** @param {import("../core/catalog.js").Catalog} catalog */
 function showScope(catalog) {
-  const { page, tag, minutes } = document.getElementById("review-scope").elements;
-  const tags = new Set(catalog.items.flatMap((entry) => entry.tags));
-  for (const name of [...tags].sort()) tag.add(new Option(name, name));
-  tag.parentElement.hidden = !tags.size;
-  page.value = chosen.page;
-  tag.value = chosen.tag;
-  minutes.value = Number.isFinite(chosen.minutes) ? chosen.minutes : "";
+  const tags = [...new Set(catalog.items.flatMap((entry) => entry.tags))].sort();
+  find(fold, "[name=tag]").append(...tags.map((name) => new Option(name, name)));
+  find(fold, "label:has([name=tag])").hidden = !tags.length;
+  // What was chosen while the page loaded stays chosen.
+  for (const field of fields) {
+    field.value ||= picked.read()?.[field.name] ?? query.get(field.name) ?? "";
+  }
   const names = [catalog.pages.find(({ url }) => url === chosen.page)?.title, chosen.tag];
-  write(fold, {
-    chosen: names.filter(Boolean).map((name) => ` · ${name}`).join(""),
-  });
+  write(fold, { chosen: names.filter(Boolean).map((name) => ` · ${name}`).join("") });
 }
 
+/** @param {() => void} onChange */
 function wireDate(onChange) {
-  const form = document.getElementById("review-date");
-  const box = form.querySelector("input");
+  const form = find(fold, "#review-date");
+  /** @type {import("../plan/logic/plan.js").Calendar | undefined} */
   let shown;
+  // A date that is half typed is not valid; one that has been cleared is.
+  const save = () =>
+    dateBox.validity.valid && progress.setNote(studyState.DATE_NOTE, dateBox.value);
+  if (dateBox.value) save();
   studyState.keepDrawn(() => {
     const { today, exam } = studyState.calendar();
     if (shown?.today === today && shown.exam === exam) return;
     if (shown) onChange();
-    shown = { today, exam };
     const date = exam === null ? "" : days.name(exam);
     // Setting even the same value would interrupt someone who is typing it.
-    if (box.value !== date) box.value = date;
+    if (dateBox.value !== date && (shown || !dateBox.validity.badInput)) dateBox.value = date;
+    shown = { today, exam };
     studyState.countdown(form);
   });
-  // A date that is half typed is not valid; one that has been cleared is.
-  box.addEventListener("change", () => {
-    if (box.validity.valid) progress.setNote(studyState.DATE_NOTE, box.value);
-  });
-  form.addEventListener("submit", (event) => event.preventDefault());
+  dateBox.addEventListener("change", save);
   form.querySelector("[data-do=course-date]")
     ?.addEventListener("click", () => progress.setNote(studyState.DATE_NOTE, null));
 }
 
-/** `onChange` is called when the exam date, or today's, is no longer what it was. */
+/**
+ * @param {import("../core/catalog.js").Catalog} catalog
+ * @param {() => void} onChange Called when the exam date, or today's, is no longer what it was.
+ */
 export function start(catalog, onChange) {
   showScope(catalog);
   wireDate(onChange);
 }
 
-/** Follows the link that other pages have to the date, and says whether there was one. */
-export function focusDate() {
-  if (location.hash !== "#exam-date") return false;
+/** Whether the student is in the middle of choosing, so that a question must not take the focus. */
+export const isInUse = () => fold.open && fold.contains(document.activeElement);
+
+find(fold, "#review-date").addEventListener("submit", (event) => event.preventDefault());
+find(fold, "#review-scope").addEventListener("input", () => {
+  picked.write(Object.fromEntries(fields.map(({ name, value }) => [name, value])));
+});
+if (isForDate) {
   fold.open = true;
-  document.getElementById("exam-date").focus();
-  return true;
+  dateBox.focus();
+  // Or a reload would lead to the date again.
+  replaceAddress(location.pathname + location.search);
 }

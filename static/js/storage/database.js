@@ -1,5 +1,6 @@
 // One IndexedDB database per course: `log` holds batches of events, `derived` what can be redone.
 
+/** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
 function open() {
@@ -14,14 +15,18 @@ function open() {
       const database = request.result;
       database.onversionchange = database.onclose = () => {
         database.close();
-        opened = null;
+        opened = undefined;
       };
       resolve(database);
     };
   });
 }
 
-/** The results of the requests that `ask` makes, once they are all committed. */
+/**
+ * The results of the requests that `ask` makes, once they are all committed.
+ * @param {IDBTransactionMode} mode
+ * @param {(log: IDBObjectStore, derived: IDBObjectStore) => IDBRequest[]} ask
+ */
 async function transact(mode, ask) {
   const transaction = (await open()).transaction(["log", "derived"], mode);
   const requests = ask(transaction.objectStore("log"), transaction.objectStore("derived"));
@@ -35,20 +40,36 @@ async function transact(mode, ask) {
   return requests.map((request) => request.result);
 }
 
-/** The events after batch `key`. `erased` says that a reset has taken that batch. */
+/**
+ * The batches after the one at `key`, and the last key. `erased` says that a reset has taken it.
+ * @param {number} key
+ * @returns {Promise<{erased: boolean, key: number, batches: string[]}>}
+ */
 export async function since(key) {
   const range = IDBKeyRange.lowerBound(key, true);
   const [found, keys, batches] = await transact(
     "readonly",
     (log) => [log.count(key), log.getAllKeys(range), log.getAll(range)],
   );
-  const events = batches.flatMap((batch) => JSON.parse(batch));
-  return { erased: key > 0 && !found, key: keys.at(-1) ?? key, events };
+  return { erased: key > 0 && !found, key: keys.at(-1) ?? key, batches };
 }
 
-export const add = (events) => transact("readwrite", (log) => [log.add(JSON.stringify(events))]);
+/** @param {string} batch Events, as a JSON array. */
+export const add = (batch) => transact("readwrite", (log) => [log.add(batch)]);
+
 export const erase = () => transact("readwrite", (log, derived) => [log.clear(), derived.clear()]);
+
+/**
+ * @template T
+ * @param {string} name
+ * @returns {Promise<T | undefined>}
+ */
 export const recall = (name) =>
-  transact("readonly", (_, derived) => [derived.get(name)]).then(([it]) => it, () => {});
+  transact("readonly", (_, derived) => [derived.get(name)]).then(([it]) => it, () => undefined);
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
 export const keep = (name, value) =>
   transact("readwrite", (_, derived) => [derived.put(value, name)]).catch(() => {});

@@ -1,31 +1,66 @@
 // The append-only log, and views of it that stay current across tabs.
-import * as database from "./database.js";
+import { notify } from "../boot/missing_files.js";
+import { upgraded } from "./logic/migrations.js";
 import { start as startReplay } from "./logic/replay.js";
+import { store } from "./store.js";
+
+/** @import { Change, LogEvent } from "./logic/events.js" */
+/** @import { Snapshot, View } from "./logic/replay.js" */
+
+/**
+ * A view that is kept up to date.
+ * @typedef {object} Follower
+ * @property {string} name
+ * @property {string} version
+ * @property {View<unknown>} view
+ * @property {ReturnType<typeof startReplay>} replay
+ * @property {number} key The last batch that it has read.
+ * @property {boolean} [stale] Whether it must replay the whole log.
+ */
+
+/** @typedef {(change: {elsewhere: boolean}) => unknown} Listener */
 
 const SNAPSHOT_EVERY = 200;
+/** @type {Follower[]} */
 const followers = [];
+/** @type {Listener[]} */
 const listeners = [];
+/** @type {Set<LogEvent>} */
 const unsaved = new Set();
+/** @type {LogEvent[]} */
 let refused = [];
-let turn = Promise.resolve();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 let clock = 0;
-let notice, tabs;
+/** @type {BroadcastChannel | undefined} */
+let tabs;
 
-const inTurn = (work) => turn = turn.then(work, work);
+/**
+ * Runs `work` once all earlier work has ended.
+ * @template T
+ * @param {() => T | Promise<T>} work
+ * @returns {Promise<T>}
+ */
+const queued = (work) => queue = queue.then(work, work);
+
+/** @param {boolean} elsewhere */
 const tell = (elsewhere) => listeners.forEach((listener) => listener({ elsewhere }));
 
-function cannotSave() {
-  notice ??= document.querySelector("[data-cannot-save]").content.firstElementChild;
-  document.querySelector("main").prepend(notice);
+/** @param {number} after */
+async function since(after) {
+  try {
+    const { erased, key, batches } = await store.since(after);
+    return { erased, key, events: batches.flatMap((batch) => JSON.parse(batch)).map(upgraded) };
+  } catch {
+    notify("unsaved");
+    return { erased: false, key: after, events: [] };
+  }
 }
 
-const since = (key) =>
-  database.since(key).catch(() => {
-    cannotSave();
-    return { key, events: [] };
-  });
-
-/** Brings a follower up to date, and says whether that changed it. */
+/**
+ * Brings a follower up to date, and says whether that changed it.
+ * @param {Follower} follower
+ */
 async function catchUp(follower) {
   let { erased, key, events } = await since(follower.key);
   const known = follower.replay.recent.size;
@@ -41,62 +76,74 @@ async function catchUp(follower) {
   const changed = restart || follower.replay.recent.size > known;
   if (!unsaved.size && follower.replay.recent.size >= SNAPSHOT_EVERY) {
     const snapshot = follower.replay.save();
-    database.keep(follower.name, { version: follower.version, key, snapshot });
+    store.keep(follower.name, { version: follower.version, key, snapshot });
     follower.replay = startReplay(follower.view, snapshot);
   }
   return changed;
 }
 
 export const refresh = () =>
-  inTurn(async () => {
+  queued(async () => {
     let changed = false;
     for (const follower of followers) changed = await catchUp(follower) || changed;
     if (changed) tell(true);
   });
 
-/** Resolves to a function for the present state of `view`, whose code is in `bundle`. */
+/**
+ * Resolves to a function that gives the present state of `view`, whose code is in `bundle`.
+ * @template State
+ * @param {string} name
+ * @param {View<State>} view
+ * @param {string} bundle
+ */
 export const follow = (name, view, bundle) =>
-  inTurn(async () => {
+  queued(async () => {
     // Hashed file names: a snapshot is of use only to the code that made it.
     const version = revsite.site.bundles[bundle].join();
-    const follower = { name, version, view, key: 0 };
-    const kept = await database.recall(name);
+    /** @type {Follower} */
+    const follower = { name, version, view, key: 0, replay: startReplay(view) };
+    /** @type {{version: string, key: number, snapshot: Snapshot} | undefined} */
+    const kept = await store.recall(name);
     try {
       if (kept?.version === version) {
-        follower.replay = startReplay(follower.view, kept.snapshot);
+        follower.replay = startReplay(view, kept.snapshot);
         follower.key = kept.key;
       }
     } catch { /* The log has everything that a damaged snapshot had. */ }
-    follower.replay ??= startReplay(follower.view);
     await catchUp(follower);
     followers.push(follower);
-    return () => follower.replay.state;
+    return () => /** @type {State} */ (follower.replay.state);
   });
 
-/** Gives an event its id, and a time after all others even if the clock has gone back. */
-export function stamp(fields) {
+/**
+ * Gives a change a time after all others, even if the clock has gone back, and an id if it has none.
+ * @param {Change & {id?: string}} change
+ * @returns {LogEvent}
+ */
+export function stamp({ id = randomId(), ...fields }) {
   clock = Math.max(Date.now(), clock + 1, ...followers.map(({ replay }) => replay.latest() + 1));
-  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   return JSON.parse(JSON.stringify({ id, at: clock, ...fields }));
 }
 
-/** Views change at once. Resolves to whether the events were saved; if not, they are held. */
+const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/**
+ * Views change at once. Resolves to whether the events were saved; if not, they are held.
+ * @param {LogEvent[]} events
+ */
 export async function append(events) {
   const batch = [...refused.splice(0), ...events];
   events.forEach((event) => unsaved.add(event));
-  const writing = database.add(batch).then(() => true, () => false);
+  const writing = store.add(JSON.stringify(batch)).then(() => true, () => false);
   for (const follower of followers) follower.stale ||= !follower.replay.take(events);
   tell(false);
   const saved = await writing;
   if (saved) {
-    // In turn, so that a read which began before the write still finds them here.
-    inTurn(() => batch.forEach((event) => unsaved.delete(event)));
-    if (!refused.length) notice?.remove();
+    // Queued, so that a read which began before the write still finds them here.
+    queued(() => batch.forEach((event) => unsaved.delete(event)));
     tabs?.postMessage("");
-  } else {
-    refused = [...refused, ...batch];
-    cannotSave();
-  }
+  } else refused = [...refused, ...batch];
+  notify("unsaved", refused.length > 0);
   if (followers.some(({ stale }) => stale)) await refresh();
   return saved;
 }
@@ -107,7 +154,7 @@ export async function all() {
 }
 
 export async function erase() {
-  await database.erase();
+  await store.erase();
   unsaved.clear();
   refused = [];
   followers.forEach((follower) => follower.stale = true);
@@ -115,9 +162,12 @@ export async function erase() {
   await refresh();
 }
 
+/** @param {Listener} listener */
+export const subscribe = (listener) => void listeners.push(listener);
+
 try {
   tabs = new BroadcastChannel(`revsite:${revsite.site.id}`);
   tabs.onmessage = refresh;
 } catch { /* A browser that forbids storage may forbid this too. */ }
+// A tab that was asleep, or kept for Back, has missed those messages.
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-export const subscribe = (listener) => void listeners.push(listener);

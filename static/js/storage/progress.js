@@ -1,53 +1,95 @@
 // What pages record about the student, and read back.
 import * as days from "../core/logic/days.js";
+import { forgetWork } from "../core/saved_state.js";
 import * as log from "./log.js";
 import * as events from "./logic/events.js";
 import * as latestAnswers from "./logic/latest_answers.js";
+import { store } from "./store.js";
 
-let ledger, asked;
+/** @import { Change, Result, Source } from "./logic/events.js" */
 
-export const ready = log.follow("ledger", latestAnswers, "storage").then((view) =>
-  void (ledger = view)
-);
+const ASK_AGAIN_MS = 14 * 86_400_000;
+/** @type {() => latestAnswers.Tables} */
+let tables;
+/** @type {Promise<void> | undefined} */
+let asked;
 
-async function write(...entries) {
-  if (!ledger) await ready;
-  asked ??= navigator.storage?.persist?.().catch(() => {});
-  const stamped = entries.map(log.stamp);
-  await log.append(stamped);
-  return stamped.at(-1).id;
+/** Nothing else here may be used before this resolves. */
+export const ready = log.follow("latest", latestAnswers, "storage").then((view) => {
+  tables = view;
+  setTimeout(forgetWork);
+});
+
+/** Firefox puts this to the student each time, so it is rare. Chromium may agree only later. */
+async function askToPersist() {
+  if (Date.now() - Number(await store.recall("asked to persist") ?? 0) < ASK_AGAIN_MS) return;
+  await store.keep("asked to persist", Date.now());
+  await navigator.storage?.persist?.().catch(() => {});
 }
 
-export async function record(element, result, { source, grade = events.grade(result) }) {
-  const { item, wording, answerHash: answer } = element.dataset;
+/**
+ * Saves `changes` together, and gives the id of the last.
+ * @param {(Change & {id?: string})[]} changes
+ */
+export function write(...changes) {
+  const stamped = changes.map(log.stamp);
+  log.append(stamped);
+  asked ??= askToPersist();
+  return stamped[stamped.length - 1].id;
+}
+
+/**
+ * The changes that record an attempt at the item in `element`. Two with one `id` count once.
+ * @param {HTMLElement} element
+ * @param {Result} result
+ * @param {{source: Source, grade?: number | null, id?: string}} how
+ * @returns {(Change & {id?: string})[]}
+ */
+export function attempt(element, result, { source, grade = events.grade(result), id }) {
+  const { item = "", wording, answerHash: answer = "" } = element.dataset;
   const question = events.question(item);
-  if (!ledger) await ready;
-  const described = wording === undefined || ledger().wordings.get(question)?.[1] === answer;
-  return write(...described ? [] : [{ kind: "wording", item: question, wording, answer }], {
+  const { state, marks, outOf, mistakes } = result;
+  const day = days.name(days.local(new Date()));
+  const saved = source === "page" ? result.saved : undefined;
+  /** @type {Change & {id?: string}} */
+  const given = {
+    id,
     kind: "answer",
     item,
-    day: days.name(days.local(new Date())),
+    day,
     source,
     grade,
-    state: result.state ?? null,
-    marks: result.marks || 0,
-    outOf: result.outOf || 0,
-    mistakes: result.mistakes ?? [],
-    saved: source === "page" ? result.saved : undefined,
-  });
+    state,
+    marks,
+    outOf,
+    mistakes,
+    saved,
+  };
+  if (wording === undefined || wordings().get(question)?.[1] === answer) return [given];
+  return [{ kind: "wording", item: question, wording, answer }, given];
 }
 
-export const note = (key) => structuredClone(ledger?.().notes.get(key) ?? null);
+/**
+ * @template T
+ * @param {string} key
+ */
+export const note = (
+  key,
+) => /** @type {T | null} */ (structuredClone(tables().notes.get(key) ?? null));
 
-export async function setNote(key, value = null) {
-  if (!ledger) await ready;
-  if (JSON.stringify(value) !== JSON.stringify(note(key))) {
-    await write({ kind: "note", key, value });
-  }
+/** @param {string} prefix */
+export const noteKeys = (prefix) =>
+  [...tables().notes.keys()].filter((key) => key.startsWith(prefix));
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function setNote(key, value) {
+  if (JSON.stringify(value) !== JSON.stringify(note(key))) write({ kind: "note", key, value });
 }
 
-export const undo = (of) => write({ kind: "undo", of });
-export const lastAnswer = (id) => structuredClone(ledger?.().answers.get(id) ?? null);
-export const clearAnswers = (ids) => write({ kind: "clear", items: [...ids] });
-export const wordings = () => ledger().wordings;
-export const subscribe = log.subscribe;
+/** @param {string} id */
+export const lastAnswer = (id) => structuredClone(tables().answers.get(id) ?? null);
+
+export const wordings = () => tables().wordings;

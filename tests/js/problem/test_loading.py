@@ -25,7 +25,7 @@ def test_variants_that_fail_to_load_are_reported_on_a_press_and_tried_again(
             button.hover()
         expect(page.get_by_role("alert")).to_have_count(0)
         button.click()
-        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
+        expect(page.get_by_role("alert")).to_contain_text("did not load")
         context.unroute_all()
         button.click()
         expect(page.locator(".problem-panel")).to_be_visible()

@@ -68,4 +68,4 @@ def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
         },
         "latest": LATEST,
     }
-    return theme.hashed("site.js", b"var revsite = {site: %b};\n" % msgspec.json.encode(site))
+    return theme.hashed("site.js", b"revsite.site = %b;\n" % msgspec.json.encode(site))

@@ -1,20 +1,33 @@
-// Counts, spans of time and dates, as the pages say them.
+// Shares, spans of time and dates, as the pages say them.
 import * as days from "./days.js";
+import { _, ngettext } from "./messages.js";
 
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-/** Rounded down, so that 100% is never claimed early. */
+/**
+ * Rounded down, so that 100% is never claimed early.
+ * @param {number} share
+ */
 export const percent = (share) => `${Math.floor(share * 100 + 1e-6)}%`;
 
-export function interval(days) {
-  if (days === 0) return "soon";
-  if (days < 60) return count(days, "day");
-  if (days < 365) return count(Math.round(days / 30.4), "month");
-  return count(Math.round(days / 36.5) / 10, "year");
+/** @param {number} count Days. */
+export function interval(count) {
+  if (count === 0) return _("soon");
+  if (count < 60) return ngettext("{count} day", "{count} days", count);
+  if (count < 365) return ngettext("{count} month", "{count} months", Math.round(count / 30.4));
+  return ngettext("{count} year", "{count} years", Math.round(count / 36.5) / 10);
 }
 
-export const minutes = (number) =>
-  number < 120 ? count(number, "minute") : count(Math.round(number / 30) / 2, "hour");
+/** @param {number} count */
+export const minutes = (count) =>
+  count < 120
+    ? ngettext("{count} minute", "{count} minutes", count)
+    : ngettext("{count} hour", "{count} hours", Math.round(count / 30) / 2);
 
+/** @param {number} count */
+export const marks = (count) => ngettext("{count} mark", "{count} marks", count);
+
+/**
+ * @param {number} day
+ * @param {Intl.DateTimeFormatOptions} [parts]
+ */
 export const date = (day, parts = { weekday: "long", day: "numeric", month: "long" }) =>
   new Date(days.name(day)).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });

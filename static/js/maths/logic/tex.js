@@ -4,6 +4,7 @@ import "katex";
 // What real notes use and KaTeX lacks.
 const ADDED = {
   "\\mbox": "\\text{#1}",
+  /** @param {{consumeArgs(count: number): unknown}} expander */
   "\\label": (expander) => (expander.consumeArgs(1), ""),
   "\\DeclareMathOperator": "\\@ifstar\\declare@limits\\declare@operator",
   "\\declare@operator": "\\def#1{\\operatorname{#2}}",
@@ -11,16 +12,28 @@ const ADDED = {
   "\\unchecked": "#1",
 };
 
-// Without this, KaTeX would print an untrusted command in red and carry on.
+/**
+ * Without this, KaTeX would print an untrusted command in red and carry on.
+ * @param {{command: string}} context
+ */
 function refuse({ command }) {
   throw new katex.ParseError(`${command} is not allowed in maths`);
 }
 
-// Inside an <mi> or <mo>, a browser leaves KaTeX's <mspace/> open, and it hides all that follows.
+/**
+ * Inside an <mi> or <mo>, a browser leaves KaTeX's <mspace/> open, and it hides all that follows.
+ * @param {string} html
+ */
 export const closed = (html) => html.replace(/(<mspace [^>]*)\/>/g, "$1></mspace>");
+
+/** @type {(tex: string, options: object) => string} */
 const html = (tex, options) => closed(katex.renderToString(tex, options));
 
-// Makes a function of a formula, which is "I" (inline) or "D" (display) and then the TeX.
+/**
+ * Makes a function of a formula, which is "I" (inline) or "D" (display) and then the TeX.
+ * @param {Record<string, string>} macros
+ * @returns {(formula: string) => string}
+ */
 export function typesetter(macros, render = html) {
   const known = { ...ADDED, ...macros };
   return (formula) =>

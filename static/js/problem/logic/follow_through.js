@@ -8,7 +8,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
 /**
  * A number, a cell's name, or [operation, ...operands]. null is a value that does not exist.
  * @typedef {number | string | null | Call} Tree
- * @typedef {{0: string} & Array<Tree>} Call
+ * @typedef {{0: string, [index: number]: Tree, slice(start: number): Tree[]}} Call
  * @typedef {Record<string, Tree>} Replacements
  * @typedef {Map<string, number>} Values
  * @typedef {import("../../marking/logic/answer_types.js").Ask} Ask
@@ -19,6 +19,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
  * @property {string[]} cells Those whose working it shows.
  * @property {string[]} focus The parts of the figure that it lights up.
  * @property {Ask[]} asks
+ * @property {boolean} [follows] False where an earlier slip may cost this step too.
  */
 
 /**
@@ -53,7 +54,7 @@ const WIDEST_RANGE = 10;
  */
 function evaluate(tree, values) {
   if (typeof tree === "string") return values.get(tree) ?? NaN;
-  if (!Array.isArray(tree)) return tree ?? NaN;
+  if (tree === null || typeof tree === "number") return tree ?? NaN;
   return revsite.operations[tree[0]](...tree.slice(1).map((each) => evaluate(each, values)));
 }
 
@@ -63,7 +64,7 @@ function evaluate(tree, values) {
  * @returns {string[]}
  */
 export function names(tree) {
-  if (Array.isArray(tree)) return tree.slice(1).flatMap(names);
+  if (tree && typeof tree === "object") return tree.slice(1).flatMap(names);
   return typeof tree === "string" ? [tree] : [];
 }
 

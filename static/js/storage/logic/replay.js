@@ -1,25 +1,53 @@
 // A view of the log, kept as a snapshot plus the events since, so that no page replays it all.
 import { order, standing } from "./events.js";
 
+/** @import { LogEvent, Stamp } from "./events.js" */
+
+/**
+ * Maps with the names in `tables`, and how an event changes them.
+ * @template State
+ * @typedef {{tables: string[], apply(state: State, event: LogEvent): void}} View
+ */
+
+/** @typedef {{tables: string, last: Stamp | null}} Snapshot */
+
+/** @param {Stamp | null} mark */
+const follows = (mark) => (/** @type {Stamp} */ event) => !mark || order(mark, event) < 0;
+
+/** @param {LogEvent} event */
+const rewrites = ({ kind }) => kind === "undo" || kind === "move";
+
+/**
+ * @template State
+ * @param {View<State>} view
+ * @param {Snapshot} [snapshot]
+ */
 export function start(view, snapshot = { tables: "[]", last: null }) {
+  /** @type {Map<string, LogEvent>} */
   const recent = new Map();
-  const state = {};
-  let last;
+  /** @type {Record<string, Map<unknown, unknown>>} */
+  const maps = {};
+  const state = /** @type {State} */ (maps);
+  let { last } = snapshot;
 
   function restore() {
     const tables = JSON.parse(snapshot.tables);
-    view.tables.forEach((name, at) => state[name] = new Map(tables[at]));
+    view.tables.forEach((name, at) => maps[name] = new Map(tables[at]));
     last = snapshot.last;
   }
 
-  /** Takes events in, known or not. False if they reach back before the snapshot. */
+  /** @param {LogEvent} event */
+  const leavesSnapshot = (event) =>
+    follows(snapshot.last)(event) &&
+    (!rewrites(event) || (event.kind === "undo" && recent.has(event.of)));
+
+  /**
+   * Takes events in, known or not. False if they reach back before the snapshot.
+   * @param {LogEvent[]} events
+   */
   function take(events) {
     const fresh = events.filter((event) => !recent.has(event.id) && recent.set(event.id, event));
-    const follows = (mark) => (event) => !mark || order(mark, event) < 0;
-    const rewrites = ({ kind }) => kind === "undo" || kind === "move";
-    const within = (event) =>
-      follows(snapshot.last)(event) && (!rewrites(event) || recent.has(event.of));
-    if (snapshot.last && !fresh.every(within)) return false;
+    if (snapshot.last && !fresh.every(leavesSnapshot)) return false;
     const again = fresh.some(rewrites) || !fresh.every(follows(last));
     if (again) restore();
     const batch = again ? [...recent.values()] : fresh;
@@ -28,10 +56,8 @@ export function start(view, snapshot = { tables: "[]", last: null }) {
     return true;
   }
 
-  const save = () => ({
-    tables: JSON.stringify(view.tables.map((name) => [...state[name]])),
-    last,
-  });
+  /** @returns {Snapshot} */
+  const save = () => ({ tables: JSON.stringify(view.tables.map((name) => [...maps[name]])), last });
 
   restore();
   return { state, recent, take, save, latest: () => last?.at ?? 0 };

@@ -1,5 +1,5 @@
 // A page's "Answer key" button. It opens every answer, and tells the items that are listening.
-import { findAll } from "./dom.js";
+import { findAll } from "../dom.js";
 
 const [button] = findAll(document, "[data-do=key]");
 /** @type {((shown: boolean) => void)[]} */

@@ -1,0 +1,89 @@
+// A paper's questions: fetching them, making them answerable, and marking them together.
+import { clone, find, write } from "../core/dom.js";
+import { _ } from "../core/logic/messages.js";
+import * as phrases from "../core/logic/phrases.js";
+import * as items from "../items/item.js";
+import * as scoring from "../marking/logic/scoring.js";
+import * as savedPaper from "./saved_paper.js";
+
+/** @import { Catalog, Entry } from "../core/catalog.js" */
+/** @import { Controller, Mode } from "../items.d.ts" */
+
+/**
+ * @typedef {object} Question
+ * @property {Entry} entry
+ * @property {number} number
+ * @property {HTMLElement} holder Its heading and its item.
+ * @property {HTMLElement} element
+ * @property {Controller} controller
+ * @property {string} [kept] Its entries, as JSON, when this tab last read or changed them.
+ */
+
+/**
+ * A paper once begun keeps its questions, even if the course is rebuilt with others.
+ * @param {savedPaper.Paper} paper
+ * @param {Catalog} catalog
+ */
+export const entriesOf = ({ ids }, { byId }) =>
+  ids.flatMap((id) => byId.get(id) ?? []).filter(({ type }) =>
+    type === "mcq" || type === "problem"
+  );
+
+/**
+ * @param {Entry[]} entries
+ * @param {string} seed
+ */
+export const fetchAll = (entries, seed) =>
+  Promise.all(entries.map((entry) => items.fetch(entry, { seed })));
+
+/**
+ * @param {Entry} entry
+ * @param {number} number
+ * @param {HTMLElement} element
+ * @param {{mode: Mode, seed: string, paper?: savedPaper.Paper, onChange?: () => void}} options
+ * @returns {Question}
+ */
+export function pose(entry, number, element, { mode, seed, paper, onChange }) {
+  const holder = clone("rs-exam-question");
+  const saved = paper && savedPaper.draft(paper, entry.id);
+  const kept = () => JSON.stringify(saved?.read());
+  holder.id = `rs-question-${number}`;
+  write(holder, { title: _("Question {number}", { number }), marks: phrases.marks(entry.marks) });
+  element.querySelector(".item-number")?.remove();
+  find(holder, "h3").after(element);
+  const draft = saved && {
+    ...saved,
+    /** @param {unknown} value */
+    write(value) {
+      saved.write(value);
+      question.kept = kept();
+      onChange?.();
+    },
+  };
+  const controller = items.mount(element, { mode, seed, draft });
+  const question = { entry, number, holder, element, controller, kept: kept() };
+  return question;
+}
+
+/**
+ * Marks each question. If the paper has not ended, that ends it.
+ * @param {savedPaper.Paper} paper
+ * @param {Question[]} questions
+ */
+export function mark(paper, questions) {
+  const marked = questions.map((question) => ({
+    ...question,
+    isBlank: question.controller.entered?.() === "nothing",
+    result: question.controller.finish(),
+  }));
+  const { marks, outOf } = scoring.total(marked.map(({ result }) => result));
+  // A question left blank says nothing of what the student knows, so it is not a review.
+  if (!paper.ended) {
+    savedPaper.end(
+      paper,
+      { marks, outOf },
+      marked.filter(({ isBlank }) => !isBlank),
+    );
+  }
+  return marked;
+}

@@ -1,0 +1,99 @@
+// What is kept of the work on a problem, for each set of its numbers and each style of practice.
+import * as shuffle from "../core/logic/shuffle.js";
+import * as attempts from "./logic/attempt.js";
+
+/** @import { Scheme } from "./logic/follow_through.js" */
+
+/**
+ * @typedef {object} SavedAttempt
+ * @property {string} style
+ * @property {attempts.Attempt["log"]} log What was checked or hinted, in order.
+ * @property {Record<number, string[]>} drafts What is typed in each step's boxes.
+ */
+
+/**
+ * @typedef {object} Work The work on one set of numbers.
+ * @property {Record<string, SavedAttempt>} attempts By style.
+ * @property {string} [view] The view that was showing in `visit`.
+ * @property {string} [visit]
+ * @property {number} [step] The step that "Step through" was showing.
+ * @property {boolean} [gaveUp] The solution was asked for with nothing typed.
+ */
+
+/**
+ * A draft has `sheets`, by their fingerprints. The log's answer is one attempt, with the
+ * fingerprint of its `numbers`; in format 1 it has none.
+ * @typedef {{sheets?: Record<string, Work>, numbers?: number, state?: string} & Partial<SavedAttempt>} State
+ */
+
+/**
+ * Saved entries belong to these very numbers, not to another variant or an edited problem.
+ * @param {Scheme} scheme
+ */
+export const fingerprint = ({ inputs, steps }) =>
+  shuffle.random(JSON.stringify([Object.values(inputs), steps.map(({ asks }) => asks.length)]))();
+
+/**
+ * @param {Scheme} scheme
+ * @param {SavedAttempt} saved
+ */
+export function replayed(scheme, { style, log }) {
+  const attempt = attempts.start(scheme, style);
+  for (const event of log) attempts.apply(attempt, event);
+  return attempt;
+}
+
+/**
+ * Whether anything has been typed, or given up. A free hint is not a beginning.
+ * @param {SavedAttempt} saved
+ */
+export const isBegun = ({ log, drafts }) =>
+  log.some(([action]) => action === "check" || action === "show") ||
+  Object.values(drafts).flat().some((text) => text.trim());
+
+/**
+ * @param {Scheme} scheme
+ * @param {SavedAttempt} [saved]
+ */
+export const isUnfinished = (scheme, saved) =>
+  saved && isBegun(saved) && attempts.current(replayed(scheme, saved)) !== undefined;
+
+/**
+ * Whether an attempt with no fingerprint was at these numbers: most of its entries must fit them.
+ * @param {Scheme} scheme
+ * @param {SavedAttempt} saved
+ */
+function fits(scheme, saved) {
+  const attempt = replayed(scheme, { ...saved, log: [...saved.log, ["hand in", saved.drafts]] });
+  const boxes = [...attempt.asked.values()].flatMap(({ first }) => first?.boxes ?? []);
+  const count = (/** @type {string[]} */ ...verdicts) =>
+    boxes.filter((verdict) => verdicts.includes(verdict)).length;
+  return count("right", "sound") > count("wrong");
+}
+
+/**
+ * @param {Scheme} scheme
+ * @param {import("../items.d.ts").ItemOptions<State>} options
+ * @returns {Work}
+ */
+export function read(scheme, { mode, draft, saved }) {
+  const kept = draft.read();
+  const work = kept?.sheets?.[fingerprint(scheme)];
+  if (work) return work;
+  const { style, log, drafts = {}, numbers } = (kept?.log ? kept : saved) ?? {};
+  if (!style || !Array.isArray(log)) return { attempts: {} };
+  const attempt = { style, log, drafts };
+  // A paper has only one set of numbers for a problem, so what was typed there is always shown.
+  const isHere = numbers === undefined
+    ? (mode === "exam") || fits(scheme, attempt)
+    : numbers === fingerprint(scheme);
+  return { attempts: isHere ? { [style]: attempt } : {} };
+}
+
+/**
+ * @param {Scheme} scheme
+ * @param {import("../core/saved_state.js").Saved<State>} draft
+ * @param {Work} work
+ */
+export const write = (scheme, draft, work) =>
+  draft.write({ sheets: { ...draft.read()?.sheets, [fingerprint(scheme)]: work } });
