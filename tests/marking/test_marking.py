@@ -7,6 +7,7 @@ import pytest
 from tests.marking import students
 from tests.marking.marker import Marker
 
+
 @pytest.fixture
 def marker(logic):
     return Marker(logic)

@@ -1,10 +1,15 @@
 import ast
 import hashlib
 import re
+import shutil
 import subprocess
+from collections import Counter
+from graphlib import TopologicalSorter
 
 import pytest
 
+from revsite.render import bundles
+from revsite.render.theme import STATIC
 from tests.running import ROOT
 
 PACKAGE = ROOT / "src/revsite"
@@ -92,3 +97,43 @@ def test_vendored_code_is_as_released(library):
 def test_the_workflow_passes_actionlint():
     done = subprocess.run(["actionlint", ROOT / ".github/workflows/pages.yml"], capture_output=True)
     assert (done.returncode, done.stdout) == (0, b"")
+
+
+BUNDLES = [
+    *("boot", "maths", "search", "core", "storage", "edits", "marking", "problem", "items"),
+    *("plan", "home", "review", "exam", "slides", "progress"),
+]
+
+
+def test_scripts_depend_one_way():
+    modules = bundles.modules(STATIC)
+    uses = {path: {*each.imports, *each.lazy} & modules.keys() for path, each in modules.items()}
+    TopologicalSorter(uses).prepare()
+    rank = {path: BUNDLES.index(bundles.bundle_of(path)) for path in modules}
+    assert [(path, used) for path in uses for used in uses[path] if rank[used] > rank[path]] == []
+    pure = [path for path in modules if "/logic/" in path]
+    assert [used for path in pure for used in uses[path] if used not in pure] == []
+
+
+def test_scripts_use_only_what_the_bundler_knows():
+    modules = bundles.modules(STATIC)
+    assert len({path.rpartition("/")[2] for path in modules}) == len(modules)
+    left = re.compile(r"^(?:import|export) |\bimport\(", re.MULTILINE)
+    assert [path for path, each in modules.items() if left.search(each.script)] == []
+
+
+def test_no_source_folder_is_crowded():
+    paths = (path for top in ("src", "static", "templates") for path in (ROOT / top).rglob("*.*"))
+    files = (path for path in paths if {"vendor", "library", "__pycache__"}.isdisjoint(path.parts))
+    counts = Counter(path.parent for path in files)
+    assert {folder: count for folder, count in counts.items() if count > 16} == {}
+
+
+def test_a_mistyped_name_in_a_script_fails_the_type_check(tmp_path):
+    shutil.copytree(STATIC / "js", tmp_path / "static/js")
+    shutil.copy(ROOT / "deno.json", tmp_path)
+    typo = tmp_path / "static/js/core/typo.js"
+    typo.write_text('import * as announcer from "./announcer.js";\nannouncer.anounce("");\n')
+    done = subprocess.run(["deno", "check", typo], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "anounce" in done.stderr
