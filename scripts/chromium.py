@@ -15,8 +15,12 @@ def on_path() -> str | None:
     return next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def for_tests() -> str | None:
+    """The build without windows starts twice as fast, and each test starts a browser."""
+    return shutil.which("chromium-headless-shell") or on_path()
+
+
 def with_profile(playwright: "Playwright", folder: Path, **options: Any) -> "BrowserContext":
     """A browser that stores on disk. A private window stores in memory, and behaves otherwise."""
-    return playwright.chromium.launch_persistent_context(
-        folder, executable_path=on_path(), **options
-    )
+    options.setdefault("executable_path", on_path())
+    return playwright.chromium.launch_persistent_context(folder, **options)

@@ -78,7 +78,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     """Its contexts are private windows, which store in memory. They suit tests of layout."""
-    launched = playwright.chromium.launch(executable_path=chromium.on_path())
+    launched = playwright.chromium.launch(executable_path=chromium.for_tests())
     yield launched
     launched.close()
 
@@ -89,6 +89,7 @@ def open_profile(playwright, tmp_path):
     contexts = []
 
     def start(name="student", **options):
+        options["executable_path"] = chromium.for_tests()
         contexts.append(chromium.with_profile(playwright, tmp_path / f"profile-{name}", **options))
         contexts[-1].set_default_timeout(20_000)
         return contexts[-1]
