@@ -1,5 +1,8 @@
 """Plain text inside TeX, and TeX inside plain text."""
 
+import re
+
+VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 DOLLARS = r"\$(?!\s)((?>(?:\\.|[^$\\])+))(?<!\s)\$(?![0-9])"
 """A formula between dollar signs, which "$5 or $6" is not."""
 

@@ -121,8 +121,17 @@ def rounds_to(got, printed, places):
         return rounded == Decimal(lead).scaleb(int(power or 0))
 
 
+def _holds(test):
+    if words := re.fullmatch(r"(\\text\{.*\}) (=|\\ne) (\\text\{.*\})", test):
+        return (words[1] == words[3]) == (words[2] == "=")
+    return calculate(f"[{test}]") == [1]
+
+
 def check(line, places):
     """Asserts that every all-number piece of the line gives its result, and counts those pieces."""
+    while reason := re.fullmatch(r"\\quad \\text\{(?:since|and) \}(.*)", line[-1]):
+        assert _holds(reason[1]), f"a false reason in {line}"
+        line = line[:-1]
     line = [piece.replace("dfrac", "frac").replace("[1em]", "") for piece in line]
     pieces = [piece.split(r"\,\text")[0].split(" ", 1) for piece in line[1:]]
     result = re.sub(r"\\(begin|end)\{bmatrix\}", "", pieces[-1][1])

@@ -23,7 +23,9 @@ from revsite.fields.records import (
     Shorthand,
     properties,
     read,
+    read_as,
     schema,
+    schema_of,
 )
 from revsite.fields.source import FieldError, Path, Source, wrong_value
 from revsite.fields.values import Custom, FieldType, JsonSchema, ListOf, Text, Truth, Whole
@@ -46,6 +48,8 @@ __all__ = [
     "Whole",
     "properties",
     "read",
+    "read_as",
     "schema",
+    "schema_of",
     "wrong_value",
 ]

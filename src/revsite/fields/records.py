@@ -73,6 +73,15 @@ def read(record: type[Record], data: Any, source: Source) -> Record | None:
     return None if value is UNREADABLE else value
 
 
+def read_as(hint: Any, data: Any, path: Path, source: Source) -> Any:
+    """For a `FieldType` whose value holds others."""
+    return _field_type(hint).read_or_report(data, path, source)
+
+
+def schema_of(hint: Any, definitions: JsonSchema) -> JsonSchema:
+    return _field_type(hint).schema(definitions)
+
+
 def schema(record: type[Struct], title: str) -> JsonSchema:
     definitions: JsonSchema = {}
     root = _RecordType(record).own_schema(definitions)
@@ -131,7 +140,13 @@ class _RecordType(FieldType):
     @cached_property
     def _all_members(self) -> dict[str, _Member]:
         """Found on first use, so that a record may hold records of its own type."""
-        return {field.name: _member(field) for field in structs.fields(self.record)}
+        return {field.encode_name: _member(field) for field in structs.fields(self.record)}
+
+    @cached_property
+    def _renamed(self) -> dict[str, str]:
+        """The attribute of each field that is written as a word of Python's, such as `for`."""
+        fields = structs.fields(self.record)
+        return {each.encode_name: each.name for each in fields if each.encode_name != each.name}
 
     @cached_property
     def _others(self) -> str | None:
@@ -178,6 +193,8 @@ class _RecordType(FieldType):
                 return UNREADABLE
         if self._others:
             values[self._others] = others
+        if renamed := self._renamed:
+            values = {renamed.get(name, name): value for name, value in values.items()}
         record = self.record(**values)
         if isinstance(record, Fields):
             record.check(path)

@@ -7,7 +7,7 @@ from msgspec import structs
 from revsite import limits
 from revsite.solver import field_types
 from revsite.solver.expressions.reading import under
-from revsite.solver.kinds import KINDS
+from revsite.solver.kinds import KINDS, YAML_KIND
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
 from revsite.solver.statement import Conventions, SolveError, Statement
@@ -15,6 +15,7 @@ from revsite.solver.worksheet import recompute
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
+from revsite.solver.worksheet.printing import with_tables
 from revsite.spelling import suggest
 
 __all__ = ["KINDS", "confirm", "kind_of", "solve", "with_enough_places", "work"]
@@ -41,11 +42,13 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:
     if sheet.figures:
-        return structs.replace(sheet, figures=recompute.figures_needed(sheet))
-    return structs.replace(sheet, places=recompute.places_needed(sheet))
+        return with_tables(structs.replace(sheet, figures=recompute.figures_needed(sheet)))
+    return with_tables(structs.replace(sheet, places=recompute.places_needed(sheet)))
 
 
 def kind_of(statement: Statement) -> Kind:
+    if statement.written_in_yaml:
+        return YAML_KIND
     if statement.kind not in KINDS:
         fix = suggest(statement.kind, KINDS, f"The kinds are {', '.join(KINDS)}.")
         raise SolveError(f'no kind of problem called "{statement.kind}"', fix, ("kind",))

@@ -24,7 +24,10 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Statement(Struct, frozen=True):
-    """A problem's data. Every scalar in `fields`, `vary` and `expect` is the text as typed."""
+    """A problem's data. Every scalar in `fields`, `vary` and `expect` is the text as typed.
+
+    If its kind is `written_in_yaml`, the fields are a formula's: the kind's and its own, merged.
+    """
 
     id: str
     kind: str
@@ -35,6 +38,7 @@ class Statement(Struct, frozen=True):
     variants: int | None = None
     own_prompt: bool = False
     require: tuple[str, ...] = ()
+    written_in_yaml: bool = False
 
 
 class SolveError(FieldError):

@@ -33,15 +33,31 @@ def written(expression: Expression, shape_of: ShapeOf, is_mask: IsMask) -> Expre
     options = dict(zip(expression.keywords, shown[count:], strict=True))
     options = {key: value for key, value in options.items() if value != _NONE}
     operands, shapes = shown[:count], [shape_of(x) for x in expression.operands[:count]]
+    match expression:
+        case Call("index", (_, Call("argmax" | "argmin" as which, (_,), ()))) if (
+            len(shapes[0]) == 1
+        ):
+            return _best(which, operands[0], shown[1])
     if name == "index":
         masks = [is_mask(key) for key in expression.operands[1:]]
         return _indexed(operands[0], shapes[0], operands[1:], masks)
+    if name == "where":
+        return call(name, bare_test(operands[0]), *operands[1:])
     axes = [len(shape) for shape in shapes]
     return (
         _arithmetic(name, operands, shapes)
         or _joined(name, operands, axes, _literal(options.get("axis", number(0))))
         or _rearranged(name, operands, axes[0], options, shape_of(expression))
         or _function(name, operands, axes[0], options)
+    )
+
+
+def _best(which: str, array: Expression, position: Expression) -> Expression:
+    assert isinstance(position, Call)
+    largest = N_("the entry of {array} with the largest {score}")
+    smallest = N_("the entry of {array} with the smallest {score}")
+    return phrase(
+        largest if which == "argmax" else smallest, array=array, score=position.operands[0]
     )
 
 
@@ -65,7 +81,7 @@ def _arithmetic(
         case "divide" if axes[1] > 1 and min(shapes[1]) > 1:
             return template(r"#1 \oslash #2", *operands, holds=LOOSE, needs=(POWER,))
         case "where" if axes[0]:
-            return call(name, _test(operands[0]), *operands[1:])
+            return call(name, bare_test(operands[0]), *operands[1:])
         case "power" if axes[0] > 1:
             return call("hadamard_power", *operands)
         case "matmul" | "dot":
@@ -157,6 +173,10 @@ def _rearranged(
             return _named("count", operands)
         case "count_nonzero" if not options:
             return phrase(N_("the number of non-zero entries of {array}"), array=array)
+        case "distinct":
+            return phrase(N_("the different entries of {array}"), array=array)
+        case "null_space":
+            return phrase(N_("a basis of the null space of {matrix}"), matrix=array)
         case "svdvals":
             return phrase(N_("the singular values of {matrix}"), matrix=array)
         case "eigvals":
@@ -205,11 +225,13 @@ def _indexed(
 ) -> Expression:
     if masks == [True]:
         if len(shape) > 1:
-            return phrase(N_("{array} where {test}"), array=array, test=_test(keys[0]))
-        return phrase(N_("the entries of {array} where {test}"), array=array, test=_test(keys[0]))
+            return phrase(N_("{array} where {test}"), array=array, test=bare_test(keys[0]))
+        return phrase(
+            N_("the entries of {array} where {test}"), array=array, test=bare_test(keys[0])
+        )
     real = [(key, mask) for key, mask in zip(keys, masks, strict=True) if key != _NONE]
     subscripts = [
-        phrase(N_("where {test}"), test=_test(key)) if mask else _subscript(key, size)
+        phrase(N_("where {test}"), test=bare_test(key)) if mask else _subscript(key, size)
         for (key, mask), size in zip(real, shape, strict=False)
     ]
     subscripts += [_ALL] * (len(shape) - len(subscripts))
@@ -220,10 +242,17 @@ def _indexed(
     return _column(array) if is_column else array
 
 
-def _test(mask: Expression) -> Expression:
+def bare_test(mask: Expression) -> Expression:
     """A comparison without the square brackets that make it a number."""
     if isinstance(mask, Call) and (row := OPERATIONS.get(mask.operation)) and row.tex[:2] == "[#":
         return template(row.tex[1:-1], *mask.operands)
+    match mask:
+        case Call("logical_and", (first, *rest)) if rest:
+            second = bare_test(rest[0] if len(rest) == 1 else Call("logical_and", tuple(rest)))
+            return phrase(N_("{first} and {last}"), first=bare_test(first), last=second)
+        case Call("logical_or", (first, *rest)) if rest:
+            second = bare_test(rest[0] if len(rest) == 1 else Call("logical_or", tuple(rest)))
+            return phrase(N_("{first} or {last}"), first=bare_test(first), last=second)
     return mask
 
 

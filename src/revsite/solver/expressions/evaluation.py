@@ -102,9 +102,11 @@ def bind(expression: Expression, known: Collection[str]) -> Expression:
             case Name(name) if name not in known:
                 if name in CONSTANTS:
                     return CONSTANTS[name]
-                owner, *rest = name.split(".")
-                if owner in known and all(each in PROPERTIES for each in rest):
-                    return with_properties(Name(owner), rest)
+                owner, rest = name.split("."), list[str]()
+                while owner[1:] and owner[-1] in PROPERTIES:
+                    rest.insert(0, owner.pop())
+                    if ".".join(owner) in known:
+                        return with_properties(Name(".".join(owner)), rest)
                 otherwise = "Give it in `inputs`, or in an earlier step of `let`."
                 fix = suggest(name, known, otherwise)
                 if len(set(name)) > 1 and all(letter in known for letter in name):

@@ -228,7 +228,7 @@ class _Expander(Work):
 
     def settled(self, expression: Expression) -> Any:
         """A value that decides a shape. One that only counts entries is safe from any slip."""
-        self.follows &= not self.depends(_without_counts(expression))
+        self.follows &= not self.depends(without_counts(expression))
         return self.value(expression)
 
     def source(self, operand: Array) -> Expression:
@@ -298,10 +298,10 @@ def _is_setting(expression: Expression) -> bool:
     return isinstance(expression, Call) and expression.operation in ("slice", *SETTINGS)
 
 
-def _without_counts(expression: Expression) -> Expression:
+def without_counts(expression: Expression) -> Expression:
     match expression:
         case Call("len" | "size" | "shape" | "ndim", (Name(), *_)):
             return number(0)
         case Call(operation, operands, keywords):
-            return Call(operation, tuple(map(_without_counts, operands)), keywords)
+            return Call(operation, tuple(map(without_counts, operands)), keywords)
     return expression

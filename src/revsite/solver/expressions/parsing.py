@@ -12,6 +12,7 @@ from revsite import limits
 from revsite.phrases import counted
 from revsite.solver.expressions.misreadings import check_spelling, unknown_function
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
+from revsite.solver.numbers import words
 from revsite.solver.numbers.exact import DECIMAL, LimitError, decimal, too_many_digits
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.operations.array_operations import JOINS, SETTINGS
@@ -125,7 +126,7 @@ def _disguised(text: str) -> tuple[str, dict[str, str], list[int]]:
         elif token.lastgroup == "sign" or token[0] in RESERVED:
             source += f"{token[0]} "
         else:
-            words[f"w{index}"] = token[0].replace('"', "'")
+            words[f"w{index}"] = f"'{token[0][1:-1]}'" if token["word"] else token[0]
             source += f".w{index} " if token.lastgroup == "property" else f"w{index} "
     return source, words, product_signs
 
@@ -223,9 +224,7 @@ class _Reader:
 
     def word(self, word: str) -> Expression:
         if word[0] == "'":
-            if word not in SETTINGS:
-                raise SolveError(f"{word} is not a setting", "The settings are 'C', 'F' and 'fro'.")
-            return Call(word, ())
+            return Number(words.word(word[1:-1]))
         if word[0] not in ".0123456789":
             return Name(word)
         if (value := decimal(word)) is None:
@@ -327,4 +326,15 @@ def _call(
             known = f"It takes {', '.join(row.options) or 'no named arguments'}, each once."
             raise SolveError(f'{spelling} cannot take "{written}" here', known)
         named[option] = value
-    return Call(name, (*operands[:most], *named.values()), tuple(named))
+    return Call(name, (*operands[:most], *map(_setting, named.values())), tuple(named))
+
+
+def _setting(option: Expression) -> Expression:
+    """In an option, such as `order`, a quoted word is one of NumPy's settings."""
+    match option:
+        case Number(words.Word(text=text)):
+            if f"'{text}'" not in SETTINGS:
+                fix = "The settings are 'C', 'F' and 'fro'."
+                raise SolveError(f"'{text}' is not a setting", fix)
+            return Call(f"'{text}'", ())
+    return option

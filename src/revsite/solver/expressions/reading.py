@@ -15,6 +15,7 @@ from revsite.solver.expressions.evaluation import bind, evaluate, finished, rewr
 from revsite.solver.expressions.nodes import Call, Expression
 from revsite.solver.expressions.parsing import CONVERT, DEGREE_SIGN, parse
 from revsite.solver.expressions.unit_check import with_units
+from revsite.solver.numbers.words import words_in
 from revsite.solver.statement import Conventions, SolveError
 
 __all__ = ["Known", "constant", "in_force", "read", "under"]
@@ -49,7 +50,10 @@ def constant(text: str) -> Any:
     if text.endswith(("°", "º")):
         # Only the value is kept, so nothing would say that it is in degrees.
         raise SolveError(f'"{text}" is not a plain number')
-    return finished(evaluate(read(text, "", {}, in_force()), {}))
+    value = finished(evaluate(read(text, "", {}, in_force()), {}))
+    if words_in(value):
+        raise SolveError(f"{text} is not a number")
+    return value
 
 
 def _without_degree_sign(part: Expression) -> Expression:

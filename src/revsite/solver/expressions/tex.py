@@ -13,6 +13,7 @@ from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import digits, matrix_tex
 from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations.operation import (
     ATOM,
     FRACTION,
@@ -101,6 +102,8 @@ def symbol_piece(tex: str) -> Piece:
 
 
 def number_piece(tex: str) -> Piece:
+    if tex.startswith(r"\text{"):
+        return tex, ATOM
     # A number in scientific notation is bracketed wherever a negative one would be.
     if tex[0] == "-" or "times" in tex:
         return tex, SIGNED
@@ -114,6 +117,8 @@ def fraction_tex(value: Scalar) -> str:
 
 def typed_tex(value: Scalar) -> str:
     """A number that the author typed, in full."""
+    if type(value) is Word:
+        return text_tex(value.text)
     if isinstance(value, float):
         return digits(value, 4).shown.tex
     shown = digits(value, 0, 2 * FLOAT_DIGITS).shown

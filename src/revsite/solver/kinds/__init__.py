@@ -2,6 +2,7 @@
 
 from revsite.solver.kinds import cnn, conv_and_pool, dense, descent, perceptron, softmax
 from revsite.solver.kinds.formula import kind as formula
+from revsite.solver.kinds.formula.fields import Formula, FromKindFile
 from revsite.solver.kinds.graph import fresh_inputs
 from revsite.solver.kinds.graph import kind as graph
 from revsite.solver.kinds.kind import Kind
@@ -20,5 +21,7 @@ KINDS: dict[str, Kind] = {
     "pool": Kind(conv_and_pool.Pool, conv_and_pool.pool, conv_and_pool.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
     "shape": Kind(shape.Shapes, shape.work, fresh_sizes.fresh),
-    "formula": Kind(formula.Formula, formula.work),
+    "formula": Kind(Formula, formula.work),
 }
+# Works every kind that the library or a course writes in YAML.
+YAML_KIND = Kind(FromKindFile, formula.work)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from revsite.latex import text_tex
 from revsite.solver.numbers.exact import FLOAT_DIGITS, from_units, magnitude, ratio, units
 from revsite.solver.numbers.values import Scalar, Shape
+from revsite.solver.numbers.words import Word
 from revsite.solver.statement import SolveError
 
 _MOST_PLACES = 30
@@ -44,6 +45,8 @@ def show(value: Any, style: str = "", places: int = 2, figures: int = 0) -> Show
     With none, an integer or a short exact decimal prints as it is, and any other number at
     `places`, or at more where those would hide it; or else to `figures`, if that is not 0.
     """
+    if type(value) is Word:
+        return show(value.text)
     if isinstance(value, float | Fraction):
         return (_styled(value, style) if style else digits(value, places, figures=figures)).shown
     if isinstance(value, bool):

@@ -19,6 +19,7 @@ from revsite.solver.numbers.exact import (
     whole,
 )
 from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations import scalar_functions
 
 Array: TypeAlias = NDArray[Any]
@@ -67,6 +68,8 @@ def mode(entries: list[Scalar]) -> Scalar:
     """The commonest entry, and the smallest of those in a tie."""
     values, counts = np.unique(as_array(entries), return_counts=True)
     commonest: Scalar = values[np.argmax(counts)]
+    if type(commonest) is Word and np.sum(counts == counts.max()) > 1:
+        raise ValueError("two words are equally common")
     return commonest
 
 

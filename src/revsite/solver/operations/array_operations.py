@@ -119,6 +119,7 @@ ARRAY_ROWS = {
     "argsort": _direct(lambda a, axis=-1: np.argsort(a, axis, kind="stable"),
         expansions.ranked("kth-smallest-position"), options=("axis",)),
     "unique": _row(expansions.unique, reuses=True),
+    "distinct": _row(expansions.distinct, reuses=True),
     "bincount": _direct(array.bincount, expansions.bincount),
     "flip": _moving(np.flip, options=("axis",)),
     "reshape": _moving(lambda a, *to, order="C": a.reshape(sizes(*to), order=order), (2, 33),
@@ -153,6 +154,8 @@ ARRAY_ROWS = {
     "matrix_rank": _direct(linear_algebra.rank, matrix_expansions.rank,
         tex=r"\operatorname{rank}(#1)"),
     "eigvals": _direct(linear_algebra.eigenvalues, matrix_expansions.eigenvalues),
+    "null_space": Operation(linear_algebra.null_space,
+        unexpanded="after a slip, a matrix seldom has one"),
     "svdvals": Operation(linear_algebra.singular_values,
         unexpanded="singular values are found by iteration, and have no formula"),
 }

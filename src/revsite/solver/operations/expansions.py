@@ -253,6 +253,11 @@ def unique(work: Work, array: Array) -> Array:
     return array.ravel()[np.unique(work.settle(array), return_index=True)[1]]
 
 
+def distinct(work: Work, array: Array) -> Array:
+    """In the order in which they first appear."""
+    return array.ravel()[np.sort(np.unique(work.settle(array), return_index=True)[1])]
+
+
 def bincount(work: Work, labels: Array) -> Array:
     classes = range(len(array_functions.bincount(work.settle(labels))))
     return as_array([total(work, list(work.each("equal", labels.ravel(), k))) for k in classes])

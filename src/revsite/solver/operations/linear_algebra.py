@@ -1,5 +1,8 @@
 """Inverses, determinants and ranks by elimination, so that exact matrices give exact answers."""
 
+import math
+from fractions import Fraction
+
 import numpy as np
 
 from revsite.solver.numbers.exact import ONE, ZERO, checked, whole
@@ -9,6 +12,8 @@ from revsite.solver.operations.array_functions import Array, as_array, each, ide
 
 # In a matrix of floats, a pivot this small beside the largest entry is rounding error.
 _NEGLIGIBLE = 1e-12
+# An eigenvalue is tried as a fraction with a denominator up to this.
+_SIMPLE = 10_000
 
 
 def determinant(matrix: Array) -> Scalar:
@@ -46,7 +51,32 @@ def eigenvalues(matrix: Array) -> Array:
     values = np.linalg.eigvals(_square(matrix).astype(float))
     if np.abs(values.imag).max() > 1e-7 * np.abs(values).max():
         raise ValueError("the eigenvalues are complex")
-    return _without_noise(np.sort(values.real))
+    return as_array([_exact_eigenvalue(matrix, x) for x in _without_noise(np.sort(values.real))])
+
+
+def _exact_eigenvalue(matrix: Array, value: float) -> Scalar:
+    if any(isinstance(entry, float) for entry in matrix.flat):
+        return value
+    near = Fraction(value).limit_denominator(_SIMPLE)
+    if not math.isclose(near, value, rel_tol=1e-6):
+        return value
+    return value if determinant(matrix - near * identity(as_array(whole(len(matrix))))) else near
+
+
+def null_space(matrix: Array) -> Array:
+    """A row for each vector of a basis. An exact one is scaled to the smallest whole numbers."""
+    reduced, pivots, _ = _eliminate(matrix, matrix.shape[-1])
+    free = [column for column in range(matrix.shape[1]) if column not in pivots]
+    if not free:
+        raise ValueError("the matrix sends only the zero vector to zero")
+    basis = np.full((len(free), matrix.shape[1]), ZERO, dtype=object)
+    for vector, column in zip(basis, free, strict=True):
+        vector[column], vector[pivots] = ONE, -reduced[: len(pivots), column]
+        if not any(isinstance(entry, float) for entry in vector):
+            vector *= math.lcm(*(entry.denominator for entry in vector))
+        if next(filter(None, vector)) < 0:
+            vector *= -1
+    return basis
 
 
 def singular_values(matrix: Array) -> Array:

@@ -9,8 +9,9 @@ import numpy as np
 from revsite.solver.numbers.exact import checked, spend, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar, Shape
+from revsite.solver.numbers.words import Word, WordError, words_in
 from revsite.solver.operations.array_functions import as_array, each, sizes
-from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
+from revsite.solver.operations.array_operations import ARRAY_ROWS, JOINS, SETTINGS
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.entry_operations import ENTRY_ROWS
 from revsite.solver.operations.operation import Operation
@@ -18,6 +19,16 @@ from revsite.solver.operations.scalar_operations import SCALAR_ROWS
 from revsite.solver.statement import SolveError
 
 OPERATIONS: dict[str, Operation] = SCALAR_ROWS | DISTRIBUTION_ROWS | ENTRY_ROWS | ARRAY_ROWS
+
+# These only move, count or compare entries. The slice says which operands may hold words.
+_TAKE_WORDS = {
+    **dict.fromkeys(("equal", "not_equal", "list", *JOINS), slice(None)),
+    **dict.fromkeys(("where", "kth-entry"), slice(1, None)),
+    **dict.fromkeys(("index", "array", "shape", "size", "ndim", "len", "distinct"), slice(1)),
+    **dict.fromkeys(("flip", "reshape", "flatten", "transpose", "squeeze"), slice(1)),
+    **dict.fromkeys(("expand_dims", "mode"), slice(1)),
+    "commonest-entry": slice(None),
+}
 
 
 def browser_spellings() -> dict[str, str]:
@@ -30,10 +41,12 @@ def apply(name: str, operands: Sequence[Any], keywords: tuple[str, ...] = ()) ->
     row = OPERATIONS[name]
     try:
         if not row.browser:
+            _check_words(name, operands)
             return _on_arrays(name, row, operands, keywords)
         for operand in operands:
-            if type(operand) is not Fraction and type(operand) is not float:
+            if type(operand) is not Fraction and not isinstance(operand, float):
                 _refuse_inverse(name, operands)
+                _check_words(name, operands)
                 return _settled(each(row.function, *map(_numbers, operands)))
         return checked(row.function(*operands))
     except ZeroDivisionError:
@@ -56,6 +69,27 @@ def broadcast_shape(shapes: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
             f"shapes {' and '.join(map(str, shapes))} do not broadcast",
             "From the right, sizes must be equal or 1. For a matrix product, write @.",
         ) from None
+
+
+def _check_words(name: str, operands: Sequence[Any]) -> None:
+    found = list(map(words_in, operands))
+    if not any(found):
+        return
+    allowed = range(len(found))[_TAKE_WORDS.get(name, slice(0))]
+    for index, words in enumerate(found):
+        if words and index not in allowed:
+            fix = "A word can be compared with == and !=, or picked with where or an index."
+            if name in ("unique", "sort"):
+                fix = "Write distinct(...) for the words in the order in which they first appear."
+            message = f'"{words[0].text}" is a word, but {name} needs a number'
+            raise WordError(words[0], message, fix)
+    if name in ("equal", "not_equal") and not all(found):
+        [first, *_] = found[0] or found[1]
+        other = as_array(operands[0 if found[1] else 1])
+        # A table may have a column of numbers beside its words.
+        if other.size and all(type(x) is Word for x in as_array(operands[bool(found[1])]).flat):
+            message = f'the word "{first.text}" is compared with a number'
+            raise WordError(first, message, 'Put a word in quotes, as in y == "1".')
 
 
 def _refuse_inverse(name: str, operands: Sequence[Any]) -> None:
@@ -105,7 +139,7 @@ def _settled(array: Any) -> Any:
 
 
 def _scalar(entry: Any) -> Scalar:
-    if isinstance(entry, Fraction):
+    if isinstance(entry, Fraction | float) and not isinstance(entry, np.floating):
         return entry
     return float(entry) if isinstance(entry, float) else whole(int(entry))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from revsite import limits
 from revsite.solver.numbers.exact import ends_within
+from revsite.solver.numbers.words import Word
 from revsite.solver.worksheet import recompute
 from revsite.solver.worksheet.model import Worksheet
 
@@ -33,7 +34,8 @@ def trivial_beside(written: Worksheet) -> Callable[[Worksheet], bool]:
 
 
 def _answers(sheet: Worksheet) -> list[Any]:
-    return [sheet.cells[name].value for name in recompute.asked(sheet)]
+    values = (sheet.cells[name].value for name in recompute.asked(sheet))
+    return [value for value in values if type(value) is not Word]
 
 
 def awkwardness_beside(written: Worksheet) -> Callable[[Worksheet], int]:

@@ -12,6 +12,7 @@ from revsite.solver.expressions.parsing import PROPERTIES, parse
 from revsite.solver.expressions.reading import Known, in_force, read
 from revsite.solver.numbers.exact import metered, whole
 from revsite.solver.numbers.values import Shape
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
 from revsite.solver.statement import Conventions, SolveError
@@ -30,7 +31,7 @@ def evaluate(
     """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare."""
     tree = parse(expression, marked=True)
     values = {name: _look_up(name, sheets, local) for name in evaluation.names_in(tree)}
-    if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS:
+    if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS and not unit:
         return values[tree.cell]
     numbers = {name: whole(v) if isinstance(v, bool) else v for name, v in values.items()}
     known = {
@@ -149,7 +150,7 @@ def _known(
     found = next((known[part] for part in path if part in known), None)
     if found is None or path[-1] in ("shape", "size", "ndim"):
         return Known(value)
-    return Known(value, found.unit, found.expression, known)
+    return Known(value, found.unit, found.expression, found.earlier or known)
 
 
 def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
@@ -163,6 +164,8 @@ def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
             tree, values, rest = sheet.results, _values(sheet), path
     while rest and rest[0] in (branches := _branches(tree) or {}):
         tree, rest = branches[rest[0]], rest[1:]
+    if rest and isinstance(tree, list) and (column := _of_every_round(tree, rest[0])):
+        tree, rest = column, rest[1:]
     found = _resolve(tree, values)
     name = prefix + ".".join(path)
     if found is None:
@@ -183,11 +186,17 @@ def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
     return found
 
 
+def _of_every_round(rounds: list[Any], name: str) -> list[Any]:
+    return [each[name] for each in rounds if isinstance(each, dict) and name in each]
+
+
 def _plain(tree: Any) -> Any:
     if isinstance(tree, dict):
         return {key: _plain(branch) for key, branch in tree.items()}
     if isinstance(tree, list | tuple | np.ndarray):
         return [_plain(branch) for branch in tree]
+    if isinstance(tree, Word):
+        return tree.text
     if isinstance(tree, Fraction):
         return round(tree) if tree.denominator == 1 or abs(tree) > 1e300 else float(tree)
     return tree

@@ -9,9 +9,10 @@ import numpy as np
 
 from revsite.fields import Path
 from revsite.solver import field_types
-from revsite.solver.numbers.exact import decimal, ends_within, metered, round_to
+from revsite.solver.numbers.exact import Truth, decimal, ends_within, metered, round_to
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Shape
+from revsite.solver.numbers.words import Word
 from revsite.solver.statement import SolveError, Statement
 from revsite.solver.worksheet import citing
 from revsite.solver.worksheet.model import Worksheet
@@ -74,8 +75,10 @@ def _member(found: Any, key: str, path: Path) -> Any:
 
 
 def _agrees(text: str, found: Any, path: Path, figures: int) -> bool:
-    if isinstance(found, bool):
-        return _TRUTHS.get(text.lower()) is found
+    if isinstance(found, Word):
+        return text == found.text
+    if isinstance(found, bool) or (isinstance(found, Truth) and text.lower() in _TRUTHS):
+        return _TRUTHS.get(text.lower()) is bool(found)
     if isinstance(found, str):
         # The only text among results is why shapes do not fit, which may be put in any words.
         return _TRUTHS.get(text.lower(), True)

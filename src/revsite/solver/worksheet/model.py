@@ -59,18 +59,25 @@ class Ask(Struct, frozen=True):
     """One labelled answer: a box per cell, in rows.
 
     A `shape` has a box per axis, and a `yes_no` cell holds 1 or 0.
-    `final` answers are those asked when the steps are not.
+    A `choice` is among `options`, each a value that its cells may hold and a label.
+    `final` answers are those asked when the steps are not. Where many answers are right, `accept`
+    names a cell, worked from this answer's own, that is 1 for any of them.
     """
 
     label: Words
     rows: tuple[tuple[str, ...], ...]
-    form: Literal["number", "shape", "array", "yes_no"] = "number"
+    form: Literal["number", "shape", "array", "yes_no", "choice"] = "number"
     final: bool = False
+    options: tuple[tuple[Scalar, str], ...] = ()
+    accept: str = ""
 
 
 class Table(Struct, frozen=True):
+    """`cells` name the values that end each row, to be printed once the places are settled."""
+
     header: tuple[Words, ...]
     rows: tuple[tuple[Words, ...], ...]
+    cells: tuple[tuple[str, ...], ...] = ()
 
 
 class Step(Struct, frozen=True):
@@ -91,6 +98,8 @@ class Step(Struct, frozen=True):
     folded: bool = False
     focus: tuple[str, ...] = ()
     follows: bool = True
+    marks: float = 1
+    part: int = 0
 
 
 class Mistake(Struct, frozen=True):
@@ -133,3 +142,4 @@ class Worksheet(Struct, frozen=True):
     grids: dict[str, Grid] = {}
     unfollowed: tuple[Unfollowed, ...] = ()
     known: dict[str, Known] = {}
+    hidden_inputs: frozenset[str] = frozenset()

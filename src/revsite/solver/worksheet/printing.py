@@ -7,21 +7,33 @@ result they get more digits, and where no number of digits will do they are give
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from revsite.latex import text_tex
+from revsite.messages import N_, _
 from revsite.solver.expressions import tex as notation
 from revsite.solver.expressions.angles import is_degrees
+from revsite.solver.expressions.array_notation import bare_test
 from revsite.solver.expressions.evaluation import evaluate, names_in
 from revsite.solver.expressions.expansion import is_entry, is_silent
 from revsite.solver.expressions.nodes import Call, Expression, Number
-from revsite.solver.expressions.tex import Piece, fraction_tex, number_piece, symbol_piece
-from revsite.solver.numbers.exact import FLOAT_DIGITS, ends_within, metered, ratio, units
+from revsite.solver.expressions.tex import Piece, Tex, fraction_tex, number_piece, symbol_piece
+from revsite.solver.numbers.exact import (
+    FLOAT_DIGITS,
+    ONE,
+    Truth,
+    ends_within,
+    metered,
+    ratio,
+    units,
+)
 from revsite.solver.numbers.formatting import digits, matrix_tex, places_for, show
 from revsite.solver.numbers.values import Scalar, Shape, Value
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.model import Cell, Grid, Worksheet
+from revsite.solver.worksheet import branches
+from revsite.solver.worksheet.model import Cell, Grid, Step, Table, Worksheet
 
 _MOST_ENTRIES_SHOWN = 150
 _AS_FRACTIONS = FLOAT_DIGITS + 1
@@ -40,6 +52,24 @@ def lines(sheet: Worksheet) -> dict[str, tuple[str, ...]]:
     printer = _Printer(sheet)
     with metered():
         return {name: printer.line(name) for s in sheet.steps for name in s.cells}
+
+
+def with_tables(sheet: Worksheet) -> Worksheet:
+    """The sheet with the cells of its steps' tables printed."""
+    if not any(step.table and step.table.cells for step in sheet.steps):
+        return sheet
+    printer = _Printer(sheet)
+
+    def printed(step: Step) -> Step:
+        if not step.table or not step.table.cells:
+            return step
+        rows = [
+            (*row, *[(Tex(printer.value(name)),) if name else () for name in names])
+            for row, names in zip(step.table.rows, step.table.cells, strict=True)
+        ]
+        return structs.replace(step, table=Table(step.table.header, tuple(rows)))
+
+    return structs.replace(sheet, steps=tuple(map(printed, sheet.steps)))
 
 
 def given_tex(value: Value) -> str:
@@ -77,6 +107,7 @@ class _Printer:
     def __init__(self, sheet: Worksheet) -> None:
         self.cells, self.places, self.figures = sheet.cells, sheet.places, sheet.figures
         self.grids = sheet.grids
+        self.values = {name: cell.value for name, cell in sheet.cells.items()}
         self.operands: dict[tuple[str, int], _Operand] = {}
 
     def line(self, name: str) -> tuple[str, ...]:
@@ -92,10 +123,27 @@ class _Printer:
             return subject.symbol, rf"\quad ({show(Shape(subject.shape)).tex})"
         if subject.unit:
             pieces[-1] += unit_tex(subject.unit)
-        return tuple(pieces)
+        return (*pieces, *self.reasons(subject)) if isinstance(subject, Cell) else tuple(pieces)
+
+    def reasons(self, cell: Cell) -> list[str]:
+        """Why it is yes or no, or took the side of a `where` that it did: "since 0.09 ≥ 0.05"."""
+        if cell.expression is None or not cell.terse:
+            return []
+        facts = branches.reasons(cell.expression, self.values, _is_verdict(cell))
+        operands = facts and self.enough_digits([(fact, ONE) for fact in facts])
+        if not operands:
+            return []
+        shown = [bare_test(notation.abbreviated(fact)) for fact in facts]
+        said = [notation.phrase(N_("since {test}"), test=shown[0])]
+        said += [notation.phrase(N_("and {test}"), test=each) for each in shown[1:]]
+        return [rf"\quad {notation.tex(each, lambda x: operands[x].piece)}" for each in said]
 
     def cell(self, cell: Cell) -> list[tuple[str, bool]]:
         """Each form that its line passes through, and whether that form is exact."""
+        if _is_verdict(cell):
+            return [(_verdict(cell.value), True)]
+        if type(cell.value) is Word:
+            return [(self.result(cell), True)]
         forms, exact = [], True
         if cell.expression is not None:
             if not cell.terse:
@@ -124,13 +172,28 @@ class _Printer:
         exact = exact and all(self.operand(name, 0).exact for name in grid.cells)
         return [*forms, (_matrix(list(map(self.result, cells)), grid.shape), exact)]
 
+    def value(self, name: str) -> str:
+        """A cell or a grid with no working, and decimals for its fractions."""
+        if (grid := self.grids.get(name)) is None:
+            cell = self.cells[name]
+            shown = show(cell.value, "", self.places, self.figures)
+            return _verdict(cell.value) if _is_verdict(cell) else shown.tex
+        if len(grid.cells) > _MOST_ENTRIES_SHOWN:
+            return r"\cdots"
+        return _matrix(list(map(self.value, grid.cells)), grid.shape)
+
     def result(self, cell: Cell) -> str:
         """Under significant figures a measured result shows them all, as in 2.50."""
         printed, value = self.operand(cell.name, 0), cell.value
         if self.figures and printed.exact and value and "frac" not in printed.piece[0]:
             measured = cell.unit or not ends_within(value, 0)
             places = places_for(value, self.figures)
-            if measured and places > 0 and ends_within(value, places - 1):
+            if (
+                measured
+                and type(value) is not Word
+                and places > 0
+                and ends_within(value, places - 1)
+            ):
                 return show(value, f"{self.figures}s").tex
         return printed.piece[0]
 
@@ -148,29 +211,22 @@ class _Printer:
     def put_in(self, cells: Sequence[Cell]) -> tuple[list[str], bool] | None:
         """Their expressions with numbers for the names, and whether those are all exact."""
         worked = [(cell.expression, cell.value) for cell in cells if cell.expression is not None]
-        names = {name for expression, _ in worked for name in names_in(expression)}
+        worked = [(branches.taken(expression, self.values), value) for expression, value in worked]
+        if (operands := self.enough_digits(worked)) is None:
+            return None
+        shown = [notation.abbreviated(x) if self.grids else x for x, _value in worked]
+        exact = all(operand.exact for operand in operands.values())
+        return [notation.tex(each, lambda x: operands[x].piece) for each in shown], exact
+
+    def enough_digits(self, worked: list[tuple[Expression, Scalar]]) -> dict[str, _Operand] | None:
+        """The operands, as printed, from which each expression gives its value."""
+        names = {name for expression, _value in worked for name in names_in(expression)}
         for extra in range(_AS_FRACTIONS + 1):
             operands = {name: self.operand(name, extra) for name in names}
             exact = all(operand.exact for operand in operands.values())
             if exact or self.checks(worked, {x: each.keyed for x, each in operands.items()}):
-                pieces = {name: operand.piece for name, operand in operands.items()}
-                shown = [self.shortened(x) if self.grids else x for x, _ in worked]
-                return [notation.tex(each, pieces.__getitem__) for each in shown], exact
+                return operands
         return None
-
-    def shortened(self, expression: Expression) -> Expression:
-        """An array's working with only the side of each `where` that is taken, and no long sums."""
-        return notation.abbreviated(self.taken(expression))
-
-    def taken(self, expression: Expression) -> Expression:
-        if not isinstance(expression, Call):
-            return expression
-        if expression.operation == "where":
-            test, *sides = expression.operands
-            values = {name: self.cells[name].value for name in names_in(test)}
-            if any(map(is_entry, values)):
-                return self.taken(sides[0] if evaluate(test, values) else sides[1])
-        return Call(expression.operation, tuple(map(self.taken, expression.operands)))
 
     def checks(self, worked: list[tuple[Expression, Scalar]], keyed: dict[str, Scalar]) -> bool:
         try:
@@ -184,6 +240,15 @@ class _Printer:
         scientific = printed.shown.needs_maths and not self.figures
         places = printed.places if scientific else max(printed.places, asked)
         return units(*ratio(got), places) == units(*ratio(printed.value), places)
+
+
+def _is_verdict(cell: Cell) -> bool:
+    """Whether it is a formula's comparison. An entry of a mask stays a 1 or a 0."""
+    return type(cell.value) is Truth and cell.terse and not is_entry(cell.name)
+
+
+def _verdict(truth: Scalar) -> str:
+    return text_tex(_("yes") if truth else _("no"))
 
 
 def _has_working(expression: Expression) -> bool:
@@ -202,13 +267,15 @@ def _matrix(entries: list[str], shape: tuple[int, ...]) -> str:
 
 
 def _given(value: Value) -> tuple[str, bool]:
+    if type(value) is Truth:
+        return _verdict(value), True
     entries = [_scalar(entry, 4, 0, True) for entry in as_array(value).flat]
     tex = _matrix([entry.piece[0] for entry in entries], as_array(value).shape)
     return tex, all(entry.exact for entry in entries)
 
 
 def _scalar(value: Scalar, places: int, extra: int, typed: bool, figures: int = 0) -> _Operand:
-    if typed and not isinstance(value, float):
+    if type(value) is Word or (typed and not isinstance(value, float)):
         return _Operand(number_piece(notation.typed_tex(value)), value, True)
     printed = digits(value, places, extra, figures)
     if not printed.shown.exact and not isinstance(value, float):

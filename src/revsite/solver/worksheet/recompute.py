@@ -9,6 +9,7 @@ from revsite.solver.expressions.nodes import Expression
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import ends_within, metered, round_to
 from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.statement import SolveError
 from revsite.solver.worksheet.model import Mistake, Step, Unfollowed, Worksheet
@@ -68,6 +69,8 @@ def figures_needed(sheet: Worksheet) -> int:
     share = Fraction(_FEW_UNITS) / 10 ** (sheet.figures - 1)
 
     def close(right: Scalar, got: Scalar) -> bool:
+        if type(right) is Word:
+            return right == got
         return not right or abs(Fraction(got) / Fraction(right) - 1) <= share
 
     for figures in range(sheet.figures, sheet.figures + _MOST_EXTRA_PLACES + 1):
@@ -78,6 +81,8 @@ def figures_needed(sheet: Worksheet) -> int:
 
 
 def _close(exact: Scalar, carried: Scalar, wanted: int, places: int) -> bool:
+    if type(exact) is Word:
+        return exact == carried
     try:
         right, got = float(exact), float(carried)
     except OverflowError:
@@ -90,7 +95,7 @@ def _close(exact: Scalar, carried: Scalar, wanted: int, places: int) -> bool:
 
 def _rounded(sheet: Worksheet, names: set[str], places: int, figures: int = 0) -> dict[str, Scalar]:
     def carry(name: str, value: Scalar) -> Scalar:
-        if name not in names:
+        if name not in names or type(value) is Word:
             return value
         if figures:
             return round_to(value, formatting.places_for(value, figures))

@@ -1,130 +1,170 @@
-"""Any subject: named inputs, then named steps over numbers and arrays."""
+"""Any subject: named inputs, then named steps and loops over numbers, words and arrays.
 
-from typing import Annotated
+`inputs: {r: 2}` with `let: {area: pi*r^2}` gives the question "Let r = 2. Find area…", one step
+and the result `area`. docs/language.md describes the whole language.
+"""
 
-import numpy as np
-from msgspec import field, structs
+from collections.abc import Iterator
+from typing import Any
 
-from revsite import limits
-from revsite.fields import Fields, Shorthand
+from msgspec import structs
+
 from revsite.messages import _
-from revsite.solver.expressions.evaluation import evaluate, finished
-from revsite.solver.expressions.nodes import Call, Expression, call
-from revsite.solver.expressions.reading import Known, read
-from revsite.solver.expressions.tex import symbol
-from revsite.solver.expressions.unit_conversions import converted_unit
-from revsite.solver.field_types import Between, Numbers, at, numbers
+from revsite.phrases import quoted
+from revsite.solver.expressions.expansion import entry_names
+from revsite.solver.expressions.nodes import Name
+from revsite.solver.field_types import at
+from revsite.solver.kinds.formula import question
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES
+from revsite.solver.kinds.formula.definitions import Definer, Place
+from revsite.solver.kinds.formula.fields import PLAIN, Formula, FromKindFile, Line
+from revsite.solver.kinds.formula.inputs import add_inputs
+from revsite.solver.kinds.formula.loops import Block, Runner
+from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.kinds.formula.steps import MOST_BOXES, StepWriter, fits_boxes
-from revsite.solver.numbers.values import Shape
-from revsite.solver.operations.scalar_functions import order
+from revsite.solver.numbers.words import WordError, words_in
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.builder import WorksheetBuilder, listed
-from revsite.solver.worksheet.model import Worksheet
-from revsite.solver.worksheet.printing import stated, unit_tex
+from revsite.solver.worksheet.builder import WorksheetBuilder
+from revsite.solver.worksheet.model import Step, Worksheet
+from revsite.solver.worksheet.recompute import asked_in
 from revsite.spelling import suggest
-
-
-class Given(Shorthand, frozen=True):
-    value: Numbers
-    say: str = ""
-    tex: str = ""
-    unit: str = ""
-
-
-class Line(Shorthand, frozen=True):
-    expr: str
-    say: str = ""
-    tex: str = ""
-    unit: str = ""
-
-
-class Formula(Fields, frozen=True):
-    let: dict[str, Line]
-    inputs: dict[str, Given] = field(default_factory=dict)
-    ask: tuple[str, ...] = ()
-    figures: Annotated[int, Between(1, limits.PLACES)] | None = None
 
 
 def work(formula: Formula, sheet: WorksheetBuilder) -> Worksheet:
     if not formula.let:
         raise SolveError("there are no steps", "Add one, such as `area: pi*r^2`.", ("let",))
-    wanted = formula.ask or (list(formula.let)[-1],)
-    for index, name in enumerate(wanted):
-        if name not in formula.let:
-            fix = suggest(name, formula.let, "Ask for one of the steps of `let`.")
-            raise SolveError(f'no step called "{name}"', fix, ("ask", index))
+    kind = formula if isinstance(formula, FromKindFile) else FromKindFile(let={})
     writer = StepWriter(sheet)
-    for name, given in formula.inputs.items():
-        writer.given(name, given.tex.strip("$ ") or symbol(name), given.value, given.unit)
-    for name, line in formula.let.items():
-        with at("let", name):
-            _work_line(name, line, writer, name in wanted)
-    for index, name in enumerate(formula.ask):
-        if not fits_boxes(writer.values[name]):
-            fix = f"Ask for a number, or a vector or matrix of 1 to {MOST_BOXES} entries."
-            raise SolveError(f'"{name}" does not fit in answer boxes', fix, ("ask", index))
-    results = {name: writer.cells(name) for name in formula.let}
-    inputs = {name: writer.cells(name) for name in formula.inputs}
-    question = _question(formula, wanted, writer)
-    worked = sheet.finish(_("Calculation"), question, results, inputs, MISTAKES)
-    figures = formula.figures or sheet.conventions.figures
-    return structs.replace(worked, figures=figures, known=writer.known)
-
-
-def _question(formula: Formula, wanted: tuple[str, ...], writer: StepWriter) -> list[str]:
-    givens = [
-        _described(
-            f"${stated(writer.symbols[name], given.value)}{unit_tex(given.unit)}$", given.say
-        )
-        for name, given in formula.inputs.items()
-    ]
-    sought = listed(
-        [
-            _described(f"${writer.symbols[name]}$", _noun_phrase(formula.let[name].say))
-            for name in dict.fromkeys(wanted)
-        ]
+    scope = Scope(writer, formula.inputs)
+    own = {name for _key, line in _lines(formula.let) for name in line.mistakes or ()}
+    definer, block = Definer(scope, own), Block()
+    try:
+        add_inputs(formula.inputs, scope)
+        inputs = {name: writer.cells(name) for name in formula.inputs if name in scope.cells}
+        prompt, shown = question.kind_prompt(kind.prompt, scope)
+        runner = Runner(definer)
+        for key, line in formula.let.items():
+            # A kind that names its mistakes has no use for the ones that any formula invites.
+            common = not (kind.let and own) or key in kind.added
+            runner.run({key: line}, Place((), common_mistakes=common), block)
+    except WordError as error:
+        raise _on_its_input(error, formula, writer) from None
+    wanted = _wanted(formula, block, scope)
+    sheet.steps = _with_finals(block.steps, list(wanted), formula, scope)
+    givens = question.givens(formula, scope, shown)
+    if prompt:
+        own_rules = [x for x in block.rules if any(x[0] is formula.let[key] for key in kind.added)]
+        task = question.task(wanted, Block(rules=own_rules), scope) if kind.asks_more else []
+        paragraphs = [*givens, *prompt, *task]
+    else:
+        paragraphs = [*givens, *question.task(wanted, block, scope)]
+    mistakes = {
+        name: (label or name.replace("_", " ").capitalize(), advice or _("Check this step's rule."))
+        for name, (label, advice) in definer.mistakes.items()
+    }
+    mistakes |= {name: each for name, each in MISTAKES.items() if name not in own}
+    results = _results(block.names, writer)
+    worked = sheet.finish(kind.title or _("Calculation"), paragraphs, results, inputs, mistakes)
+    return structs.replace(
+        worked,
+        mistakes=tuple(
+            structs.replace(each, id=f"{sheet.kind}.{each.name}") if each.name in own else each
+            for each in worked.mistakes
+        ),
+        figures=formula.figures or sheet.conventions.figures,
+        known=scope.known,
+        hidden_inputs=frozenset(name for name, each in formula.inputs.items() if each.hidden),
     )
-    # With no words for a step, its formula is all that says what is being asked.
-    rules = [
-        f"${writer.rules[x]}$" for x, line in formula.let.items() if not _noun_phrase(line.say)
-    ]
-    find = _("Find {results}, where {rules}.") if rules else _("Find {results}.")
-    let = [_("Let {inputs}.").format(inputs=listed(givens))] if givens else []
-    return [*let, find.format(results=sought, rules=listed(rules))]
 
 
-def _described(maths: str, words: str) -> str:
-    return _("{maths} ({words})").format(maths=maths, words=words) if words else maths
+def _lines(let: dict[str, Line]) -> Iterator[tuple[str, Line]]:
+    """Every definition, with those in loops and cases."""
+    for key, line in let.items():
+        yield from ((key.partition("[")[0], each) for each in (*line.cases, line))
+        yield from _lines(line.let or {})
 
 
-def _noun_phrase(say: str) -> str:
-    """A step's words, if they name a thing. A whole sentence is an instruction."""
-    if say.endswith("."):
-        return ""
-    # Any other capital may be a name's, as in "Bayes' rule".
-    plain = say.startswith(("The ", "A ", "An ", "Its ", "Their "))
-    return say[0].lower() + say[1:] if plain else say
+def _results(tree: Any, writer: StepWriter) -> Any:
+    if isinstance(tree, dict):
+        return {name: _results(branch, writer) for name, branch in tree.items()}
+    return (
+        [_results(each, writer) for each in tree] if isinstance(tree, list) else writer.cells(tree)
+    )
 
 
-def _work_line(name: str, line: Line, writer: StepWriter, final: bool) -> None:
-    if name in writer.known:
-        raise SolveError(f'"{name}" is already an input', "Give this step another name.")
-    expression = read(line.expr, line.unit, writer.known, writer.sheet.conventions)
-    value = finished(evaluate(expression, writer.values))
-    if isinstance(value, Shape):
-        value, expression = numbers(list(value), ()), call("array", expression)
-    unit = line.unit or converted_unit(expression)
-    tex = line.tex.strip("$ ") or symbol(name)
-    title = line.say or _("Find {result}").format(result=f"${tex}$")
-    writer.step(name, tex, Known(value, unit, expression), title, final)
-    _note_branch(name, expression, writer)
+def _wanted(formula: Formula, block: Block, scope: Scope) -> dict[str, Line]:
+    """The cell and the definition of each final answer. With no `ask`, that is the last step."""
+    lines = {name: line for name, line in _lines(formula.let) if line.let is None}
+    if not formula.ask:
+        worked = [name for name in lines if isinstance(block.names.get(name), str)]
+        asked = [name for name in worked if lines[name].ask and not lines[name].hidden]
+        if not worked:
+            raise SolveError("every step is left out", "Check each `when`.", ("let",))
+        last = (asked or worked)[-1]
+        return {scope.cells[last]: lines[last]}
+    wanted = {}
+    for index, name in enumerate(formula.ask):
+        with at("ask", index):
+            if name in lines:
+                # A step that `when` leaves out is not asked.
+                wanted |= {scope.cells[name]: lines[name]} if name in block.names else {}
+            elif name.replace("[", ".").partition(".")[0] in scope.loops:
+                found = scope.read(name)
+                if not isinstance(found, Name):
+                    raise SolveError(f"{quoted(name)} is not a step", "Give it a name in `let`.")
+                wanted[found.cell] = PLAIN
+            else:
+                fix = suggest(name, lines, "Ask for one of the steps of `let`.")
+                raise SolveError(f'no step called "{name}"', fix)
+    if not wanted:
+        raise SolveError("every step that is asked is left out", "Check each `when`.", ("ask",))
+    return wanted
 
 
-def _note_branch(name: str, expression: Expression, writer: StepWriter) -> None:
-    match expression:
-        case Call("min" | "max" | "relu" | "step", operands) if len(operands) <= 2:
-            a, b = (*(evaluate(side, writer.values) for side in operands), 0.0)[:2]
-            if not np.ndim(a) and not np.ndim(b):
-                writer.sheet.branches.append((name, order(a, b) > 0))
-                writer.sheet.tied |= not order(a, b)
+def _with_finals(
+    steps: list[Step], wanted: list[str], formula: Formula, scope: Scope
+) -> list[Step]:
+    """An array that only gathers answers, such as every round's `x`, makes each of them final."""
+    writer, final = scope.writer, set[str]()
+    asked = {name for step in steps for name in asked_in(step)}
+    for cell in wanted:
+        sources = set()
+        for entry in entry_names(cell, getattr(writer.values[cell], "shape", ())):
+            while entry not in asked and isinstance(
+                copied := writer.sheet.cells[entry].expression, Name
+            ):
+                entry = copied.cell
+            sources.add(entry)
+        if formula.ask and asked.isdisjoint(sources):
+            name = cell.partition("@")[0]
+            path = ("ask", formula.ask.index(name) if name in formula.ask else 0)
+            if fits_boxes(writer.values[cell]):
+                fix = "Remove its `hidden` or `ask: false`. A word needs others to be chosen from."
+                raise SolveError(f'the step "{name}" is not one that students answer', fix, path)
+            fix = f"Ask for a number, or a vector or matrix of 1 to {MOST_BOXES} entries."
+            raise SolveError(f'"{name}" does not fit in answer boxes', fix, path)
+        final |= sources
+
+    def marked(step: Step) -> Step:
+        asks = [
+            structs.replace(ask, final=True)
+            if any(not final.isdisjoint(x) for x in ask.rows)
+            else ask
+            for ask in step.asks
+        ]
+        return structs.replace(step, asks=tuple(asks))
+
+    return list(map(marked, steps))
+
+
+def _on_its_input(error: WordError, formula: Formula, writer: StepWriter) -> SolveError:
+    """An input that is a word by accident, such as `l0`, is at fault rather than the step."""
+    for name, given in formula.inputs.items():
+        is_plain = given.value and not given.words and not given.choices
+        if is_plain and given.value and error.word in words_in(writer.values.get(name)):
+            fix = "Write a number, such as 0.5, -3 or 1/3. To compute an input, write {expr: ...}."
+            message = f'"{name}" cannot be {quoted(error.word.text)}: a number is needed'
+            if error.path[:1] == ("let",):
+                message += f' in the step "{error.path[1]}"'
+            return SolveError(message, fix, given.value.path)
+    return error

@@ -1,16 +1,17 @@
 """One step of a formula as scalar cells: its entries, the working that they share, its mistakes."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from revsite.messages import _
 from revsite.solver.expressions import array_notation
 from revsite.solver.expressions.angles import is_degrees
-from revsite.solver.expressions.evaluation import evaluate, parts, rewrite
+from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
 from revsite.solver.expressions.expansion import (
     Expansion,
     Shapes,
@@ -19,15 +20,16 @@ from revsite.solver.expressions.expansion import (
     is_silent,
     shapes_in,
 )
-from revsite.solver.expressions.nodes import Call, Expression, Name, call, number
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.expressions.reading import Known
 from revsite.solver.expressions.tex import symbol_piece, tex
-from revsite.solver.kinds.formula.common_mistakes import mistaken_forms
+from revsite.solver.kinds.formula.folding import with_counts
 from revsite.solver.numbers.exact import ZERO, LimitError
+from revsite.solver.numbers.words import Word, words_in
 from revsite.solver.operations.array_functions import as_array, is_mask
 from revsite.solver.operations.operation import ATOM
 from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.builder import WorksheetBuilder, ask
+from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.model import Cell, Grid, Unfollowed
 
 MOST_BOXES = 36
@@ -40,6 +42,15 @@ _ALL_LINES, _SOME_LINES = 9, 3
 def fits_boxes(value: Any) -> bool:
     shape = getattr(value, "shape", ())
     return 0 < math.prod(shape) <= MOST_BOXES and len(shape) <= 2
+
+
+class Working(Struct, frozen=True):
+    """`rule` is TeX. `lines` name the cells and grids that print, in order."""
+
+    rule: str
+    lines: tuple[str, ...]
+    remark: str
+    follows: bool
 
 
 class StepWriter:
@@ -57,53 +68,91 @@ class StepWriter:
         # Names that depend on what a student enters, and unasked ones that lose track of it.
         self._answers: frozenset[str] = frozenset()
         self._lost: set[str] = set()
+        self._words: dict[str, list[Word]] = {}
 
-    def given(self, name: str, symbol: str, value: Any, unit: str) -> None:
+    def given(self, name: str, symbol: str, value: Any, unit: str, choices: Sequence[Word]) -> None:
         self._remember(name, symbol, Known(value, unit))
+        self._words[name] = list(choices) or words_in(value)
         shape = getattr(value, "shape", ())
         self._add(name, symbol, shape, (None,) * math.prod(shape), _entries(value), unit)
 
-    def step(self, name: str, symbol: str, known: Known, title: str, final: bool) -> None:
+    def step(
+        self,
+        name: str,
+        symbol: str,
+        known: Known,
+        asked: bool = False,
+        shown: bool = False,
+        mistakes: Sequence[tuple[str, Expression]] = (),
+    ) -> Working:
+        """`mistakes` has what each known mistake, by name, puts in the expression's place."""
         expression, value, sheet = known.expression, known.value, self.sheet
         assert expression is not None
         shapes = shapes_in(expression, self.values)
-        names = [each for each, _shape in shapes]
-        answers = self._answers.intersection(names)
-        expanded = partial(expand, name, values=self.values, shapes=shapes, answers=answers)
-        expansion, asked = expanded(expression), fits_boxes(value)
-        notation = self._notation(expansion, shapes)
+        expansion = self._expanded(name, expression, shapes)
+        notation = self._notation(expansion, shapes) if shown else lambda _expression: ""
         printed = []
         for part in expansion.parts:
             values = [self._part_value(entry) for entry in part.entries]
             meaning = notation(part.meaning)
             lines = self._add(part.name, meaning, part.shape, part.entries, values)
             printed += [] if any(value is math.nan for value in values) else lines
-        mistakes = self._add_mistakes(name, expression, expanded, expansion) if asked else {}
+        made = self._add_mistakes(name, mistakes, expansion)
         lines = self._add(
             name, symbol, expansion.shape, expansion.entries, _entries(value), known.unit
         )
         if not expansion.follows:
-            sheet.unfollowed.append(Unfollowed(name, expression, mistakes))
-        follows = expansion.follows and self._lost.isdisjoint(names)
-        if asked or answers:
+            sheet.unfollowed.append(Unfollowed(name, expression, made))
+        follows = expansion.follows and self._lost.isdisjoint(x for x, _shape in shapes)
+        if asked or made or self.depends(expression):
             self._answers |= {name}
-        asks = []
-        if asked:
-            form: Any = "array" if expansion.shape else "number"
-            boxes = list(map(Name, entry_names(name, expansion.shape)))
-            width = expansion.shape[-1] if expansion.shape else 1
-            rows = [boxes[start : start + width] for start in range(0, len(boxes), width)]
-            asks.append(ask(f"${symbol}$", *rows, form=form, final=final))
-        elif not follows:
+        if not asked and not follows:
             self._lost.add(name)
         self._remember(name, symbol, known)
+        self._words[name] = self.possible_words(expression) if words_in(value) else []
         self.rules[name] = f"{symbol} = {notation(expression)}"
-        rule = f"${self.rules[name]}$"
-        if array_notation.counts_from_zero(expression):
-            rule = _("{rule}, with the first position as 0").format(rule=rule)
         shortened = 1 < len(lines) <= len(expansion.entries)
         remark = _("The other entries are found in the same way.") if shortened else ""
-        sheet.step(title, rule, map(Name, printed + lines), asks, remark, follows=follows)
+        return Working(self.rules[name], (*printed, *lines), remark, follows)
+
+    def depends(self, expression: Expression) -> bool:
+        """Whether it uses anything that a student works out."""
+        return not self._answers.isdisjoint(names_in(expression))
+
+    def possible_words(self, expression: Expression) -> list[Word]:
+        """Every word that it could come to, whatever the numbers."""
+        match expression:
+            case Name(name):
+                return self._words[name]
+            case Number(value):
+                return words_in(value)
+            case Call("where", (_, *sources)):
+                pass
+            case Call("index", (array, *_)):
+                sources = [array]
+            case Call(_, operands):
+                sources = list(operands)
+        return list(dict.fromkeys(x for source in sources for x in self.possible_words(source)))
+
+    def notation(
+        self,
+        expression: Expression,
+        symbols: Mapping[str, str],
+        change: Callable[[Expression], Expression] = lambda written: written,
+    ) -> str:
+        """Its TeX, with `symbols` in place of some cells' own."""
+        shown = change(self._written(expression))
+        return tex(shown, lambda name: symbol_piece(symbols.get(name) or self.symbols[name]))
+
+    def _written(self, expression: Expression) -> Expression:
+        in_degrees = tuple([x for x in names_in(expression) if is_degrees(self.known[x].unit)])
+        return _written(expression, self.values, in_degrees)
+
+    def _expanded(self, name: str, expression: Expression, shapes: Shapes = ()) -> Expansion:
+        counted = with_counts(expression, self.values, self.depends)
+        shapes = shapes or shapes_in(expression, self.values)
+        answers = self._answers.intersection([each for each, _shape in shapes])
+        return expand(name, counted, self.values, shapes, answers)
 
     def cells(self, name: str) -> Any:
         """A name's cell, or its cells in nested lists."""
@@ -120,8 +169,7 @@ class StepWriter:
         def notation(expression: Expression) -> str:
             if expression in found:
                 return found[expression]
-            in_degrees = tuple([x for x, _shape in shapes if is_degrees(self.known[x].unit)])
-            shown = _written(expression, self.values, in_degrees)
+            shown = self._written(expression)
             text = tex(shown, lambda name: symbol_piece(self.symbols[name]))
             # Words are left out, since the next course may be in another language.
             if not any(isinstance(x, Call) and x.operation == "phrase" for x in parts(shown)):
@@ -166,17 +214,13 @@ class StepWriter:
         return [*[names[index] for index in apart], name]
 
     def _add_mistakes(
-        self,
-        name: str,
-        expression: Expression,
-        expanded: Callable[[Expression], Expansion],
-        right: Expansion,
+        self, name: str, forms: Sequence[tuple[str, Expression]], right: Expansion
     ) -> dict[str, Expression]:
         """Only a mistake that fits the answer's boxes is one that a student could enter."""
         sheet, found = self.sheet, {}
-        for mistake, form in mistaken_forms(expression):
+        for mistake, form in forms:
             try:
-                wrong = expanded(form)
+                wrong = self._expanded(name, form)
             except SolveError:
                 continue
             if wrong.shape != right.shape or (right.follows and not wrong.follows):

@@ -1,0 +1,56 @@
+"""A formula's inputs, put on its worksheet: first those with values, then the computed ones."""
+
+from typing import Any
+
+from revsite.fields import Path, wrong_value
+from revsite.phrases import quoted
+from revsite.solver.expressions.tex import symbol
+from revsite.solver.field_types import at
+from revsite.solver.input_values import input_value
+from revsite.solver.kinds.formula.fields import Input, Typed
+from revsite.solver.kinds.formula.scope import Scope
+from revsite.solver.numbers.words import word, words_in
+from revsite.solver.statement import SolveError
+from revsite.spelling import suggest
+
+_MOST_AXES = 8
+
+
+def add_inputs(inputs: dict[str, Input], scope: Scope) -> None:
+    for name, given in inputs.items():
+        if given.value:
+            _add(name, given, _typed(given.value, given), scope)
+    for name, given in inputs.items():
+        if given.expr:
+            with at("inputs", name, "expr"):
+                _add(name, given, scope.worked(given.expr, given.unit).value, scope)
+        if name in scope.cells:
+            _check(name, given, scope)
+
+
+def _add(name: str, given: Input, value: Any, scope: Scope) -> None:
+    cell, tex = scope.new_cell(name), given.tex.strip("$ ") or symbol(name)
+    scope.writer.given(cell, tex, value, given.unit, tuple(map(word, given.choices)))
+    scope.bind(name, cell)
+
+
+def _typed(typed: Typed, given: Input) -> Any:
+    value = input_value(typed.data, typed.path, given.words or bool(given.choices))
+    if getattr(value, "ndim", 0) > _MOST_AXES or not getattr(value, "size", 1):
+        wrong = wrong_value(typed.data, "a number, a word or a list of them", typed.path)
+        raise SolveError(wrong.message, wrong.fix, typed.path)
+    return value
+
+
+def _check(name: str, given: Input, scope: Scope) -> None:
+    path: Path = given.value.path if given.value else ("inputs", name)
+    for found in words_in(scope.known[name].value) if given.choices else ():
+        if found.text not in given.choices:
+            fix = suggest(found.text, given.choices, f"Write one of {', '.join(given.choices)}.")
+            raise SolveError(f'"{name}" cannot be {quoted(found.text)}', fix, path)
+    for index, check in enumerate(given.tests):
+        with at("inputs", name, "check", index):
+            holds = scope.holds(check.test)
+        if not holds:
+            message = f'"{name}" does not pass the test {quoted(check.test)}'
+            raise SolveError(message, check.say or "Change its value.", path)

@@ -1,0 +1,223 @@
+r"""What each of a formula's names means at one point in its working.
+
+A name that is set again gets a new cell. After two rounds of the loop `newton`, `x` means the cell
+`x@2`, `inputs.x` the cell `x`, and `newton.x` an array of `x@1` and `x@2`.
+"""
+
+import re
+from collections import ChainMap, Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import numpy as np
+from msgspec import structs
+
+from revsite.latex import DOLLARS, VAL
+from revsite.phrases import quoted
+from revsite.solver.expressions.evaluation import evaluate, finished, names_in, substitute
+from revsite.solver.expressions.nodes import Expression, Name, Number, call
+from revsite.solver.expressions.parsing import PROPERTIES, parse
+from revsite.solver.expressions.reading import Known, read
+from revsite.solver.expressions.tex import symbol
+from revsite.solver.expressions.unit_conversions import converted_unit
+from revsite.solver.kinds.formula.steps import StepWriter
+from revsite.solver.numbers.exact import TRUTHS, spend
+from revsite.solver.numbers.formatting import show
+from revsite.solver.numbers.values import Shape
+from revsite.solver.numbers.words import Word
+from revsite.solver.operations.array_functions import as_array
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.printing import given_tex
+from revsite.spelling import suggest
+
+Round: TypeAlias = dict[str, "str | list[Round]"]
+"""The cell of each name that a round set, and the rounds of each loop in it."""
+
+_TRUTHS = {"false": Number(TRUTHS[0]), "true": Number(TRUTHS[1])}
+_CHARACTERS_A_STEP = 4
+
+
+class NoPreviousRoundError(SolveError):
+    """`previous.x` is used where `x` has had no value yet."""
+
+
+def split_style(val: re.Match[str]) -> tuple[str, str]:
+    r"""The expression of a `\val`, and how it prints: `\val{x:3}` gives "x" and "3"."""
+    if not val[1]:
+        raise SolveError(r"\val has no expression", r"Write \val{NAME}.")
+    styled = re.fullmatch(r"(.*):\s*([0-9]+s?)\s*", val[1])
+    return (styled[1], styled[2]) if styled else (val[1], "")
+
+
+class Scope:
+    def __init__(self, writer: StepWriter, declared: Collection[str]) -> None:
+        """`declared` are the inputs' names, with or without a value."""
+        self.writer, self.declared = writer, declared
+        self.cells: dict[str, str] = {}
+        self.known: dict[str, Known] = {}
+        self.loops: dict[str, list[Round]] = {}
+        # The names' cells as the round in hand began.
+        self.previous: dict[str, str] | None = None
+        # Each cell's symbol without the marks of its round.
+        self.plain_symbols: dict[str, str] = {}
+        self._uses: Counter[str] = Counter()
+        self._gathered: dict[str, str] = {}
+
+    def new_cell(self, name: str) -> str:
+        self._uses[name] += 1
+        return name if self._uses[name] == 1 else f"{name}@{self._uses[name] - 1}"
+
+    def bind(self, name: str, cell: str) -> None:
+        self.cells[name], self.known[name] = cell, self._known(cell)
+
+    @contextmanager
+    def restoring(self, names: Collection[str]) -> Iterator[None]:
+        """Afterwards, `names` mean what they did before."""
+        before = {name: self.cells.get(name) for name in names}
+        yield
+        for name, cell in before.items():
+            if cell is not None:
+                self.bind(name, cell)
+            elif name in self.cells:
+                del self.cells[name], self.known[name]
+
+    def read(self, text: str, unit: str = "") -> Expression:
+        """`text` as an expression over cells."""
+        spend(len(text) // _CHARACTERS_A_STEP)
+        meanings: dict[str, Expression] = {}
+        others: dict[str, Known] = {}
+        for name in names_in(parse(text, marked=True)):
+            first, *rest = name.split(".")
+            while rest[1:] and rest[-1] in PROPERTIES:
+                rest.pop()
+            if (meaning := self._special(first, rest)) is not None:
+                name = ".".join([first, *rest])
+                meanings[name] = meaning
+                is_cell = isinstance(meaning, Name)
+                others[name] = self._known(meaning.cell) if is_cell else Known(meaning.value)
+            elif self.cells.get(first, first) != first:
+                meanings[first] = Name(self.cells[first])
+        known = ChainMap(others, self.known) if others else self.known
+        expression = read(text, unit, known, self.writer.sheet.conventions)
+        return substitute(expression, meanings) if meanings else expression
+
+    def worked(self, text: str, unit: str = "") -> Known:
+        expression = self.read(text, unit)
+        value = finished(evaluate(expression, self.writer.values))
+        if isinstance(value, Shape):
+            value, expression = as_array(list(map(Fraction, value))), call("array", expression)
+        return Known(value, unit or converted_unit(expression), expression)
+
+    def value(self, text: str) -> Any:
+        return self.worked(text).value
+
+    def holds(self, test: str) -> bool:
+        """A test on an array must hold for every entry."""
+        outcomes = as_array(self.value(test)).ravel()
+        if not all(outcome in (0, 1) for outcome in outcomes):
+            fix = "Write a comparison, such as `x > 0` or `a != b`."
+            raise SolveError(f"{quoted(test)} is not a test", fix)
+        return all(outcomes)
+
+    def filled(self, text: str) -> str:
+        r"""Text that has formulas between dollar signs, with a value for each `\val`."""
+        if r"\val" not in text:
+            return text
+        pieces = enumerate(re.split(rf"(?<!\\){DOLLARS}", text))
+        return "".join(
+            f"${self.filled_tex(piece)}$" if index % 2 else VAL.sub(self._in_text, piece)
+            for index, piece in pieces
+        )
+
+    def filled_tex(self, tex: str) -> str:
+        return VAL.sub(lambda val: f"{{{self._shown(val)[0]}}}", tex)
+
+    def gathered(self, name: str, cells: list[Any], symbol_tex: str) -> str:
+        """One array of the values in `cells`, which are in nested lists."""
+
+        def listed(tree: Any) -> Expression:
+            return Name(tree) if isinstance(tree, str) else call("list", *map(listed, tree))
+
+        expression, cell = listed(cells), self.new_cell(name)
+        unit = self.writer.known[names_in(expression)[0]].unit
+        known = Known(evaluate(expression, self.writer.values), unit, expression)
+        self.writer.step(cell, symbol_tex, known)
+        return cell
+
+    def _known(self, cell: str) -> Known:
+        return structs.replace(self.writer.known[cell], earlier=self.writer.known)
+
+    def _special(self, first: str, rest: list[str]) -> Name | Number | None:
+        """The meaning of `true`, `given.x`, `inputs.x`, `previous.x` or a loop's `newton.x`."""
+        if first in self.cells:
+            return None
+        if first in self.loops:
+            return Name(self._of_loop(first, rest))
+        name = ".".join(rest)
+        if not rest:
+            if first in self.declared and first not in self._uses:
+                fix = f"Give it one, or use it only under `when: given.{first}`."
+                raise SolveError(f'the input "{first}" has no value here', fix)
+            return _TRUTHS.get(first)
+        if first in ("given", "inputs"):
+            if name not in self.declared:
+                fix = suggest(name, self.declared, "Name one of the `inputs`.")
+                raise SolveError(f'no input called "{name}"', fix)
+            is_given = name in self.writer.known and self.writer.known[name].expression is None
+            if first == "given":
+                return Number(TRUTHS[is_given])
+            return Name(name) if is_given else None
+        if first == "previous" and self.previous is not None:
+            if name not in self.previous:
+                fix = "Give it a value before the loop, or use `when` to skip the first round."
+                raise NoPreviousRoundError(f'"{name}" had no value before this round', fix)
+            return Name(self.previous[name])
+        return None
+
+    def _of_loop(self, loop: str, path: list[str]) -> str:
+        written = ".".join([loop, *path])
+
+        def found(tree: Any, rest: list[str]) -> Any:
+            if isinstance(tree, str) and not rest:
+                return tree
+            if not rest or isinstance(tree, str):
+                fix = f"Write {loop}.NAME for a step's values in every round, or {loop}[0].NAME."
+                raise SolveError(f'"{written}" is not a value', fix)
+            if isinstance(tree, dict):
+                if rest[0] not in tree:
+                    fix = suggest(rest[0], tree, "Name a step that every round has.")
+                    raise SolveError(f'a round of "{loop}" has no step called "{rest[0]}"', fix)
+                return found(tree[rest[0]], rest[1:])
+            if re.fullmatch("-?[0-9]{1,9}", rest[0]):
+                if -len(tree) <= int(rest[0]) < len(tree):
+                    return found(tree[int(rest[0])], rest[1:])
+            elif tree:
+                return [found(each, rest) for each in tree]
+            fix = "Rounds count from 0. In a loop's first round, skip this step with `when`."
+            raise SolveError(f'"{written}" is from a round that has not been worked', fix)
+
+        cells = found(self.loops[loop], path)
+        if isinstance(cells, str):
+            return cells
+        if (key := repr(cells)) not in self._gathered:
+            self._gathered[key] = self.gathered(f"{path[-1]}@all", cells, symbol(path[-1]))
+        return self._gathered[key]
+
+    def _in_text(self, val: re.Match[str]) -> str:
+        tex, text = self._shown(val)
+        return f"${tex}$" if text is None else text.replace("$", r"\$")
+
+    def _shown(self, val: re.Match[str]) -> tuple[str, str | None]:
+        """Its TeX, and its text if it reads well without maths. An input is given in full."""
+        text, style = split_style(val)
+        worked, sheet = self.worked(text), self.writer.sheet
+        shown = show(worked.value, style, sheet.places, sheet.conventions.figures)
+        assert worked.expression is not None
+        if isinstance(worked.value, Word):
+            return shown.tex, shown.text
+        if not style and not self.writer.depends(worked.expression):
+            tex = given_tex(worked.value)
+            return tex, shown.text if tex == shown.tex and not shown.needs_maths else None
+        return shown.tex, None if shown.needs_maths or np.ndim(worked.value) else shown.text
