@@ -120,7 +120,7 @@ def test_every_listed_name_can_be_cited(name):
         ("eigvals([[0, 1], [-1, 0]])", "complex", ""),
         ("exp(1000)", "too large", ""),
         ("inf", "not a finite number", ""),
-        ("__import__('os')", "not a setting", ""),
+        ("__import__('os')", "no function called", ""),
         ("(1).__class__", "cannot read", ""),
     ],
 )

@@ -10,9 +10,9 @@ from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import joined
 from revsite.course.model import Gap, Maths, Val
 from revsite.course.tex_comments import for_katex, unclear_percent
-from revsite.latex import VAL
 from revsite.phrases import quoted, squeezed
 
+VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
 
 _STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")
