@@ -1,6 +1,14 @@
 // The parts that revsite uses of the libraries in static/vendor. Importing one sets its global.
 
 declare global {
+  const jStat: {
+    gammaln(x: number): number;
+    betaln(a: number, b: number): number;
+    combinationln(n: number, k: number): number;
+    lowRegGamma(a: number, x: number): number;
+    ibeta(x: number, a: number, b: number): number;
+  };
+
   const katex: {
     renderToString(tex: string, options: object): string;
     ParseError: new (message: string) => Error;

@@ -4,9 +4,11 @@
 Answers that follow from any of these readings are right.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 
-from revsite.solver.expressions.evaluation import parts, rewrite
+from revsite.solver.expressions.evaluation import rewrite
 from revsite.solver.expressions.nodes import Call, Expression, call, number
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.worksheet.model import Worksheet
@@ -28,13 +30,25 @@ def _is_distribution(part: Expression) -> bool:
     return isinstance(part, Call) and part.operation in DISTRIBUTION_ROWS
 
 
+@lru_cache(maxsize=4096)
+def _has_distribution(expression: Expression | None) -> bool:
+    return isinstance(expression, Call) and (
+        _is_distribution(expression) or any(map(_has_distribution, expression.operands))
+    )
+
+
 def _using_distributions(sheet: Worksheet) -> dict[str, Expression]:
     cells = sheet.cells.items()
     return {
-        name: cell.expression
-        for name, cell in cells
-        if cell.expression and any(map(_is_distribution, parts(cell.expression)))
+        x: each.expression
+        for x, each in cells
+        if each.expression and _has_distribution(each.expression)
     }
+
+
+def uses_distributions(sheet: Worksheet) -> bool:
+    mistaken = (form for mistake in sheet.mistakes for form in mistake.cells.values())
+    return bool(_using_distributions(sheet)) or any(map(_has_distribution, mistaken))
 
 
 def readings(expression: Expression) -> list[Expression]:

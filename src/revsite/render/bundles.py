@@ -18,6 +18,7 @@ from msgspec import Struct
 
 # Imported by these bare names, each of which sets a global. The build generates the last.
 LIBRARIES = {
+    "jstat": "vendor/jstat/jstat.min.js",
     "katex": "vendor/katex/katex.min.js",
     "minisearch": "vendor/minisearch/index.js",
     "ts-fsrs": "vendor/ts-fsrs/index.umd.js",

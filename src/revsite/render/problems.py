@@ -9,7 +9,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from revsite.course.model import Problem
-from revsite.marking import scheme
+from revsite.marking import printed_tables, scheme
 from revsite.render import figures, placeholders
 from revsite.render.problem_variants import checked_variants
 from revsite.render.prose import Filler
@@ -69,6 +69,7 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
         next(iter(files), ""),
         len(fresh),
         _sheet(problem, sheet, written, tools),
+        any(map(printed_tables.uses_distributions, (sheet, *others))),
     )
     mistakes = {each.id: each.label for one in (*others, sheet) for each in one.mistakes}
     return RenderedProblem(html, marks, files, mistakes)

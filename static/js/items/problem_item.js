@@ -16,7 +16,9 @@ let problemViews;
 /** @type {typeof import("../problem/variant_panel.js")} */
 let variantPanel;
 
-async function loadPractice() {
+/** @param {HTMLElement} element */
+async function loadPractice({ dataset }) {
+  if ("distributions" in dataset) await import("../distributions/logic/distributions.js");
   problemViews = await import("../problem/problem_views.js");
   variantPanel = await import("../problem/variant_panel.js");
 }
@@ -27,7 +29,7 @@ async function loadPractice() {
  * @param {string | number} [seed]
  */
 export async function withVariant(element, seed) {
-  await loadPractice();
+  await loadPractice(element);
   const count = Number(element.dataset.count ?? 0);
   if (count && seed !== undefined) {
     // Whole-number seeds count reviews, so one after another they meet every variant in turn.
@@ -91,7 +93,7 @@ function onPage(element, options) {
   let parts;
 
   async function open() {
-    await loadPractice();
+    await loadPractice(element);
     return parts ??= {
       views: problemViews.open(element, sheet, options),
       panel: variantPanel.open(element, options),

@@ -31,6 +31,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
  * @property {Step[]} steps
  * @property {[name: string, tree: Tree][]} cells In the order of working.
  * @property {Replacements[][]} mistakes For each known mistake, the ways to make it.
+ * @property {Replacements[]} [tables] The cells as each kind of printed table gives them.
  * @property {Record<string, number>} inputs
  * @property {Record<string, [exact: number, rounded?: number, places?: number]>} answers
  * @property {Record<string, import("../../marking/logic/typed_units.js").OtherUnit[]>} [units]
@@ -233,7 +234,7 @@ export function follower(scheme, entries, shown, replaced = {}) {
  * @param {string[]} [shown] The asked cells whose answers the student has seen.
  */
 export function verdicts(scheme, entries, shown = []) {
-  const follows = follower(scheme, entries, shown);
+  const ways = [{}, ...scheme.tables ?? []].map((each) => follower(scheme, entries, shown, each));
   const afterSlip = new Set();
   /** @type {Map<string, "right" | "sound" | "wrong">} */
   const marked = new Map();
@@ -242,7 +243,7 @@ export function verdicts(scheme, entries, shown = []) {
     const entry = entries.get(name);
     if (entry !== undefined) {
       if (tolerances.isRight(answer(scheme, name), entry)) marked.set(name, "right");
-      else if (follows(name)) marked.set(name, slipped ? "sound" : "right");
+      else if (ways.some((follows) => follows(name))) marked.set(name, slipped ? "sound" : "right");
       else marked.set(name, "wrong");
       slipped = marked.get(name) !== "right";
     }
