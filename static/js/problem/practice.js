@@ -79,6 +79,8 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
       sheet,
       (index) => shown[index] === "working" || asked.get(index)?.latest?.verdict === "right",
     );
+    const isAnyChecked = attempt.log.some(([action]) => action === "check" || action === "show");
+    solutionDisplay.withhold(sheet, !done() && (exam || !isAnyChecked));
     solutionDisplay.light(sheet, exam ? undefined : current());
     for (const [index, step] of asked) {
       if (!shown[index]) continue;

@@ -87,9 +87,9 @@ export function open(item, element, options) {
     practice = undefined;
     element.dataset.view = name;
     for (const button of buttons) button.ariaPressed = String(button.dataset.view === name);
-    // While it is pinned above the steps, the figure may scroll.
-    if (name === "steps") sheet.figure?.setAttribute("tabindex", "0");
-    else sheet.figure?.removeAttribute("tabindex");
+    // Where it shares the screen with a step, the figure may scroll.
+    if (sheet.figure) sheet.figure.tabIndex = name === "steps" || name === "stepping" ? 0 : -1;
+    solutionDisplay.withhold(sheet, name === "question");
     active = begin(name);
   }
 

@@ -1,7 +1,10 @@
 // One set of a problem's numbers on screen: which steps show, and what the figure gives away.
 import { find, findAll } from "../core/dom.js";
 import { typeset } from "../core/markup.js";
+import { fitToPaper } from "../core/frame/printing.js";
+import { forVisit } from "../core/saved_state.js";
 import * as attempts from "./logic/attempt.js";
+import { fingerprint } from "./saved_attempts.js";
 
 /** @typedef {ReturnType<typeof open>} Sheet */
 /** @typedef {"title" | "rule" | "working" | null} Extent How much of a step shows. */
@@ -16,7 +19,7 @@ export function open(element) {
       typesetShown(target);
     }
   }, true);
-  return {
+  const sheet = {
     element,
     solution,
     /** @type {import("./logic/follow_through.js").Scheme} */
@@ -24,7 +27,39 @@ export function open(element) {
     list: find(element, ".steps"),
     steps: findAll(element, ".step"),
     figure: /** @type {HTMLElement | null} */ (element.querySelector(".problem-figure")),
+    /** The figure again, if drawing it is part of the answer. */
+    answerFigure:
+      /** @type {HTMLElement | null} */ (element.querySelector("[data-part-of-answer]")),
   };
+  const { figure, answerFigure, scheme } = sheet;
+  if (figure && answerFigure) offerToShow(figure, answerFigure, `figure/${fingerprint(scheme)}`);
+  return sheet;
+}
+
+/**
+ * Makes the button of a withheld figure work. Its press is remembered through a reload.
+ * @param {HTMLElement} box
+ * @param {HTMLElement} figure
+ * @param {string} name
+ */
+function offerToShow(box, figure, name) {
+  const askedFor = forVisit(name);
+  figure.classList.toggle("asked-for", Boolean(askedFor.read()));
+  find(figure, ".show-figure").addEventListener("click", () => {
+    askedFor.write(true);
+    figure.classList.add("asked-for");
+    box.focus({ preventScroll: true });
+    bringIntoView(box, findAll(box, ".lit"));
+  });
+}
+
+/**
+ * Keeps a figure that is part of the answer behind its button, and off the printed page.
+ * @param {Sheet} sheet
+ * @param {boolean} isWithheld
+ */
+export function withhold({ answerFigure }, isWithheld) {
+  answerFigure?.classList.toggle("withheld", isWithheld);
 }
 
 /** @param {HTMLElement} within */
@@ -36,10 +71,12 @@ function typesetShown(within) {
 }
 
 // On paper the folded steps are open.
-addEventListener(
-  "beforeprint",
-  () => findAll(document, ".step-fold:not([hidden])").forEach(typeset),
-);
+addEventListener("beforeprint", () => {
+  for (const fold of findAll(document, ".step-fold:not([hidden])")) {
+    typeset(fold);
+    fitToPaper(fold);
+  }
+});
 
 /**
  * @param {Sheet} sheet
@@ -91,19 +128,33 @@ export function light({ figure, scheme, steps }, index = -1) {
     const names = part.dataset.part?.split(" ") ?? [];
     part.classList.toggle("lit", names.some((name) => focus.includes(name)));
   }
-  requestAnimationFrame(() => centre(figure));
+  const cells = scheme.steps[index]?.cells ?? [];
+  const filled = findAll(figure, ".scroll [data-cell]")
+    .filter((label) => label.dataset.cell?.split(" ").some((name) => cells.includes(name)));
+  requestAnimationFrame(() => {
+    // As much as there is room for: all that is lit, the step's own numbers, or the last of them.
+    const numbers = filled.filter(isDrawn);
+    for (const parts of [findAll(figure, ".lit"), numbers, numbers.slice(-1)]) {
+      bringIntoView(figure, parts);
+    }
+  });
 }
+
+/** @param {Element} part */
+const isDrawn = (part) => part.getBoundingClientRect().width > 0;
 
 /**
  * scrollIntoView would move the page as well as the figure's own boxes.
  * @param {HTMLElement} figure
+ * @param {HTMLElement[]} wanted
  */
-function centre(figure) {
-  const lit = findAll(figure, ".lit").filter((part) => part.getClientRects().length);
-  for (const box of new Set([lit[0]?.closest(".scroll"), lit[0] && figure])) {
+function bringIntoView(figure, wanted) {
+  const drawn = wanted.filter(isDrawn);
+  if (!drawn.length) return;
+  for (const box of [drawn[0].closest(".scroll"), figure]) {
     if (!box) continue;
     const frame = box.getBoundingClientRect();
-    const parts = lit.filter((part) => box.contains(part)).map((p) => p.getBoundingClientRect());
+    const parts = drawn.filter((part) => box.contains(part)).map((p) => p.getBoundingClientRect());
     /**
      * @param {"left" | "top"} start
      * @param {"right" | "bottom"} end

@@ -82,7 +82,7 @@ def test_a_shuffle_shows_each_slide_once_and_survives_a_reload(visit):
     def run_through():
         seen = []
         for place in range(1, 13):
-            expect(page.locator(".slides-place b")).to_have_text(str(place))
+            expect(page.locator(".slides-place")).to_have_text(f"{place} of 12")
             expect(page.locator(".slide .item:not([data-revealed])")).to_be_visible()
             seen.append(page.locator(".slide .item").get_attribute("id"))
             page.keyboard.press("Space")
@@ -136,3 +136,44 @@ def test_full_screen(visit, axe):
     assert_accessible(page, axe)
     page.evaluate("document.exitFullscreen()")
     expect(button(page, "Full screen")).to_have_attribute("aria-pressed", "false")
+
+
+def cards(*names):
+    return {"deck.md": "".join(f"Q: What is {name}?\nA: A letter.\n\n" for name in names)}
+
+
+def test_a_shared_link_opens_its_question_after_the_deck_is_edited(make_site, visit):
+    page = visit("study/slides.html?at=2", make_site(cards("alpha", "beta", "gamma")))
+    expect(page.locator(".slide")).to_contain_text("beta")
+    link = page.url
+    make_site(cards("omega", "delta", "alpha", "beta", "gamma"))
+    page.goto(link)
+    expect(page.locator(".slides-place")).to_have_text("4 of 5")
+    expect(page.locator(".slide")).to_contain_text("beta")
+    expect(page.get_by_text("changed or removed")).to_be_hidden()
+    make_site(cards("alpha", "gamma"))
+    page.goto(link)
+    expect(page.locator(".slide")).to_contain_text("gamma")
+    expect(page.get_by_text("changed or removed")).to_be_visible()
+
+
+def test_show_answer_brings_the_answer_above_the_buttons(make_site, visit):
+    site = make_site({"deck.md": f"Q: {'A long question. ' * 40}\nA: Found at last.\n"})
+    page = visit("study/slides.html", site)
+    expect(page.locator(".slide .item")).to_be_visible()
+    button(page, "Show answer").click()
+    answer = page.get_by_text("Found at last.")
+    expect(answer).to_be_in_viewport(ratio=1)
+    box = answer.bounding_box()
+    assert box["y"] + box["height"] <= page.locator(".slides-steps").bounding_box()["y"]
+
+
+def test_a_figure_grows_in_full_screen(make_site, visit):
+    problem = "```problem\nid: g\nkind: graph\nexpr: x*y + x\ninputs: {x: 3, y: 2}\n```\n"
+    page = visit("study/slides.html?answer=1", make_site({"deck.md": problem}))
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    node = page.locator(".slide .node").first
+    before = node.bounding_box()["height"]
+    page.keyboard.press("f")
+    expect(button(page, "Full screen")).to_have_attribute("aria-pressed", "true")
+    assert node.bounding_box()["height"] > 2 * before

@@ -18,7 +18,7 @@ from tests.render.figures.gallery import GALLERY, drawn, solved, statement
 
 def tree(html):
     return ElementTree.fromstring(
-        re.sub(r"<input[^>]*>| (hidden|data-part-of-answer)(?=>)", "", html)
+        re.sub(r"<input[^>]*>| data-part-of-answer", "", html)
     )
 
 
