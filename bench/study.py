@@ -20,10 +20,10 @@ QUERY = "gradient norm"
 # A student's pauses: between letters, and to look at a card or a problem.
 TYPING_MS = 150
 LOOKING_MS = 1000
-CARD = "#stage .item"
+CARD = "#current-card .item"
 VARIANT = ".problem-panel"
 VARY = ".problem-tools [data-do=vary]"
-HIT = "#rs-search-hits a"
+HIT = "#rs-search-results a"
 UNCOVERED_MIDDLE = """(element) => {
     const {x, y, width, height} = element.getBoundingClientRect();
     const spot = [x + width / 2, y + height / 2];
@@ -170,7 +170,7 @@ def _searching(page: Page, url: str, name: str) -> Times:
         f"Search, {name}: with no pause after `/`, to the results": [each[2] for each in hasty],
         f"Search, {name}: the next keys, to their results": _typing(page, QUERY[1:]),
     }
-    page.wait_for_selector("#rs-search-hits[aria-busy=false]")
+    page.wait_for_selector("#rs-search-results[aria-busy=false]")
     page.keyboard.press("ControlOrMeta+a")
     return times | {f"Search, {name}: keys once all is indexed": _typing(page, QUERY)}
 

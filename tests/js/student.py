@@ -12,7 +12,7 @@ MORNING = datetime.datetime(2027, 1, 2, 10, tzinfo=datetime.UTC)
 class Student:
     def __init__(self, page, base):
         self.page, self.base = page, base
-        self.item = page.locator("#stage .item")
+        self.item = page.locator("#current-card .item")
         page.set_viewport_size({"width": 360, "height": 740})
         # Listening only just before a key is pressed can miss the chooser that it opens.
         page.on("filechooser", lambda _: None)

@@ -108,4 +108,4 @@ def test_a_space_in_a_symbol_hides_nothing(page, make_site, tex):
     page.goto((site / "a.html").as_uri())
     assert page.locator(".page > h2").inner_text() == "The next heading"
     page.goto((site / "study/review.html").as_uri())
-    assert page.locator("#stage .katex > .katex-html").text_content() == "ab"
+    assert page.locator("#current-card .katex > .katex-html").text_content() == "ab"

@@ -33,13 +33,13 @@ let paper;
 /** @type {paperQuestions.Question[]} */
 const questions = [];
 
-/** @param {string} view "loading", "failed", "empty", "cover", "sitting", "results", "paper" or "key". */
+/** @param {string} view "loading", "failed", "empty", "cover", "timed", "results", "paper" or "key". */
 function show(view) {
-  root.dataset.stage = view;
+  root.dataset.showing = view;
   choose(root, "views", view);
 }
 
-const isTimed = () => root.dataset.stage === "sitting";
+const isTimed = () => root.dataset.showing === "timed";
 /** @param {string} state */
 const numbersOf = (state) =>
   questions.filter(({ controller }) => controller.entered?.() === state).map(({ number }) =>
@@ -84,7 +84,7 @@ function tick() {
 function sit(elements) {
   elements.forEach((element, place) => pose(place, element, "exam"));
   if (paper?.ended) return showResults();
-  show("sitting");
+  show("timed");
   showAnswered();
   log.subscribe(({ elsewhere }) => elsewhere && waitFor(followOtherTabs()));
   timer = setInterval(tick, 500);
@@ -106,7 +106,7 @@ async function followOtherTabs() {
 
 /** Hands the paper in, unless it has been. */
 function showResults() {
-  if (!paper || root.dataset.stage === "results") return;
+  if (!paper || root.dataset.showing === "results") return;
   clearInterval(timer);
   findAll(root, "dialog[open]").forEach((dialog) =>
     /** @type {HTMLDialogElement} */ (dialog).close()

@@ -58,7 +58,7 @@ function topic({ page, numbers, lost, mistakes }) {
     "href",
     `review.html?${new URLSearchParams({ page: page.url })}&ahead`,
   );
-  find(line, ".named").hidden = !mistakes.length;
+  find(line, ".named-mistakes").hidden = !mistakes.length;
   return line;
 }
 

@@ -133,6 +133,6 @@ export function paint(sheet, form, step, { verdict, locked, mayFix, mistakes }) 
   find(form, "[data-do=hint]").hidden = hinted;
   find(form, "[data-do=show]").hidden = !hinted;
   choose(find(form, ".feedback"), "says", isChanged ? "changed" : wording(step, verdict, locked));
-  nameMistakes(sheet, find(form, ".named:not(.possible)"), isChanged ? [] : mistakes);
+  nameMistakes(sheet, find(form, ".named-mistakes:not(.possible)"), isChanged ? [] : mistakes);
   nameMistakes(sheet, find(form, ".possible"), isChanged ? [] : latest?.possible ?? []);
 }

@@ -120,7 +120,7 @@ function draw({ catalog, view }) {
   const topics = forecast.topics(catalog.items, memories, calendar.today);
   /** @param {"met" | "total" | "secure"} field */
   const sum = (field) => topics.reduce((total, topic) => total + topic[field], 0);
-  write(find(root, ".figures-row"), {
+  write(find(root, ".key-numbers"), {
     met: sum("met"),
     total: sum("total"),
     secure: sum("secure"),

@@ -8,7 +8,7 @@ import * as events from "../storage/logic/events.js";
 /** @import { Entry } from "../core/catalog.js" */
 
 const root = find(document, "#review");
-const holder = find(root, "#stage");
+const holder = find(root, "#current-card");
 const buttons = findAll(root, "[data-grade]");
 const reveal = find(root, "[data-do=reveal]");
 /** @type {{entry: Entry, reviews: number, element: Promise<HTMLElement>} | undefined} */

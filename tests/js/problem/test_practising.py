@@ -8,7 +8,7 @@ from tests.marking import students
 
 # Answers each step as it opens, and gives back its verdict and the mistakes it names.
 ANSWER = """(sheet, entries) => {
-  const unanswered = ".step:not([hidden], [data-verdict]) .turn";
+  const unanswered = ".step:not([hidden], [data-verdict]) .step-form";
   for (let form; form = sheet.querySelector(unanswered);) {
     for (const box of form.querySelectorAll("input, select")) box.value = entries[box.name];
     form.requestSubmit();
@@ -18,7 +18,7 @@ ANSWER = """(sheet, entries) => {
   return {
     lost: steps.flatMap(({dataset: {verdict = "right"}}, index) =>
       ["right", "sound"].includes(verdict) ? [] : [index]),
-    named: [...sheet.querySelectorAll(".named:not([hidden]) b")].map((b) => b.textContent),
+    named: [...sheet.querySelectorAll(".named-mistakes:not([hidden]) b")].map((b) => b.textContent),
     state: sheet.closest("[data-item]").dataset.state,
   };
 }"""
@@ -39,7 +39,7 @@ def press(scope, name):
 
 
 def boxes(scope):
-    return scope.locator(".step[aria-current] .turn input")
+    return scope.locator(".step[aria-current] .step-form input")
 
 
 @pytest.mark.parametrize("name", students.PROBLEMS)
@@ -52,7 +52,7 @@ def test_every_kind_is_marked_as_a_tutor_would(visit, page, name):
         shown = problem.locator(".problem-panel .sheet" if number else ".sheet")
         if not number:
             press(problem, "Try step by step")
-        shown.locator(".turn").first.wait_for()
+        shown.locator(".step-form").first.wait_for()
 
         def attempt(entries, shown=shown):
             marked = shown.evaluate(ANSWER, entries)
@@ -80,7 +80,7 @@ def test_a_problem_can_be_worked_by_keyboard_alone(visit, page):
     problem.get_by_role("button", name="Solution", exact=True).focus()
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
-    problem.locator(".turn").wait_for()
+    problem.locator(".step-form").wait_for()
     sheet = students.sheets("review")[0]
     entries = students.careful(sheet)
     for step in students.steps_asked(sheet):
@@ -92,7 +92,7 @@ def test_a_problem_can_be_worked_by_keyboard_alone(visit, page):
     assert "Full marks" in page.evaluate("document.activeElement.innerText")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    problem.locator(".problem-panel .turn").wait_for()
+    problem.locator(".problem-panel .step-form").wait_for()
 
 
 def test_unreadable_input_gets_a_prompt_and_costs_nothing(visit):
@@ -178,8 +178,8 @@ def test_stepping_goes_forward_then_back_through_the_figure(visit, page):
 def test_final_answers_hide_the_working_until_the_end_and_explain_rounding(visit):
     problem = visit("sig")
     press(problem, "Try final answers")
-    problem.locator(".turn").first.wait_for()
-    assert problem.locator(".turn input").count() == 6
+    problem.locator(".step-form").first.wait_for()
+    assert problem.locator(".step-form input").count() == 6
     assert problem.locator(".step-working:visible").count() == 0
     assert "2 decimal places" in problem.inner_text()
     entries = students.careful(students.sheets("sig")[0]) | {"grad.x0": "0.40"}
@@ -272,7 +272,7 @@ def test_an_untouched_practice_problem_prints_its_final_boxes(visit, page):
     boxes(problem).first.wait_for()
     for event, count in [("beforeprint", 5), ("afterprint", 2)]:
         page.evaluate(f"dispatchEvent(new Event('{event}'))")
-        assert problem.locator(".turn input:visible").count() == count
+        assert problem.locator(".step-form input:visible").count() == count
 
 
 def test_a_problem_reads_in_full_without_scripts(browser, problem_site):
@@ -324,7 +324,7 @@ class TestAwayFromThePage:
 
     def test_an_exam_keeps_a_shape_back_until_its_existence_is_answered_for_good(self, mount, page):
         sheet = mount("exam", name="axes")
-        choice, shape = page.locator(".turn select"), page.locator(".turn input:visible")
+        choice, shape = page.locator(".step-form select"), page.locator(".step-form input:visible")
         choice.select_option("Yes")
         assert shape.count() == 0
         press(page, "Keep this answer and go on")
@@ -338,7 +338,7 @@ class TestAwayFromThePage:
 
     def test_an_exam_does_not_say_that_an_entry_is_close(self, mount, page):
         sheet = mount("exam", name="sm")
-        box = page.locator(".turn input").first
+        box = page.locator(".step-form input").first
         box.fill(f"{float(students.careful(sheet)[box.get_attribute('name')]):.1f}")
         box.press("Enter")
         assert page.locator(".retype:visible").count() == 0
@@ -375,7 +375,7 @@ class TestAwayFromThePage:
     def test_a_paper_prints_room_to_work_and_its_key_prints_everything(self, mount, page):
         page.emulate_media(media="print")
         mount("exam")
-        assert page.locator(".turn input:visible").count() == 3
+        assert page.locator(".step-form input:visible").count() == 3
         room = "getComputedStyle(document.querySelector('.steps'), '::before').height"
         assert float(page.evaluate(room).removesuffix("px")) > 250
         sheet = mount("key")
@@ -390,7 +390,7 @@ def test_a_paper_looks_the_same_whether_or_not_the_shapes_fit(make_site, page):
         site = make_site({"p.md": f"```problem\n{fields}\n```\n"})
         page.goto(f"{site.as_uri()}/study/exam.html?seed=size{b}")
         press(page, "Start the exam")
-        page.locator(".turn select").select_option("Yes")
+        page.locator(".step-form select").select_option("Yes")
         seen.append(re.sub(r"\d", "", page.locator(".solution").inner_text()))
     assert "Do the shapes fit?" in seen[0]
     assert seen[0] == seen[1]

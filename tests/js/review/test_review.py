@@ -153,7 +153,7 @@ def test_only_the_next_thing_to_press_is_pinned_above_a_keypad(enrol):
 def test_a_worked_problem_is_marked_and_suggests_its_grade(enrol):
     student = enrol({"motion.md": PROBLEM.replace("13..90", "[20]")})
     student.review()
-    student.tab_to("#stage input")
+    student.tab_to("#current-card input")
     student.page.keyboard.type("5")
     student.press("Enter")
     student.then_moves_on("Space")

@@ -11,7 +11,7 @@ from tests.js.actions import assert_accessible, button, choose
 def search(page, query):
     page.keyboard.press("/")
     page.keyboard.type(query)
-    expect(page.locator("#rs-search-hits")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("#rs-search-results")).to_have_attribute("aria-busy", "false")
     return page.get_by_role("option")
 
 

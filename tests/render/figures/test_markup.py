@@ -17,9 +17,7 @@ from tests.render.figures.gallery import GALLERY, drawn, solved, statement
 
 
 def tree(html):
-    return ElementTree.fromstring(
-        re.sub(r"<input[^>]*>| data-part-of-answer", "", html)
-    )
+    return ElementTree.fromstring(re.sub(r"<input[^>]*>| data-part-of-answer", "", html))
 
 
 def texts(figure, kind):
