@@ -122,10 +122,8 @@ def test_one_slip_costs_one_step(marker, text):  # noqa: F811
 def test_a_step_that_cannot_be_followed_says_so(marker, text):  # noqa: F811
     data = problem(text)
     sheet = marker.load(solve(data))
-    steps = marking.scheme(sheet, marking.rounded_route(sheet))["steps"]
-    flagged = [
-        x for x, step in zip(data["let"], steps, strict=True) if step.get("follows") is False
-    ]
+    steps = marking.scheme(sheet, marking.rounded_route(sheet)).steps
+    flagged = [x for x, step in zip(data["let"], steps, strict=True) if not step.follows]
     assert flagged == ["r"]
     assert marker.mark(student(data)[0], action="hand in")["lost"] == []
 

@@ -149,6 +149,22 @@ def test_steps_after_reading_the_solution_earn_nothing(marker):
     assert (score["verdicts"], score["earned"]) == ({0: "right", 1: "shown"}, 1)
 
 
+@pytest.mark.parametrize("kept", ["2", "30", "400", "32", "402", "430"])
+def test_a_missed_branch_sum_is_named_whichever_branch_was_kept(marker, kept):
+    text = "```problem\nid: p\nkind: graph\nexpr: 2*x + 30*x + 400*x\ninputs: {x: 1}\n```\n"
+    sheet = marker.load(students.solved(text)[0])
+    score = marker.mark(students.careful(sheet) | {"grad.x": kept})
+    assert [sheet.mistakes[index].name for index in score["mistakes"]] == ["no_branch_sum"]
+
+
+def test_mistakes_that_tie_are_offered_and_not_counted(marker):
+    marker.formula("inputs: {x: 3}\nlet: {a: x + 1, b: x*x}")
+    marker.v8.eval("scheme.mistakes = [[{a: 7, b: 1}], [{a: 7, b: 2}], [{a: 7, b: 2}]]; 0")
+    for second, certain, possible in [("1", [0], []), ("2", [], [1, 2])]:
+        score = marker.mark({"a": "7", "b": second})
+        assert (score["mistakes"], score["possible"]) == (certain, possible)
+
+
 def test_a_mistake_is_named_only_if_it_explains_the_whole_answer(marker):
     sheet = marker.load(students.sheets("layers")[0])
     right = students.careful(sheet)

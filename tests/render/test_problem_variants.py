@@ -90,12 +90,14 @@ def test_a_problem_without_fresh_numbers_gets_a_note_and_no_warning(checked):
     assert "has 2 of its 20" in checked(MEAN, "vary: {x.0: 1..3}\nvariants: 20").notes[0].message
 
 
-def test_the_given_follows_the_variant(make_site):
+def test_the_given_follows_the_variant(make_site, logic):
     problem = CAR.replace("MORE", "").replace("m: near", "m: [1357]")
     site = make_site({"a.md": f"::: given\nIt weighs \\val{{car.inputs.m}} kg.\n\n{problem}:::\n"})
     [variants] = site.rglob("variants-car*")
-    assert "It weighs 1357 kg" in variants.read_text("utf-8")
-    assert "It weighs 1200 kg" not in variants.read_text("utf-8")
+    packed = variants.read_text("utf-8").removeprefix("revsite.load.receive(").removesuffix(");\n")
+    html = logic("variant_html").eval(f"revsite.variant_html.html({packed}, 1)")
+    assert "It weighs 1357 kg" in html
+    assert "It weighs 1200 kg" not in html
 
 
 def test_solve_lists_the_variants(make_course):

@@ -1,27 +1,48 @@
-"""A worksheet as the browser marks it: `js/logic/marking.js` reads what this writes.
+"""A worksheet as the browser marks it, in problem/logic/follow_through.js.
 
-Every cell is a scalar, so the browser needs only the scalar rows of the table of operations.
-A step that an earlier slip cannot be followed into has `"follows": false`.
+With x = 3 and a = x + 1, the scheme has the `inputs` {"x": 3}, the `cells` [("a", ["add", "x", 1])]
+and the `answers` {"a": [4]}. Every cell is a scalar.
 """
 
 import math
 from collections.abc import Collection, Mapping
 from typing import Any, TypeAlias
 
+from msgspec import Struct, structs
+
+from revsite.marking import answer_types, tolerance
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.nodes import Expression, Name, Number
-from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import ends_within
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import table
 from revsite.solver.worksheet import recompute
-from revsite.solver.worksheet.model import Ask, Mistake, Worksheet
+from revsite.solver.worksheet.model import Mistake, Worksheet
 
 Tree: TypeAlias = "float | str | list[Tree]"
 
-# A very small or very large answer is wanted to this many significant figures.
-FIGURES = 3
-_VAST_WHOLE = 1e15
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """Unless it `follows`, an earlier slip may cost this step too."""
+
+    cells: tuple[str, ...]
+    focus: tuple[str, ...]
+    asks: list[answer_types.Answer]
+    follows: bool = True
+
+
+class Scheme(Struct, frozen=True, omit_defaults=True):
+    """follow_through.js describes each field, and a test holds the two to one shape."""
+
+    places: int
+    figures: int
+    steps: list[Step]
+    cells: list[tuple[str, Tree]]
+    mistakes: list[list[dict[str, Tree]]]
+    inputs: dict[str, float]
+    answers: dict[str, list[float]]
+    significant: bool = False
+    units: dict[str, tuple[answer_types.OtherUnit, ...]] = {}
 
 
 def operations_script() -> str:
@@ -44,7 +65,7 @@ def rounded_route(sheet: Worksheet) -> dict[str, Scalar]:
     return recompute.rounded(sheet)
 
 
-def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> dict[str, Any]:
+def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
     answers = _answers(sheet, rounded)
     needed = _needed(sheet)
     inputs: dict[str, float] = {}
@@ -56,30 +77,28 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> dict[str, Any]:
             cells[name] = _tree(cell.expression)
         else:
             (cells if name in answers else inputs)[name] = _number(cell.value)
-    return {
-        "places": sheet.places,
-        "figures": sheet.figures or FIGURES,
-        **({"significant": True} if sheet.figures else {}),
-        "steps": [
-            {
-                "cells": step.cells,
-                "focus": step.focus,
-                "asks": [_ask(sheet, ask) for ask in step.asks],
-                **({} if step.follows else {"follows": False}),
-            }
-            for step in sheet.steps
-        ],
-        "cells": list(cells.items()),
-        "mistakes": [_mistake(sheet, each, needed) for each in sheet.mistakes],
-        "inputs": inputs,
-        "answers": answers,
-    }
+    steps = [
+        Step(step.cells, step.focus, [answer_types.of(x, sheet) for x in step.asks], step.follows)
+        for step in sheet.steps
+    ]
+    units = [sheet.cells[name].unit for name in answers]
+    return Scheme(
+        sheet.places,
+        sheet.figures or tolerance.FIGURES,
+        steps,
+        list(cells.items()),
+        [[_mistake(sheet, way, needed) for way in _ways(each)] for each in sheet.mistakes],
+        inputs,
+        answers,
+        bool(sheet.figures),
+        {unit: answer_types.other_units(unit) for unit in units if unit},
+    )
 
 
 def drifts(exact: Scalar, carried: Scalar, sheet: Worksheet) -> bool:
     """Whether the rounded route ends on another answer than the exact value, rounded."""
     right = _number(exact)
-    return abs(right - _number(carried)) > 0.5000001 * 10.0 ** -_places(right, sheet)
+    return tolerance.differs(right, _number(carried), tolerance.places_for_step(right, sheet))
 
 
 def _number(value: Any) -> float:
@@ -112,33 +131,22 @@ def _tree(expression: Expression) -> Tree:
     return [expression.operation, *map(_tree, expression.operands)]
 
 
-def _places(value: float, sheet: Worksheet) -> int:
-    """The places that a box wants: the sheet's, unless those hide the number or never end."""
-    hidden = 0 < abs(value) < 10**-sheet.places / 2
-    vast = abs(value) >= (_VAST_WHOLE if isinstance(value, int) else recompute.VAST)
-    if (sheet.figures or hidden or vast) and value and math.isfinite(value):
-        return formatting.places_for(float(value), sheet.figures or FIGURES)
-    return sheet.places
-
-
 def _answers(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> dict[str, list[float]]:
     """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
     answers = {}
     for name in (name for step in sheet.steps for name in recompute.asked_in(step)):
         exact = _number(sheet.cells[name].value)
-        places, carried = _places(exact, sheet), _number(rounded.get(name, exact))
+        places, carried = tolerance.places_for_step(exact, sheet), _number(rounded.get(name, exact))
         # Digits that no marking needs are dropped, since they do not compress.
         answer = [round(exact, places + 4), round(carried, places + 4), places]
         if places == sheet.places:
-            del answer[2 if drifts(exact, carried, sheet) else 1 :]
+            del answer[2 if tolerance.differs(exact, carried, places) else 1 :]
         answers[name] = answer
     return answers
 
 
-def _ask(sheet: Worksheet, ask: Ask) -> dict[str, Any]:
-    first = sheet.cells[ask.rows[0][0]]
-    described = {"rows": ask.rows, "form": ask.form, "final": ask.final, "unit": first.unit}
-    return {field: value for field, value in described.items() if value}
+def _ways(mistake: Mistake) -> list[Mistake]:
+    return [mistake, *[structs.replace(mistake, cells=cells) for cells in mistake.alternatives]]
 
 
 def _mistake(sheet: Worksheet, mistake: Mistake, needed: Collection[str]) -> dict[str, Tree]:

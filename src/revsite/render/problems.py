@@ -1,19 +1,19 @@
-"""A problem as HTML with holes, and its variants as a file that loads on demand."""
+"""A problem as HTML with placeholders, and its variants as a file that loads on demand."""
 
 from collections.abc import Mapping
-from itertools import groupby, zip_longest
+from itertools import groupby
 from typing import NamedTuple
 
-import msgspec
 from markupsafe import Markup
 from msgspec import Struct
 
 from revsite.course.model import Problem
 from revsite.marking import printed_tables, scheme
 from revsite.render import figures, placeholders
+from revsite.render.packed_variants import pack
 from revsite.render.problem_variants import checked_variants
 from revsite.render.prose import Filler
-from revsite.render.study.data_scripts import data_file
+from revsite.render.study.data_scripts import data_file, json_attribute
 from revsite.render.templates import macro, words
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.values import Scalar
@@ -56,7 +56,7 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
         placeholders.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
         for variant in others
     ]
-    files = dict([data_file(f"variants-{name}", _columns(fresh))]) if fresh else {}
+    files = dict([data_file(f"variants-{name}", pack(fresh))]) if fresh else {}
     asked = [step for step in sheet.steps if step.asks]
     final = any(ask.final for step in asked for ask in step.asks)
     tools = macro(_TEMPLATE, "tools")(bool(asked), final, bool(fresh))
@@ -75,17 +75,6 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
     return RenderedProblem(html, marks, files, mistakes)
 
 
-def _columns(sheets: list[str]) -> list[str | tuple[str, ...]]:
-    """The sheets cut into pieces: all the first pieces, then all the second, and so on.
-
-    A piece that is the same in every sheet is given once. Gzip looks back only 32 kB, so this
-    is what lets it see how alike the others are.
-    """
-    pieces = [["<div" + piece for piece in sheet.split("<div")[1:]] for sheet in sheets]
-    columns = zip_longest(*pieces, fillvalue="")
-    return [column[0] if len(set(column)) == 1 else column for column in columns]
-
-
 def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
     rounded = scheme.rounded_route(sheet)
     lines = printing.lines(sheet)
@@ -98,7 +87,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         ]
         sections.append((section, runs))
     html: Markup = macro(_TEMPLATE, "sheet")(
-        _attribute(scheme.scheme(sheet, rounded)),
+        json_attribute(scheme.scheme(sheet, rounded)),
         filler.html(problem.given),
         filler.html(problem.prompt),
         [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
@@ -148,9 +137,3 @@ def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Scalar]) -> list[
             ]
             pairs.append((shown[0].text, shown[1].text))
     return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]
-
-
-def _attribute(payload: object) -> Markup:
-    """JSON for an attribute in single quotes, where its own quotes need no escaping."""
-    text = msgspec.json.encode(payload).decode()
-    return Markup(text.replace("&", r"\u0026").replace("'", r"\u0027").replace("<", r"\u003c"))

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from revsite.course.tex_as_text import readable
+from revsite.marking import answer_types
 from revsite.phrases import counted, squeezed
 from revsite.solver.expressions.tex import Words
 from revsite.solver.numbers.formatting import show
@@ -70,9 +71,7 @@ def _final_answers(sheet: Worksheet) -> dict[str, str]:
     for ask in (ask for step in sheet.steps for ask in step.asks if ask.final):
         values = (sheet.cells[name].value for row in ask.rows for name in row)
         texts = [show(value, "", sheet.places, sheet.figures).text for value in values]
-        if ask.form == "yes_no":
-            texts = ["no" if texts == ["0"] else "yes"]
-        text = (" × " if ask.form == "shape" else ", ").join(texts)
+        text = answer_types.of(ask, sheet).shown(texts)
         label = f"→ {_line(ask.label)}"
         answers[label] = f"{answers[label]}; {text}" if label in answers else text
     return answers

@@ -1,8 +1,8 @@
 // An `N:` item: one box, one try.
 import { choose, find, findAll } from "../core/dom.js";
 import { retype, wireSignKey } from "../marking/answer_boxes.js";
+import * as answerTypes from "../marking/logic/answer_types.js";
 import * as scoring from "../marking/logic/scoring.js";
-import * as typedNumbers from "../marking/logic/typed_numbers.js";
 import { spoken } from "../marking/spoken_text.js";
 
 /** @import { Controller, ItemOptions } from "../items.d.ts" */
@@ -21,10 +21,11 @@ export function mount(element, { mode, saved, draft, onAnswer }) {
   const box = find(form, "input");
   /** @type {HTMLDetailsElement[]} */
   const folds = findAll(element, ".numeric-key, .answer");
-  const { value, tolerance, unit } = form.dataset;
+  /** @type {answerTypes.Box} */
+  const answer = JSON.parse(form.dataset.box ?? "");
   const outOf = Number(element.dataset.marks);
-  const read = () => typedNumbers.read(box.value, { unit });
-  const isRight = () => typedNumbers.within(read().value ?? NaN, Number(value), Number(tolerance));
+  const read = () => answerTypes.read(answer, box.value);
+  const isRight = () => answerTypes.mark(answer, box.value).verdict === "right";
   /** @type {Result | undefined} */
   let result;
 
@@ -67,11 +68,8 @@ export function mount(element, { mode, saved, draft, onAnswer }) {
   }
 
   function isReadable() {
-    const entry = read();
-    let { prompt } = entry;
-    if (!prompt && mode !== "exam" && !isRight()) {
-      prompt = typedNumbers.tooRough(box.value, entry.value ?? NaN, [Number(value)]);
-    }
+    // A paper says nothing of how close an entry is.
+    const { prompt } = mode === "exam" ? read() : answerTypes.mark(answer, box.value);
     retype(form, box, prompt);
     return !prompt;
   }
@@ -96,6 +94,7 @@ export function mount(element, { mode, saved, draft, onAnswer }) {
   find(form, "[data-do=give-up]").addEventListener("click", reveal);
   wireSignKey(form);
 
+  box.inputMode = answerTypes.inputMode(answer);
   box.ariaLabel = `${spoken(find(element, ".question"))} ${box.ariaLabel}`;
   find(form, ".row").hidden = mode === "slides" || mode === "key";
   // What was typed while the page loaded stays.

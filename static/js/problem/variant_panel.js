@@ -5,6 +5,7 @@ import * as load from "../core/load.js";
 import { _ } from "../core/logic/messages.js";
 import { toElement } from "../core/markup.js";
 import { landOn } from "../core/scroll_place.js";
+import * as variantHtml from "./logic/variant_html.js";
 import * as problemViews from "./problem_views.js";
 
 /**
@@ -13,10 +14,9 @@ import * as problemViews from "./problem_views.js";
  * @param {number} number
  */
 export async function sheet(item, number) {
-  /** @type {(string | string[])[]} */
-  const columns = await load.data(item.dataset.variants ?? "");
-  const pieces = columns.map((column) => Array.isArray(column) ? column[number - 1] : column);
-  const element = await toElement(pieces.join(""));
+  /** @type {variantHtml.Packed} */
+  const packed = await load.data(item.dataset.variants ?? "");
+  const element = await toElement(variantHtml.html(packed, number));
   element.dataset.variant = String(number);
   const tools = document.importNode(find(item, ".problem-tools"), true);
   tools.querySelector("[aria-busy]")?.removeAttribute("aria-busy");

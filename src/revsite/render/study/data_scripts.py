@@ -1,6 +1,7 @@
 """Data for the browser, as scripts, since a page opened from disk cannot fetch."""
 
 import msgspec
+from markupsafe import Markup
 
 from revsite.render.theme import hashed
 
@@ -10,6 +11,12 @@ LATEST = "revsite/data/latest.js"
 
 def data_script(payload: object) -> bytes:
     return b"".join([b"revsite.load.receive(", msgspec.json.encode(payload), b");\n"])
+
+
+def json_attribute(payload: object) -> Markup:
+    """JSON for an attribute in single quotes, where its own quotes need no escaping."""
+    text = msgspec.json.encode(payload).decode()
+    return Markup(text.replace("&", r"\u0026").replace("'", r"\u0027").replace("<", r"\u003c"))
 
 
 def data_file(stem: str, payload: object) -> tuple[str, bytes]:

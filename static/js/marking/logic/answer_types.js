@@ -84,14 +84,12 @@ const TYPES = {
     isMeasured: false,
   },
 };
-TYPES.yes_no = TYPES.choice;
 
 /** @param {Ask} ask */
-export const options = (ask) =>
-  ask.form === "yes_no" ? [{ value: 1, label: "Yes" }, { value: 0, label: "No" }] : ask.options;
+export const options = (ask) => ask.options;
 
 /** @param {Ask} ask */
-export const isGate = (ask) => ask.form === "yes_no" || Boolean(ask.gate);
+export const isGate = (ask) => Boolean(ask.gate);
 
 /** @param {Ask} ask */
 export const isMeasured = (ask) => TYPES[ask.form].isMeasured;

@@ -161,8 +161,6 @@ export function read(typed, { unit = "", units = [], whole = false, thousands = 
   return number;
 }
 
-export const within = tolerances.within;
-
 /**
  * For `typed`, which reads as `value` and would be marked wrong: a prompt for more digits, if it
  * is one of `targets` rounded too far. A lone whole digit is as likely to be a guess.

@@ -47,7 +47,6 @@ import * as knownMistakes from "./known_mistakes.js";
  * @property {followThrough.Scheme} scheme
  * @property {string} style "steps" or "final".
  * @property {Map<number, AskedStep>} asked By index among the scheme's steps.
- * @property {Map<number, AskedStep>} turns The same as `asked`.
  * @property {AttemptEvent[]} log
  * @property {followThrough.Values} entries
  * @property {Set<string>} shown The cells whose answers the student has seen.
@@ -93,7 +92,7 @@ export function start(scheme, style) {
     });
     if (boxes.length) asked.set(index, { asks, boxes });
   });
-  return { scheme, style, asked, turns: asked, log: [], entries: new Map(), shown: new Set() };
+  return { scheme, style, asked, log: [], entries: new Map(), shown: new Set() };
 }
 
 /**

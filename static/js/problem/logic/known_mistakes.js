@@ -24,7 +24,7 @@ export function tester(scheme, entries, shown) {
   /** @type {((name: string) => boolean)[][]} */
   const followers = [];
   return (cells) => (mistake) => {
-    followers[mistake] ??= [scheme.mistakes[mistake]].flat().map((replaced) =>
+    followers[mistake] ??= scheme.mistakes[mistake].map((replaced) =>
       followThrough.follower(scheme, entries, shown, replaced)
     );
     return followers[mistake].some((follows) => cells.every(follows));
