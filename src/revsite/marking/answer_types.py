@@ -39,7 +39,7 @@ class ShapeAnswer(Answer, frozen=True, tag="shape"):
 
 
 class Option(Struct, frozen=True):
-    value: int
+    value: float
     label: str
 
 
@@ -50,8 +50,8 @@ class ChoiceAnswer(Answer, frozen=True, tag="choice"):
     gate: bool = False
 
     def shown(self, entries: Sequence[str]) -> str:
-        labels = {str(option.value): option.label for option in self.options}
-        return ", ".join(labels[entry] for entry in entries)
+        labels = {option.value: option.label for option in self.options}
+        return ", ".join(labels[float(entry.replace("−", "-"))] for entry in entries)
 
 
 class OtherUnit(Struct, frozen=True, array_like=True):
@@ -83,7 +83,8 @@ def of(ask: Ask, sheet: Worksheet) -> Answer:
         options = (Option(1, _("Yes")), Option(0, _("No")))
         return ChoiceAnswer(ask.rows, ask.final, options, gate=True)
     if ask.form == "choice":
-        return ChoiceAnswer(ask.rows, ask.final, tuple(Option(*each) for each in ask.options))
+        offered = tuple(Option(float(value), label) for value, label in ask.options)
+        return ChoiceAnswer(ask.rows, ask.final, offered)
     record = ArrayAnswer if ask.form == "array" else NumberAnswer
     return record(ask.rows, ask.final, sheet.cells[ask.rows[0][0]].unit)
 

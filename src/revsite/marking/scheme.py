@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct, structs
 
-from revsite.marking import answer_types, tolerance
+from revsite.marking import answer_types, printed_tables, tolerance
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.nodes import Expression, Name, Number
 from revsite.solver.numbers.exact import ends_within
@@ -43,6 +43,7 @@ class Scheme(Struct, frozen=True, omit_defaults=True):
     answers: dict[str, list[float]]
     significant: bool = False
     units: dict[str, tuple[answer_types.OtherUnit, ...]] = {}
+    tables: list[dict[str, Tree]] = []
 
 
 def operations_script() -> str:
@@ -92,6 +93,10 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
         answers,
         bool(sheet.figures),
         {unit: answer_types.other_units(unit) for unit in units if unit},
+        [
+            {name: _tree(each) for name, each in way.items() if name in needed}
+            for way in printed_tables.replacements(sheet)
+        ],
     )
 
 
