@@ -7,7 +7,7 @@ import pytest
 
 from revsite.render.terminal import variant_data
 from revsite.solver.kinds import KINDS
-from tests.marking.test_marking import marker  # noqa: F401
+from tests.marking.marker import Marker
 from tests.solver.kinds import printed_rules as rules
 from tests.solver.stating import EXAMPLES, fresh, solve, state
 
@@ -101,7 +101,8 @@ def test_every_built_in_kind_has_a_student():
 
 
 @pytest.mark.parametrize(("problem", "student"), CASES)
-def test_a_slip_in_any_box_costs_exactly_its_step(marker, problem, student):  # noqa: F811
+def test_a_slip_in_any_box_costs_exactly_its_step(logic, problem, student):
+    marker = Marker(logic)
     for sheet in map(marker.load, [solve(problem), *fresh(problem, variants=1)]):
         boxes = [
             (name, index, ask.form)
@@ -125,3 +126,14 @@ def test_a_slip_in_any_box_costs_exactly_its_step(marker, problem, student):  # 
                 break
             else:
                 pytest.fail(f"no slip in {name} can be carried on")
+
+
+@pytest.mark.parametrize("kept", [2, 30, 400, 32, 402, 430])
+def test_a_missed_branch_sum_is_named_whichever_branches_were_kept(logic, kept):
+    marker = Marker(logic)
+    sheet = marker.load(solve("{kind: graph, expr: 2*x + 30*x + 400*x, inputs: {x: 5}}"))
+    student = partial(rules.graph, nodes="a * 2 x; b * 30 x; c + a b; d * 400 x; f + c d")
+    names = [name for step in sheet.steps for ask in step.asks for name in ask.rows[0]]
+    entries = dict(zip(names, script(student, sheet), strict=True)) | {"grad.x": str(kept)}
+    named = [sheet.mistakes[index].name for index in marker.mark(entries)["mistakes"]]
+    assert named == ["no_branch_sum"]
