@@ -199,3 +199,15 @@ def test_small_and_vast_answers_are_marked_by_their_figures(marker, expression, 
     marker.formula(f"inputs: {{x: 3}}\nlet: {{a: {expression}}}")
     for text in accepted + refused:
         assert (marker.mark({"a": text})["state"] == "right") == (text in accepted), text
+
+
+def test_leaving_out_the_bias_names_no_other_mistake(marker):
+    """Every output is right but for the bias, which other mistakes happen to give in places."""
+    text = students.block("edges", "bias: 1")
+    tried = 0
+    for sheet in map(marker.load, students.solved(text)):
+        for mistake, entries in students.mistaken(sheet):
+            if "bias" in mistake.id:
+                assert marker.mark(entries)["mistakes"] == [sheet.mistakes.index(mistake)]
+                tried += 1
+    assert tried >= 5
