@@ -32,6 +32,10 @@ WORD_CHARACTERS = 200
 VARIANTS = 100
 PLACES = 10
 FIGURE_PARTS = 300  # nodes and wires; a larger graph is not refused, but shown as a table
+SHOWN_FIGURES = 12  # in one problem; each has at most FIGURE_PARTS entries or points
+SHOWN_SERIES = 3  # curves, or sets of bars, in one figure
+SHOWN_CLASSES = 6
+PARTS = 26
 
 # Importing
 IMPORT_BYTES = 50_000_000

@@ -10,6 +10,7 @@ from msgspec import Struct
 from revsite.course.model import Problem
 from revsite.marking import printed_tables, scheme
 from revsite.render import figures, placeholders
+from revsite.render.figures import shown as shown_figures
 from revsite.render.packed_variants import pack
 from revsite.render.problem_variants import checked_variants
 from revsite.render.prose import Filler
@@ -91,6 +92,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         filler.html(problem.given),
         filler.html(problem.prompt),
         [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
+        shown_figures.with_question(sheet),
         tools,
         problem.practice,
         figures.draw(sheet),

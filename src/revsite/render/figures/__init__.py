@@ -11,10 +11,11 @@ from typing import Any
 from markupsafe import Markup
 
 from revsite.render import placeholders, templates
-from revsite.render.figures import graph, network, plots, tables, windows
+from revsite.render.figures import graph, network, plots, shown, tables, windows
 from revsite.render.figures.labels import Labels
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.model import Worksheet
+from revsite.solver.worksheet.shown_figures import ShownFigures
 
 _FIGURES: dict[type, tuple[str, Callable[[Any, Labels], Hashable]]] = {
     figure_data.Graph: ("graph", graph.lay_out),
@@ -32,6 +33,8 @@ _FIGURES: dict[type, tuple[str, Callable[[Any, Labels], Hashable]]] = {
 def draw(sheet: Worksheet) -> Markup:
     if sheet.drawing is None:
         return Markup()
+    if isinstance(sheet.drawing, ShownFigures):
+        return shown.with_solution(sheet.drawing, sheet)
     name, lay_out = _FIGURES[type(sheet.drawing)]
     labels = Labels(sheet)
     layout = lay_out(sheet.drawing, labels)

@@ -49,7 +49,7 @@ class Layout(Struct, frozen=True):
     ones: tuple[bool, ...] = ()
 
 
-class _Plot:
+class Axes:
     def __init__(self, across: Scale, up: Scale, high: int) -> None:
         self.across, self.up, self.high = across, up, high
         widths = [width(text) for text, _ in up.ticks]
@@ -59,12 +59,14 @@ class _Plot:
     def widest(self) -> int:
         return max(width(text) for text, _ in self.across.ticks)
 
-    def pixel(self, point: Point) -> Pixel:
+    def pixel(self, point: Point, places: int | None = None) -> Point:
         x, y = self.across.share(point[0]), self.up.share(point[1])
-        return round(self.left + WIDTH * x), round(TOP + self.high * (1 - y))
+        return round(self.left + WIDTH * x, places), round(TOP + self.high * (1 - y), places)
 
-    def path(self, points: list[Point]) -> str:
-        return "M" + " ".join(f"{x} {y}" for x, y in map(self.pixel, points)) if points else ""
+    def path(self, points: list[Point], places: int | None = None) -> str:
+        """A curve needs `places`, or it looks jagged."""
+        pixels = (self.pixel(point, places) for point in points)
+        return "M" + " ".join(f"{x} {y}" for x, y in pixels) if points else ""
 
     def frame(self) -> Frame:
         left, bottom = self.left, TOP + self.high
@@ -133,9 +135,9 @@ def boundary(drawing: Boundary, labels: Labels) -> Layout:
     points = [pair(point) for point in drawing.points]
     across = _scale_of([x for x, _ in points])
     if inputs == 2:
-        plot = _Plot(across, _scale_of([y for _, y in points]), HEIGHT)
+        plot = Axes(across, _scale_of([y for _, y in points]), HEIGHT)
     else:
-        plot = _Plot(across, Scale(-1, 1, ()), NUMBER_LINE)
+        plot = Axes(across, Scale(-1, 1, ()), NUMBER_LINE)
     lines = [(*pair(line.w), labels.position(line.b)) for line in drawing.lines]
     plot.mark(points, labels)
     return Layout(
@@ -153,7 +155,7 @@ def fit(drawing: Fit, labels: Labels) -> Layout:
     lines = [(labels.position(line.w[0]), -1.0, labels.position(line.b)) for line in drawing.lines]
     predicted, *later = ([slope * x + intercept for x in xs] for slope, _, intercept in lines)
     heights = [*ys, *predicted, *(z for line in later for z in line if isfinite(z))]
-    plot = _Plot(_scale_of(xs), _scale_of(heights), HEIGHT)
+    plot = Axes(_scale_of(xs), _scale_of(heights), HEIGHT)
     plot.mark(list(zip(xs, ys, strict=True)), labels)
     labels["errors"] = "".join(
         plot.path([(x, y), (x, z)]) for x, y, z in zip(xs, ys, predicted, strict=True)

@@ -25,11 +25,11 @@ class Scale(Struct, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def scale(least: float, most: float) -> Scale:
+def scale(least: float, most: float, margin: float = MARGIN) -> Scale:
     span = most - least
     if span <= max(SMALLEST_SPAN, abs(most) * 1e-9):
         span = max(abs(most), 1) * 4
-    low, high = least - MARGIN * span, most + MARGIN * span
+    low, high = least - margin * span, most + margin * span
     rough = (high - low) / TICKS
     exponent = floor(log10(rough))
     steps = (Fraction(10) ** exponent * round_step for round_step in (1, 2, 5, 10))

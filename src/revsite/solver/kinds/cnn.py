@@ -145,7 +145,7 @@ def work(cnn: Cnn, sheet: WorksheetBuilder) -> Worksheet:
     question = [
         opening.format(shape=" × ".join(map(str, cnn.input))),
         *described,
-        _("Find the shape after each layer, and the number of parameters."),
+        sheet.task(_("Find the shape after each layer, and the number of parameters.")),
     ]
     results = {"shapes": shapes, "layer_params": counts, "params": params}
     inputs, drawing = {"input": first, "layers": written}, figure_data.Stack(tuple(stages))

@@ -10,7 +10,7 @@ from revsite.phrases import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Rank, Real
-from revsite.solver.kinds import window_output_size
+from revsite.solver.kinds import transposed_conv, window_output_size
 from revsite.solver.kinds.window_output_size import Margins, Pair, Sizes, as_written, pair
 from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import ZERO, check_entries, spend
@@ -53,6 +53,7 @@ class Conv(Fields, frozen=True):
     stride: Sizes = (1,)
     padding: Margins = (0,)
     bias: Real = ZERO
+    transposed: bool = False
 
 
 class Pool(Fields, frozen=True):
@@ -72,6 +73,38 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
         raise SolveError(message, "Give the kernel one grid for each channel.", ("kernel",))
     image, kernel = sheet.givens("image", "x", channels), sheet.givens("kernel", "k", kernels)
     bias = sheet.given("bias", "b", given.bias)
+    inputs = {
+        "image": image if given.image.ndim == 3 else image[0],
+        "kernel": kernel if given.kernel.ndim == 3 else kernel[0],
+        "bias": bias,
+    }
+    settings = sentences(
+        window_output_size.movement(
+            pair(given.stride, ("stride",)), pair(given.padding, ("padding",))
+        ),
+        _("The bias is {bias}.").format(bias=f"${typed_tex(given.bias)}$")
+        if given.bias
+        else _("There is no bias."),
+        _("As in a CNN, do not flip the kernel."),
+        sheet.task(_("Give the output's size and its entries.")),
+    )
+    grids = {"image": _grids(channels), "kernel": _grids(kernels)}
+    if given.transposed:
+        results, more = transposed_conv.work(given, sheet, image, kernel, bias)
+        task = ngettext(
+            "Take the transposed convolution of the image {image} with the kernel {kernel}.",
+            "Take the transposed convolution of the image whose channels are {image} "
+            "with the kernel whose channels are {kernel}.",
+            len(image),
+        )
+        return sheet.finish(
+            _("Transposed convolution"),
+            [task.format(**grids), settings],
+            results,
+            inputs | more,
+            MISTAKES | transposed_conv.MISTAKES,
+            transposed_conv.drawing(sheet, results["output"]),
+        )
     weights = [weight for grid in kernel for row in grid for weight in row]
     flipped = [weight for grid in kernel for row in grid[::-1] for weight in row[::-1]]
     added: list[Expression] = [bias] if given.bias else []
@@ -91,7 +124,7 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
         _("Padded cells are 0, so their terms are left out.") * any(given.padding),
     )
     size = tuple(dict.fromkeys(kernels.shape[1:]))
-    results, inputs, drawing = _work_windows(
+    results, more, drawing = _work_windows(
         sheet, image, kernel, size, given, given.stride, entry, rule
     )
     task = ngettext(
@@ -100,20 +133,9 @@ def conv(given: Conv, sheet: WorksheetBuilder) -> Worksheet:
         "with the kernel whose channels are {kernel}.",
         len(image),
     )
-    question = [
-        task.format(image=_grids(channels), kernel=_grids(kernels)),
-        sentences(
-            window_output_size.movement(drawing.stride, drawing.padding),
-            _("The bias is {bias}.").format(bias=f"${typed_tex(given.bias)}$")
-            if added
-            else _("There is no bias."),
-            _("As in a CNN, do not flip the kernel."),
-            _("Give the output's size and its entries."),
-        ),
-    ]
-    del inputs["size"]
-    inputs |= {"kernel": kernel if given.kernel.ndim == 3 else kernel[0], "bias": bias}
-    return sheet.finish(_("Convolution"), question, results, inputs, MISTAKES, drawing)
+    del more["size"]
+    question = [task.format(**grids), settings]
+    return sheet.finish(_("Convolution"), question, results, more | inputs, MISTAKES, drawing)
 
 
 def pool(given: Pool, sheet: WorksheetBuilder) -> Worksheet:
@@ -148,7 +170,7 @@ def pool(given: Pool, sheet: WorksheetBuilder) -> Worksheet:
         sentences(
             _("The window is {size}.").format(size=rf"${size[0]} \times {size[1]}$"),
             window_output_size.movement(drawing.stride, drawing.padding),
-            _("Give the output's size and its entries."),
+            sheet.task(_("Give the output's size and its entries.")),
         ),
     ]
     return sheet.finish(title, question, results, inputs | {"mode": given.mode}, MISTAKES, drawing)

@@ -96,14 +96,14 @@ def work(dense: Dense, sheet: WorksheetBuilder) -> Worksheet:
         )
         for index, layer in enumerate(layers)
     )
-    question = _question(dense, bias, weights_first)
+    question = _question(sheet, dense, bias, weights_first)
     results = {"layers": layers, "output": layers[-1]["output"], "params": params}
     drawing = figure_data.Blocks(blocks, weights_first, bias == "folded")
     inputs = {"sizes": sizes, "batch": batch}
     return sheet.finish(_("Weight shapes"), question, results, inputs, MISTAKES, drawing)
 
 
-def _question(dense: Dense, bias: str, weights_first: bool) -> list[str]:
+def _question(sheet: WorksheetBuilder, dense: Dense, bias: str, weights_first: bool) -> list[str]:
     inputs, *units = dense.sizes
     activations = listed([name.replace("relu", "ReLU") for name in dense.activations])
     network = sentences(
@@ -133,7 +133,12 @@ def _question(dense: Dense, bias: str, weights_first: bool) -> list[str]:
     )
     return [
         network,
-        _("Find the shape of each weight matrix and of the output, and the number of parameters."),
+        sheet.task(
+            _(
+                "Find the shape of each weight matrix and of the output, "
+                "and the number of parameters."
+            )
+        ),
     ]
 
 

@@ -109,7 +109,10 @@ def work(given: Descent, sheet: WorksheetBuilder) -> Worksheet:
     question = [
         start.format(w=f"$w = {typed_tex(given.w)}$", b=f"$b = {typed_tex(given.b)}$", data=data),
         sentences(
-            task, _("Give the new $w$ and $b$, and the mean squared error (MSE) before and after.")
+            task,
+            sheet.task(
+                _("Give the new $w$ and $b$, and the mean squared error (MSE) before and after.")
+            ),
         ),
     ]
     results = {"predictions": z, "errors": errors, "mse_before": before, "dw": dw, "db": db}

@@ -110,7 +110,10 @@ def work(given: Perceptron, sheet: WorksheetBuilder) -> Worksheet:
             _(r"A perceptron outputs 1 when $z = w \cdot x + b \ge 0$, and otherwise 0."),
             start_and_data,
         ),
-        _("Train it for one epoch, and give $w$ and $b$ at the end."),
+        sheet.task(
+            _("Train it for one epoch, and give $w$ and $b$ at the end."),
+            _("It is trained for one epoch."),
+        ),
     ]
     results = {"converged": converged, "epochs_run": len(epochs), "w": w, "b": b}
     results |= {"first_epoch": updates, "after_each_epoch": epochs}

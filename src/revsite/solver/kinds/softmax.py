@@ -123,9 +123,11 @@ def work(softmax: Softmax, sheet: WorksheetBuilder) -> Worksheet:
         _("A classifier gives the logits {logits}, and the target is {target}.").format(
             logits=f"$z = {tuple_tex(softmax.logits)}$", target=f"$y = {tuple_tex(target)}$"
         ),
-        _(
-            "Find the softmax probabilities, the cross-entropy loss, and its gradient "
-            "with respect to the logits."
+        sheet.task(
+            _(
+                "Find the softmax probabilities, the cross-entropy loss, and its gradient "
+                "with respect to the logits."
+            )
         ),
     ]
     results = {} if shifted else {"exp": exps, "exp_sum": exp_sum}

@@ -44,6 +44,7 @@ class WorksheetBuilder:
         self.section = ""
         self.branches: list[tuple[str, bool]] = []
         self.tied = False
+        self.has_parts = False
         self._slips: dict[str, dict[str, Expression]] = {}
         self.alternatives: dict[str, tuple[dict[str, Expression], ...]] = {}
 
@@ -111,6 +112,10 @@ class WorksheetBuilder:
     def ask(self, name: Name, final: bool = False) -> Ask:
         return ask(f"${self.symbol(name)}$", [name], final=final)
 
+    def task(self, request: str, facts: str = "") -> str:
+        """What the question asks for. Where the author's parts do the asking, only its `facts`."""
+        return facts if self.has_parts else request
+
     def step(
         self,
         title: str,
@@ -155,7 +160,7 @@ class WorksheetBuilder:
         return Worksheet(
             self.kind,
             title,
-            tuple(map(words, question)),
+            tuple(map(words, filter(None, question))),
             self.cells,
             tuple(self.steps),
             results,

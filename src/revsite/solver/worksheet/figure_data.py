@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from revsite.solver.worksheet.shown_figures import ShownFigures
+
 CellName: TypeAlias = str
 Cells: TypeAlias = tuple[CellName, ...]
 Grid: TypeAlias = tuple[Cells, ...]
@@ -138,4 +140,6 @@ class Axes(Struct, frozen=True):
     fits: bool
 
 
-Drawing: TypeAlias = Graph | Blocks | Bars | Boundary | Fit | Network | Windows | Stack | Axes
+Drawing: TypeAlias = (
+    Graph | Blocks | Bars | Boundary | Fit | Network | Windows | Stack | Axes | ShownFigures
+)

@@ -20,6 +20,7 @@ from revsite.fields import (
     schema_of,
 )
 from revsite.solver.field_types import Between, check_name
+from revsite.solver.kinds.formula.show import FigureFields
 from revsite.solver.numbers.exact import LimitError
 
 # The key of a step that sets one entry, such as `Q[s, a]`.
@@ -173,12 +174,16 @@ class Formula(Fields, frozen=True):
     let: Annotated[dict[str, Line], _Steps(), About("Named steps and loops.", "{area: pi*r^2}")]
     inputs: dict[str, Input] = field(default_factory=dict)
     ask: Annotated[tuple[str, ...], About("The final answers.")] = ()
+    show: Annotated[tuple[FigureFields, ...], About("Tables, bars and plots.")] = ()
     figures: Annotated[int, Between(1, limits.PLACES)] | None = None
 
 
 class Paragraph(Shorthand, frozen=True):
     text: str
     when: str = ""
+    task: Annotated[bool, About("It only says what to find, so a problem with parts drops it.")] = (
+        False
+    )
 
 
 class FromKindFile(Formula, frozen=True):

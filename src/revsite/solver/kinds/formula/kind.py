@@ -14,7 +14,7 @@ from revsite.phrases import quoted
 from revsite.solver.expressions.expansion import entry_names
 from revsite.solver.expressions.nodes import Name
 from revsite.solver.field_types import at
-from revsite.solver.kinds.formula import question
+from revsite.solver.kinds.formula import question, show
 from revsite.solver.kinds.formula.common_mistakes import MISTAKES
 from revsite.solver.kinds.formula.definitions import Definer, Place
 from revsite.solver.kinds.formula.fields import PLAIN, Formula, FromKindFile, Line
@@ -51,7 +51,9 @@ def work(formula: Formula, sheet: WorksheetBuilder) -> Worksheet:
         raise _on_its_input(error, formula, writer) from None
     wanted = _wanted(formula, block, scope)
     sheet.steps = _with_finals(block.steps, list(wanted), formula, scope)
-    givens = question.givens(formula, scope, shown)
+    hidden = frozenset(name for name, each in formula.inputs.items() if each.hidden)
+    drawing, tabled = show.figures(formula.show, scope, hidden)
+    givens = question.givens(formula, scope, shown | tabled)
     if prompt:
         own_rules = [x for x in block.rules if any(x[0] is formula.let[key] for key in kind.added)]
         task = question.task(wanted, Block(rules=own_rules), scope) if kind.asks_more else []
@@ -73,7 +75,8 @@ def work(formula: Formula, sheet: WorksheetBuilder) -> Worksheet:
         ),
         figures=formula.figures or sheet.conventions.figures,
         known=scope.known,
-        hidden_inputs=frozenset(name for name, each in formula.inputs.items() if each.hidden),
+        hidden_inputs=hidden,
+        drawing=drawing,
     )
 
 

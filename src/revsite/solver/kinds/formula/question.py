@@ -19,6 +19,8 @@ def kind_prompt(prompt: tuple[Paragraph, ...], scope: Scope) -> tuple[list[str],
     for index, paragraph in enumerate(prompt):
         with at("prompt", index):
             cited += [paragraph.when] * bool(paragraph.when)
+            if paragraph.task and scope.writer.sheet.has_parts:
+                continue
             if not paragraph.when or scope.holds(paragraph.when):
                 text = scope.filled(paragraph.text)
                 paragraphs += [" ".join(each.split()) for each in text.split("\n\n")]
@@ -56,6 +58,8 @@ def task(wanted: dict[str, Line], block: Block, scope: Scope) -> list[str]:
     )
     # With no words for a step, its formula is all that says what is being asked.
     rules = [rule for line, rule in block.rules if not _noun_phrase(line.say)]
+    if writer.sheet.has_parts:
+        return [*block.instructions, *[_("Use {rules}.").format(rules=listed(rules))] * bool(rules)]
     find = _("Find {results}, where {rules}.") if rules else _("Find {results}.")
     return [*block.instructions, find.format(results=sought, rules=listed(rules))]
 

@@ -70,7 +70,8 @@ def work(graph: Graph, sheet: WorksheetBuilder) -> Worksheet:
             figure_data.Wire(use.source, backward.share_of(use, wiring).cell) for use in gate.uses
         )
         drawn.append(figure_data.Node(gate.name, gate.label, wires, gate.name, f"grad.{gate.name}"))
-    posed = question(wiring, {name: graph.inputs[name] for name in used})
+    facts, request = question(wiring, {name: graph.inputs[name] for name in used})
+    posed = [facts, sheet.task(request)]
     return sheet.finish(
         _("Graph and backprop"),
         posed,

@@ -88,13 +88,19 @@ def work(
             deltas = _hidden_deltas(sheet, layer, passes[layer.index + 1], deltas)
         results["layers"][layer.index] |= {"delta": deltas, **_gradients(sheet, layer, deltas)}
     stated = listed([f"${tuple_tex(row)}$" for row in targets])
-    return ngettext(
+    request = ngettext(
         "With the target {targets} and the loss {loss}, find the loss and its gradients "
         "with respect to the parameters.",
         "With the targets {targets} and the loss {loss}, find the loss and its gradients "
         "with respect to the parameters.",
         len(y),
-    ).format(targets=stated, loss=formula)
+    )
+    facts = ngettext(
+        "The target is {targets}, and the loss is {loss}.",
+        "The targets are {targets}, and the loss is {loss}.",
+        len(y),
+    )
+    return sheet.task(request, facts).format(targets=stated, loss=formula)
 
 
 def _checked(passes: list[LayerCells], target: Value, loss: str) -> Any:

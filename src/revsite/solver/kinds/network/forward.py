@@ -122,13 +122,13 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
         _tabulate(sheet, x, passes)
 
     rows = listed([f"${tuple_tex(row)}$" for row in samples])
-    question.append(
-        ngettext(
-            "Find the output for the input {inputs}.",
-            "Find the output for each of the inputs {inputs}.",
-            len(x),
-        ).format(inputs=rows)
+    request = ngettext(
+        "Find the output for the input {inputs}.",
+        "Find the output for each of the inputs {inputs}.",
+        len(x),
     )
+    facts = ngettext("The input is {inputs}.", "The inputs are {inputs}.", len(x))
+    question.append(sheet.task(request, facts).format(inputs=rows))
     layers: list[dict[str, Any]] = [{"net": each.net, "out": each.out} for each in passes]
     results: dict[str, Any] = {"layers": layers, "output": passes[-1].out}
     given: dict[str, Any] = {
@@ -141,7 +141,10 @@ def work(network: Network, sheet: WorksheetBuilder) -> Worksheet:
         if network.target is None:
             raise SolveError("a rate needs a target", "Add `target`, or remove `rate`.", ("rate",))
         given["rate"] = backward.update(sheet, passes, network.rate, layers)
-        task = _("Then update the parameters by one step with learning rate {rate}.")
+        task = sheet.task(
+            _("Then update the parameters by one step with learning rate {rate}."),
+            _("The parameters are updated by one step with learning rate {rate}."),
+        )
         rate = rf"$\eta = {typed_tex(network.rate)}$"
         question[-1] = sentences(question[-1], task.format(rate=rate))
     sheet.tied = _is_dull(sheet, x, passes, results.get("loss"))

@@ -253,7 +253,7 @@ def work(shapes: Shapes, sheet: WorksheetBuilder) -> Worksheet:
     drawing = figure_data.Axes(tuple(rows), fits)
     return sheet.finish(
         _("Array shapes"),
-        [question, asked],
+        [question, sheet.task(asked)],
         results,
         cells,
         MISTAKES,

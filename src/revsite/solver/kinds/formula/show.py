@@ -1,0 +1,310 @@
+"""`show`: an author's tables, bars and plots, filled with one variant's values.
+
+With inputs `x` and `y` and a step `slope`, `{table: [x, y]}` stands with the question, and
+`{points: [x, y], curve: slope*x}` with the solution, concealed until `slope` is worked.
+"""
+
+from typing import Annotated, Any
+
+import numpy as np
+from msgspec import field, structs
+
+from revsite import limits
+from revsite.fields import About, Custom, FieldError, Fields, ListOf, Path, Source, Text
+from revsite.latex import VAL
+from revsite.phrases import counted
+from revsite.solver.expressions.evaluation import evaluate, finished, names_in, substitute
+from revsite.solver.expressions.expansion import entry_names
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number
+from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.tex import Tex, Words, words
+from revsite.solver.field_types import at
+from revsite.solver.kinds.formula.scope import Scope, split_style
+from revsite.solver.kinds.formula.steps import StepWriter
+from revsite.solver.numbers.exact import LimitError
+from revsite.solver.numbers.formatting import show
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.words import words_in
+from revsite.solver.operations.array_functions import Array, as_array
+from revsite.solver.statement import SolveError
+from revsite.solver.worksheet.printing import unit_tex
+from revsite.solver.worksheet.recompute import asked_in
+from revsite.solver.worksheet.shown_figures import (
+    ACROSS,
+    BarChart,
+    Curve,
+    DataTable,
+    Figure,
+    Pair,
+    Plot,
+    ShownFigures,
+)
+
+# The fields that say what a figure is, each with the others that may go with it.
+_HEADINGS = ("rows", "columns", "row_heading")
+_AXES = ("points", "curve", "crosses", "arrows", "x_label", "y_label")
+_TYPES = {
+    "table": _HEADINGS,
+    "bars": (*_HEADINGS, "shade"),
+    "points": (*_AXES, "by"),
+    "curve": (*_AXES, "start", "to", "shade"),
+    "arrows": _AXES,
+}
+
+
+def _headings(data: Any, path: Path, source: Source) -> Any:
+    return (ListOf(Text()) if isinstance(data, list) else Text()).read(data, path, source)
+
+
+_Headings = Annotated[
+    Any,
+    Custom(_headings, {"type": ["string", "array"]}),
+    About("A list of headings, or an expression that gives them."),
+]
+
+
+class FigureFields(Fields, frozen=True):
+    table: Annotated[tuple[str, ...], About("A matrix, or vectors to set side by side.")] = ()
+    bars: Annotated[tuple[str, ...], About("Vectors, with a bar for each entry.")] = ()
+    points: Annotated[tuple[str, ...], About("Rows of two numbers, or [xs, ys].")] = ()
+    curve: Annotated[tuple[str, ...], About("Formulas in x.")] = ()
+    arrows: Annotated[tuple[str, ...], About("Vectors to draw from the origin.")] = ()
+    crosses: Annotated[tuple[str, ...], About("More points, such as centroids.")] = ()
+    by: Annotated[str, About("The class of each point.")] = ""
+    start: Annotated[str, About("Where the curve starts.")] = field(default="", name="from")
+    to: Annotated[str, About("Where the curve ends.")] = ""
+    shade: Annotated[str, About("A test of x, or of each bar.")] = ""
+    rows: _Headings = None
+    columns: _Headings = None
+    row_heading: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    caption: str = ""
+    when: Annotated[str, About("A test. The figure is left out if it fails.")] = ""
+
+    def check(self, path: Path) -> None:
+        given = [name for name in self.__struct_fields__ if getattr(self, name)]
+        types = [name for name in _TYPES if name in given]
+        if not types:
+            raise FieldError("this figure is empty", f"Give it one of {', '.join(_TYPES)}.", path)
+        plotted = [name for name in types if name in _AXES]
+        allowed = {types[0], "caption", "when"}
+        for name in plotted if types[0] in plotted else types[:1]:
+            allowed.update(_TYPES[name])
+        for name in (name.replace("start", "from") for name in given if name not in allowed):
+            fix = 'Remove it, or start a new figure with "- ".'
+            raise FieldError(f'"{name}" does not go with "{types[0]}"', fix, (*path, name))
+        if bool(self.start) != bool(self.to) or not (self.to or set(types) != {"curve"}):
+            raise FieldError("this curve has no range", "Give it both `from` and `to`.", path)
+
+
+def figures(
+    listed: tuple[FigureFields, ...], scope: Scope, hidden: frozenset[str]
+) -> tuple[ShownFigures | None, set[str]]:
+    """Also gives the inputs that a table states in full, which the question need not repeat."""
+    _within(len(listed), limits.SHOWN_FIGURES, "figures", ("show",))
+    question, solution, tabled = [], [], set()
+    for index, fields in enumerate(listed):
+        reader = _Reader(scope, ("show", index))
+        with at("show", index, "when"):
+            if fields.when and not scope.holds(fields.when):
+                continue
+        figure = reader.table(fields) if fields.table or fields.bars else reader.plot(fields)
+        figure = structs.replace(figure, caption=reader.words("caption", fields.caption))
+        if (after := _worked_by(scope.writer, reader.names, hidden)) is None:
+            question.append(figure)
+            tabled |= {text.removeprefix("inputs.") for text in fields.table}
+        else:
+            solution.append(structs.replace(figure, after=after))
+    return ShownFigures(tuple(question), tuple(solution)) if listed else None, tabled
+
+
+def _worked_by(writer: StepWriter, names: set[str], hidden: frozenset[str]) -> str | None:
+    """The first answer by which all of `names` are known. None if the question states them all."""
+    unstated = {
+        cell
+        for name in names
+        if writer.known[name].expression is not None
+        for cell in entry_names(name, np.shape(writer.values[name]))
+    }
+    is_secret = not hidden.isdisjoint(names)
+    if not unstated and not is_secret:
+        return None
+    asked, after = {name for step in writer.sheet.steps for name in asked_in(step)}, ""
+    for name in writer.sheet.cells:
+        unstated.discard(name)
+        if name in asked:
+            after = name
+            if not unstated and not is_secret:
+                break
+    return after
+
+
+def _within(count: int, most: int, things: str, path: Path) -> None:
+    if count > most:
+        raise LimitError(f"there are more than {most:,} {things} here", "Show fewer.", path)
+
+
+class _Reader:
+    """Reads one figure's expressions, and gathers the `names` that they use."""
+
+    def __init__(self, scope: Scope, path: Path) -> None:
+        self.scope, self.path = scope, path
+        self.names: set[str] = set()
+
+    def error(self, field: str, message: str, fix: str) -> SolveError:
+        return SolveError(message, fix, (*self.path, field))
+
+    def value(self, field: str, text: str) -> Array:
+        with at(*self.path, field):
+            worked = self.scope.worked(text)
+            self.names.update(names_in(worked.expression) if worked.expression else ())
+            return as_array(worked.value)
+
+    def words(self, field: str, text: str) -> Words:
+        with at(*self.path, field):
+            for val in VAL.finditer(text):
+                self.value(field, split_style(val)[0])
+            return words(self.scope.filled(text))
+
+    def numbers(self, field: str, text: str) -> Array:
+        value = self.value(field, text)
+        if words_in(value):
+            raise self.error(field, f'"{text}" has words, which cannot be drawn', "Use a `table`.")
+        return value
+
+    def label(self, text: str) -> Words:
+        return (Tex(self.tex(self.scope.read(text))),)
+
+    def tex(self, expression: Expression) -> str:
+        """With its unit, if it is a name that has one."""
+        writer = self.scope.writer
+        unit = writer.known[expression.cell].unit if isinstance(expression, Name) else ""
+        tex = writer.notation(expression, self.scope.plain_symbols)
+        return rf"{tex}\ (\!{unit_tex(unit)})" if unit else tex
+
+    def table(self, fields: FigureFields) -> Figure:
+        field, read = ("bars", self.numbers) if fields.bars else ("table", self.value)
+        texts = fields.bars or fields.table
+        blocks = [np.atleast_1d(read(field, text)) for text in texts]
+        columns: list[Words] = []
+        for text, block in zip(texts, blocks, strict=True):
+            if block.ndim > 2 or not block.size:
+                raise self.error(field, f'"{text}" is not a vector or a matrix', "Index it.")
+            if len(block) != len(blocks[0]):
+                message = f'"{text}" has {counted(len(block), "row")}, not {len(blocks[0])}'
+                raise self.error(field, message, "Give each its own figure.")
+            tex = self.tex(self.scope.read(text))
+            indices = range(1, block.shape[1] + 1) if block.ndim == 2 else ()
+            columns += [(Tex(f"{{{tex}}}_{{{i}}}"),) for i in indices] or [(Tex(tex),)]
+        entries = np.column_stack(blocks)
+        height, width = entries.shape
+        _within(entries.size, limits.FIGURE_PARTS, "entries", (*self.path, field))
+        numbered = fields.bars or fields.row_heading
+        figure = DataTable(
+            tuple(map(tuple, entries)),
+            self.words("row_heading", fields.row_heading),
+            self.headings("rows", fields.rows, height)
+            or tuple((str(row + 1),) for row in range(height) if numbered),
+            self.headings("columns", fields.columns, width) or tuple(columns),
+        )
+        if not fields.bars:
+            return figure
+        _within(width, limits.SHOWN_SERIES, "sets of bars", (*self.path, field))
+        shaded = self.one_each("shade", fields.shade, height) if fields.shade else ()
+        return BarChart(**structs.asdict(figure), shaded=tuple(map(bool, shaded)))
+
+    def one_each(self, field: str, text: str, count: int) -> tuple[Scalar, ...]:
+        value = self.value(field, text)
+        if value.shape != (count,):
+            message = f'"{text}" has shape {value.shape}, where {count} entries are needed'
+            raise self.error(field, message, "Give a vector with one entry for each.")
+        return tuple(value)
+
+    def headings(self, field: str, written: Any, count: int) -> tuple[Words, ...]:
+        if isinstance(written, str):
+            return tuple((show(each).text,) for each in self.one_each(field, written, count))
+        if written and len(written) != count:
+            message = f"there are {counted(len(written), 'heading')} for {count} {field}"
+            raise self.error(field, message, "Give one heading for each.")
+        return tuple(self.words(field, text) for text in written or ())
+
+    def pairs(self, field: str, texts: tuple[str, ...]) -> tuple[Pair, ...]:
+        """Two vectors are xs and ys, except for arrows, where each is one arrow."""
+        values = [self.numbers(field, text) for text in texts]
+        if [each.ndim for each in values] == [1, 1] and field != "arrows":
+            if len(values[0]) != len(values[1]):
+                raise self.error(field, "these differ in length", "Give one y for each x.")
+            values = [np.column_stack(values)]
+        if any(each.ndim not in (1, 2) or each.shape[-1] != 2 for each in values):
+            fix = "Give rows of two numbers. To leave the figure out otherwise, add `when`."
+            raise self.error(field, "these are not points in a plane", fix)
+        pairs = tuple((x, y) for each in values for x, y in each.reshape(-1, 2))
+        _within(len(pairs), limits.FIGURE_PARTS, "points", (*self.path, field))
+        return pairs
+
+    def curve(self, field: str, text: str, places: list[Scalar]) -> Curve:
+        """It must have a value at one of `places` at least."""
+        scope, writer = self.scope, self.scope.writer
+        writer.known[ACROSS], writer.values[ACROSS] = Known(places[0]), places[0]
+        writer.symbols[ACROSS] = "x"
+        with at(*self.path, field), scope.restoring(["x"]):
+            scope.bind("x", ACROSS)
+            expression = scope.read(text)
+            names = set(names_in(expression)) - {ACROSS}
+            self.names.update(names)
+            filled = substitute(expression, {x: _literal(writer.values[x]) for x in names})
+            for place in places:
+                try:
+                    value = finished(evaluate(filled, {ACROSS: place}))
+                    break
+                except SolveError:
+                    if place is places[-1]:
+                        raise
+            if np.ndim(value) or words_in(value):
+                fix = "Write a formula that gives one number for each x."
+                raise SolveError(f'"{text}" is not one number', fix)
+            return Curve((Tex(self.tex(expression)),), filled)
+
+    def span(self, fields: FigureFields) -> Pair:
+        start, end = self.numbers("from", fields.start), self.numbers("to", fields.to)
+        if start.ndim or end.ndim or not start < end:
+            raise self.error(
+                "to", "this is not a range", "Give two numbers, the smaller in `from`."
+            )
+        return start.item(), end.item()
+
+    def plot(self, fields: FigureFields) -> Figure:
+        points, crosses, arrows = (
+            self.pairs(field, getattr(fields, field)) for field in ("points", "crosses", "arrows")
+        )
+        classes = self.one_each("by", fields.by, len(points)) if fields.by else ()
+        _within(len(set(classes)), limits.SHOWN_CLASSES, "classes", (*self.path, "by"))
+        _within(len(fields.curve), limits.SHOWN_SERIES, "curves", (*self.path, "curve"))
+        span = self.span(fields) if fields.to else None
+        places = [(span[0] + span[1]) / 2, *span] if span else [x for x, _y in points + arrows]
+        named = [text for text in fields.points if text.isidentifier()]
+        x_label, y_label = (
+            named if len(named) == 2 else (("x", "") if fields.curve else ("x₁", "x₂"))
+        )
+        return Plot(
+            fields.x_label or x_label,
+            fields.y_label or y_label,
+            points,
+            classes,
+            self.label(fields.by) if fields.by else (),
+            crosses,
+            self.labels(fields.crosses),
+            arrows,
+            self.labels(fields.arrows),
+            tuple(self.curve("curve", text, places) for text in fields.curve),
+            span,
+            self.curve("shade", fields.shade, places) if fields.shade else None,
+        )
+
+    def labels(self, texts: tuple[str, ...]) -> Words:
+        return tuple(piece for text in texts for piece in (", ", *self.label(text)))[1:]
+
+
+def _literal(value: Any) -> Expression:
+    return Call("list", tuple(map(_literal, value))) if np.ndim(value) else Number(value)
