@@ -110,6 +110,9 @@ class Reader:
 def rounds_to(got, printed, places):
     """Whether `got`, rounded half away from zero, is the number `printed`."""
     lead, decimals, power = NUMBER.fullmatch(printed).groups()
+    if power and int(power) < -323:
+        # This calculator's floats end there.
+        return abs(got) < 1e-323
     with localcontext(prec=200):
         got = (
             Decimal(f"{got:.14e}")

@@ -140,7 +140,7 @@ def test_a_large_array_is_described_instead_of_printed():
         ("3", "2", "3.00", True),
         ("sqrt(9/4)", "", "1.5", True),
         ("sqrt(2)^2", "", "2.00", False),
-        ("sin(pi)", "", "0", False),
+        ("sqrt(2)^2 - 2", "", "0", False),
         ("1/3000", "", "0.00033", False),
         ("0.25^10", "", "9.54 × 10⁻⁷", False),
         ("6.022e23", "", "6.022 × 10²³", True),

@@ -118,6 +118,8 @@ class Angles:
     def __init__(self, known: Mapping[str, Known]) -> None:
         self._known = known
         self._names: dict[str, Angle] = {}
+        # One reader for each scope, so that a name is followed only once.
+        self._scopes = {id(known): self}
 
     def unit_of(self, expression: Expression, depth: int = 0) -> Angle:
         spend(1)
@@ -177,7 +179,8 @@ class Angles:
             return stated
         if known.expression is None:
             return Angle.MULTIPLE_OF_PI if _is_multiple_of_pi(known.value) else stated
-        earlier = self if known.earlier is None else Angles(known.earlier)
+        scope = self._known if known.earlier is None else known.earlier
+        earlier = self._scopes.setdefault(id(scope), Angles(scope))
         found = earlier.unit_of(known.expression, depth)
         if stated is Angle.MEASURED:
             # `omega: {expr: 2*pi*f, unit: 1/s}` is still in radians.

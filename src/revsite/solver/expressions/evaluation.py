@@ -1,5 +1,6 @@
 """Working with an expression once it is parsed: binding its names, and finding its value."""
 
+import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
@@ -9,6 +10,7 @@ import numpy as np
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.expressions.parsing import PROPERTIES, with_properties
 from revsite.solver.numbers.exact import checked, spend
+from revsite.solver.numbers.inexact import Inexact
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import as_array, check_shape, each
 from revsite.solver.operations.table import OPERATIONS, apply, broadcast_shape
@@ -58,6 +60,8 @@ def _entrywise(expression: Expression, values: Mapping[str, Any]) -> Any:
 
 def finished(value: Any) -> Any:
     """`value`, unless it is a setting such as `None` or `inf`, which is no result."""
+    if type(value) is Inexact and abs(value) == sys.float_info.max:
+        raise SolveError("this is too large for a browser to hold", "Use smaller numbers.")
     if isinstance(value, np.ndarray | Shape | Fraction) or (
         isinstance(value, float) and np.isfinite(value)
     ):

@@ -26,7 +26,7 @@ _conventions: ContextVar[Conventions | None] = ContextVar("conventions", default
 def read(text: str, unit: str, known: Mapping[str, Known], conventions: Conventions) -> Expression:
     """`unit` is the one stated for the result, if any."""
     expression = settle(bind(parse(text, marked=True), known), unit, known, conventions)
-    if CONVERT in text or any(each.unit or each.earlier for each in known.values()):
+    if CONVERT in text or _has_units(known):
         expression = with_units(expression, text, unit, known)
     return rewrite(expression, _without_degree_sign) if "°" in text or "º" in text else expression
 
@@ -54,6 +54,11 @@ def constant(text: str) -> Any:
     if words_in(value):
         raise SolveError(f"{text} is not a number")
     return value
+
+
+def _has_units(known: Mapping[str, Known]) -> bool:
+    scopes = {id(each.earlier): each.earlier for each in known.values() if each.earlier}
+    return any(each.unit for scope in (known, *scopes.values()) for each in scope.values())
 
 
 def _without_degree_sign(part: Expression) -> Expression:

@@ -46,7 +46,7 @@ _PRODUCTS = {
 _OF_PLAIN_NUMBERS = ("exp", "sinh", "cosh", "tanh", *TRIGONOMETRIC, *INVERSE_TRIGONOMETRIC[:3])
 _LOGARITHMS = ("log", "log10", "log2")
 # Steps that build on each other are followed this deep.
-_DEEPEST = 150
+_DEEPEST = 60
 
 
 def with_units(
@@ -90,6 +90,11 @@ class _Units:
     def __init__(self, known: Mapping[str, Known], stated: str = "") -> None:
         self.known, self.stated = known, stated
         self.names: dict[str, Quantity | None] = {}
+        self.scopes = {id(known): self}
+
+    def within(self, earlier: Mapping[str, Known] | None) -> "_Units":
+        """One reader for each scope, so that a name is followed only once."""
+        return self if earlier is None else self.scopes.setdefault(id(earlier), _Units(earlier))
 
     def converting(self, part: Expression) -> Expression:
         if not isinstance(part, Call):
@@ -148,9 +153,7 @@ class _Units:
     def of_name(self, known: Known, depth: int) -> Quantity | None:
         if known.unit or known.expression is None:
             return quantity(known.unit)
-        found = (self if known.earlier is None else _Units(known.earlier)).of(
-            known.expression, depth
-        )
+        found = self.within(known.earlier).of(known.expression, depth)
         return None if found is None or found.typed else found
 
     def of_call(self, part: Call, operands: list[Quantity | None]) -> Quantity | None:

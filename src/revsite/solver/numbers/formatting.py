@@ -9,7 +9,8 @@ import numpy as np
 from msgspec import Struct
 
 from revsite.latex import text_tex
-from revsite.solver.numbers.exact import FLOAT_DIGITS, from_units, magnitude, ratio, units
+from revsite.solver.numbers.exact import FLOAT_DIGITS, from_units, magnitude, units
+from revsite.solver.numbers.inexact import Inexact, ratio_at
 from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.numbers.words import Word
 from revsite.solver.statement import SolveError
@@ -67,7 +68,9 @@ def superscript(power: int) -> str:
 
 def digits(value: Scalar, places: int, extra: int = 0, figures: int = 0) -> Digits:
     """`value` as it prints by default, with `extra` more digits if it has to be rounded."""
-    usual = _digits(*ratio(value), not isinstance(value, float), places, extra)
+    usual = _digits(*ratio_at(value), not isinstance(value, float), places, extra)
+    if type(value) is Inexact and not value.rounds_surely(usual.places):
+        usual = _digits(*value.many_digits(), False, places, extra)
     if figures and value and not usual.shown.exact:
         return _significant(value, min(figures + extra, FLOAT_DIGITS), figures)
     return usual
@@ -75,12 +78,17 @@ def digits(value: Scalar, places: int, extra: int = 0, figures: int = 0) -> Digi
 
 def places_for(value: Scalar, figures: int) -> int:
     """The places, below 0 for tens and hundreds, at which `value` has that many figures."""
-    return figures - 1 - (magnitude(*ratio(value)) if value else 0)
+    return figures - 1 - _power_of(value)
+
+
+def _power_of(value: Scalar) -> int:
+    top, bottom = ratio_at(value)
+    return magnitude(top, bottom) if top else 0
 
 
 def rounded(value: Scalar, places: int) -> Fraction:
     """`value` at `places`, or to its first few digits where those places would leave only 0."""
-    top, bottom = ratio(value)
+    top, bottom = ratio_at(value)
     places = _revealing(top, bottom, places)
     return from_units(units(top, bottom, places), places)
 
@@ -137,17 +145,19 @@ def _styled(value: Scalar, style: str) -> Digits:
             f'cannot print a number as ":{style}"',
             f'Write ":3" for 3 places or ":3s" for 3 significant figures, up to {_MOST_PLACES}.',
         )
-    count, (top, bottom), exact = int(found[1]), ratio(value), not isinstance(value, float)
+    count, exact = int(found[1]), not isinstance(value, float)
     if found[2]:
         return _significant(value, count, _SHORT_DIGITS)
-    power = magnitude(top, bottom) if top else 0
+    power = _power_of(value)
     huge = power >= FLOAT_DIGITS
-    return _written(top, bottom, exact, count - power if huge else count, huge)
+    places = count - power if huge else count
+    return _written(*ratio_at(value, places), exact, places, huge)
 
 
 def _significant(value: Scalar, count: int, whole_digits: int) -> Digits:
     """To `count` figures, with zeros that only hold places up to `whole_digits` digits."""
-    (top, bottom), exact = ratio(value), not isinstance(value, float)
+    exact = not isinstance(value, float)
+    top, bottom = ratio_at(value, places_for(value, count))
     power = magnitude(top, bottom) if top else 0
     if abs(units(top, bottom, count - 1 - power)) == 10**count:
         power += 1

@@ -11,7 +11,13 @@ from msgspec import structs
 from revsite.solver.numbers.exact import ONE, ZERO, check_entries
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations import array_functions as array
-from revsite.solver.operations import expansions, indexing, linear_algebra, matrix_expansions
+from revsite.solver.operations import (
+    eigenvalues,
+    expansions,
+    indexing,
+    linear_algebra,
+    matrix_expansions,
+)
 from revsite.solver.operations import scalar_functions as scalar
 from revsite.solver.operations.array_functions import along, sizes
 from revsite.solver.operations.expansions import NUMBERS, reduction, variadic
@@ -153,10 +159,10 @@ ARRAY_ROWS = {
         holds=PRODUCT, needs=(ATOM, FRACTION)),
     "matrix_rank": _direct(linear_algebra.rank, matrix_expansions.rank,
         tex=r"\operatorname{rank}(#1)"),
-    "eigvals": _direct(linear_algebra.eigenvalues, matrix_expansions.eigenvalues),
+    "eigvals": _direct(eigenvalues.eigenvalues, matrix_expansions.eigenvalues),
     "null_space": Operation(linear_algebra.null_space,
         unexpanded="after a slip, a matrix seldom has one"),
-    "svdvals": Operation(linear_algebra.singular_values,
+    "svdvals": Operation(eigenvalues.singular_values,
         unexpanded="singular values are found by iteration, and have no formula"),
 }
 # fmt: on

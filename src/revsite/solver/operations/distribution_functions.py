@@ -11,7 +11,9 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from revsite.solver.numbers.exact import BITS, ONE, ZERO, spend, whole
+from revsite.solver.numbers.inexact import compute
 from revsite.solver.numbers.values import Scalar
+from revsite.solver.operations import scalar_functions as scalar
 
 HALF = Fraction(1, 2)
 # A probability of more trials than this is a float.
@@ -56,16 +58,23 @@ def _smallest_count(
 
 
 def normal_pdf(x: Scalar, mean: Scalar = ZERO, sd: Scalar = ONE) -> Scalar:
-    return math.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * math.sqrt(2 * math.pi))
+    return scalar.divide(
+        compute(
+            lambda z: math.exp(-z * z / 2) / math.sqrt(math.tau),
+            "npdf",
+            scalar.divide(scalar.subtract(x, mean), sd),
+        ),
+        sd,
+    )
 
 
 def normal_cdf(x: Scalar, mean: Scalar = ZERO, sd: Scalar = ONE) -> Scalar:
-    z = (x - mean) / sd
-    return HALF if isinstance(z, Fraction) and not z else math.erfc(-z / math.sqrt(2)) / 2
+    z = scalar.divide(scalar.subtract(x, mean), sd)
+    return compute(lambda a: math.erfc(-a / math.sqrt(2)) / 2, "ncdf", z) if z else HALF
 
 
 def normal_sf(x: Scalar, mean: Scalar = ZERO, sd: Scalar = ONE) -> Scalar:
-    return normal_cdf(-x, -mean, sd)
+    return normal_cdf(mean, x, sd)
 
 
 def normal_quantile(q: Scalar, mean: Scalar = ZERO, sd: Scalar = ONE) -> Scalar:

@@ -13,6 +13,7 @@ from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import array_functions, linear_algebra
 from revsite.solver.operations.array_functions import Array, as_array
 from revsite.solver.operations.operation import MANY, Operation
+from revsite.solver.operations.scalar_functions import in_order
 
 # Gauss-Jordan elimination on `rows`, as far as `width`. It leaves the `rank` and the `det`.
 _JS_ELIMINATE = (
@@ -67,11 +68,13 @@ _JS_SQUARE = "Math.sqrt(a.length)"
 # fmt: off
 ENTRY_ROWS = {
     "kth-entry": _kth(lambda *a: a, "(k, ...a) => a[k < 0 ? k + a.length : k] ?? NaN"),
-    "kth-smallest": _kth(lambda *a: sorted(a), "(k, ...a) => a.sort((x, y) => x - y).at(k)"),
+    "kth-smallest": _kth(lambda *a: sorted(a, key=in_order),
+        "(k, ...a) => a.sort((x, y) => x - y).at(k)"),
     "kth-smallest-position": _kth(
-        lambda *a: [whole(i) for i in sorted(range(len(a)), key=a.__getitem__)],
+        lambda *a: [whole(i) for i in sorted(range(len(a)), key=lambda i: in_order(a[i]))],
         "(k, ...a) => [...a.keys()].sort((i, j) => tie(a[i], a[j]) ? 0 : a[i] - a[j]).at(k)"),
-    "first-smallest": Operation(lambda *a: whole(a.index(min(a))), (1, MANY),
+    "first-smallest": Operation(lambda *a: whole(min(range(len(a)), key=lambda i: in_order(a[i]))),
+        (1, MANY),
         r"\operatorname{argmin}(#*)",
         browser="(...a) => a.findIndex((x) => tie(x, Math.min(...a)))"),
     "commonest-entry": Operation(lambda *a: array_functions.mode(list(a)), (1, MANY),

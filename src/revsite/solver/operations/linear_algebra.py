@@ -1,7 +1,6 @@
 """Inverses, determinants and ranks by elimination, so that exact matrices give exact answers."""
 
 import math
-from fractions import Fraction
 
 import numpy as np
 
@@ -10,10 +9,8 @@ from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import scalar_functions
 from revsite.solver.operations.array_functions import Array, as_array, each, identity, matmul
 
-# In a matrix of floats, a pivot this small beside the largest entry is rounding error.
+# In a matrix with plain floats, a pivot this small beside the largest entry is rounding error.
 _NEGLIGIBLE = 1e-12
-# An eigenvalue is tried as a fraction with a denominator up to this.
-_SIMPLE = 10_000
 
 
 def determinant(matrix: Array) -> Scalar:
@@ -47,22 +44,6 @@ def pseudoinverse(matrix: Array) -> Array:
     return matmul(rows, solve(matmul(matmul(columns, matrix), rows), columns))
 
 
-def eigenvalues(matrix: Array) -> Array:
-    values = np.linalg.eigvals(_square(matrix).astype(float))
-    if np.abs(values.imag).max() > 1e-7 * np.abs(values).max():
-        raise ValueError("the eigenvalues are complex")
-    return as_array([_exact_eigenvalue(matrix, x) for x in _without_noise(np.sort(values.real))])
-
-
-def _exact_eigenvalue(matrix: Array, value: float) -> Scalar:
-    if any(isinstance(entry, float) for entry in matrix.flat):
-        return value
-    near = Fraction(value).limit_denominator(_SIMPLE)
-    if not math.isclose(near, value, rel_tol=1e-6):
-        return value
-    return value if determinant(matrix - near * identity(as_array(whole(len(matrix))))) else near
-
-
 def null_space(matrix: Array) -> Array:
     """A row for each vector of a basis. An exact one is scaled to the smallest whole numbers."""
     reduced, pivots, _ = _eliminate(matrix, matrix.shape[-1])
@@ -79,14 +60,6 @@ def null_space(matrix: Array) -> Array:
     return basis
 
 
-def singular_values(matrix: Array) -> Array:
-    return _without_noise(np.linalg.svd(matrix.astype(float), compute_uv=False))
-
-
-def _without_noise(values: Array) -> Array:
-    return np.where(np.abs(values) < _NEGLIGIBLE * np.abs(values).max(), 0.0, values)
-
-
 def _square(matrix: Array) -> Array:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"it needs a square matrix, not shape {matrix.shape}")
@@ -98,7 +71,7 @@ def _eliminate(matrix: Array, width: int) -> tuple[Array, list[int], Scalar]:
     if matrix.ndim != 2:
         raise ValueError("it needs a matrix")
     rows = matrix.copy()
-    inexact = any(isinstance(entry, float) for entry in rows[:, :width].flat)
+    inexact = any(type(entry) is float and entry for entry in rows[:, :width].flat)
     least = _NEGLIGIBLE * np.abs(rows[:, :width]).max() if inexact else 0
     pivots: list[int] = []
     scale: Scalar = ONE
@@ -111,11 +84,17 @@ def _eliminate(matrix: Array, width: int) -> tuple[Array, list[int], Scalar]:
         if abs(pivot) <= least:
             continue
         rows[[top, best]] = rows[[best, top]]
-        scale = checked(scale * (pivot if best == top else -pivot))
+        signed = pivot if best == top else scalar_functions.negative(pivot)
+        scale = checked(scalar_functions.multiply(scale, signed))
         lead = each(scalar_functions.divide, rows[top], pivot)
         for row in rows:
             row[:] = each(
-                lambda x, y, times: scalar_functions.subtract(x, times * y), row, lead, row[column]
+                lambda x, y, times: scalar_functions.subtract(
+                    x, scalar_functions.multiply(times, y)
+                ),
+                row,
+                lead,
+                row[column],
             )
         rows[top] = lead
         pivots.append(column)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Any
 
 from revsite.solver.numbers.exact import ONE, TRUTHS, ZERO, integer, whole
+from revsite.solver.numbers.inexact import compute
 from revsite.solver.operations import scalar_functions as scalar
 from revsite.solver.operations.operation import (
     ATOM,
@@ -18,9 +18,8 @@ from revsite.solver.operations.operation import (
     SUM,
     Operation,
 )
-from revsite.solver.operations.scalar_functions import exact_at, floor
+from revsite.solver.operations.scalar_functions import exact_at, floor, in_order
 
-_HALF = Fraction(1, 2)
 _POSITIVE = "a positive number"
 _UNIT = "a number from −1 to 1"
 _COUNTS = "whole numbers that are not negative"
@@ -65,8 +64,8 @@ def _comparison(sign: str, browser: str, *orders: int) -> Operation:
 
 # fmt: off
 SCALAR_ROWS = {
-    "pi": Operation(lambda: math.pi, (0, 0), r"\pi", browser="() => Math.PI"),
-    "e": Operation(lambda: math.e, (0, 0), "e", browser="() => Math.E"),
+    "pi": Operation(lambda: scalar.PI, (0, 0), r"\pi", browser="() => Math.PI"),
+    "e": Operation(lambda: scalar.E, (0, 0), "e", browser="() => Math.E"),
     "add": _variadic(scalar.add, "#*", "a.reduce((sum, x) => sum + x)", "1", "1",
         joiner=" + ", holds=SUM, needs=(SUM, PRODUCT)),
     "subtract": _binary(scalar.subtract, "#1 - #2", "a - b", "1", "-1",
@@ -74,13 +73,15 @@ SCALAR_ROWS = {
     "multiply": _binary(scalar.multiply, r"#1 \times #2", "a * b", "b", "a",
         holds=PRODUCT, needs=(PRODUCT,)),
     "divide": _binary(scalar.divide, r"\frac{#1}{#2}", "a / b", "1/b", "-(a/b^2)", holds=FRACTION),
-    "negative": _unary(lambda a: -a, "-#1", "-a", "-1", holds=SIGNED, needs=(PRODUCT,)),
+    "negative": _unary(scalar.negative, "-#1", "-a", "-1", holds=SIGNED, needs=(PRODUCT,)),
     "power": _binary(scalar.power, "#1^{#2}", "a ** b", "b*a^(b - 1)", "y*log(a)",
         holds=POWER, needs=(ATOM, LOOSE), aliases=("pow",),
         domain="a whole exponent when its base is negative"),
-    "floor_divide": _binary(lambda a, b: floor(a / b), r"\left\lfloor \frac{#1}{#2} \right\rfloor",
+    "floor_divide": _binary(lambda a, b: floor(scalar.divide(a, b)),
+        r"\left\lfloor \frac{#1}{#2} \right\rfloor",
         _JS_FLOOR.format("a / b")),
-    "mod": _binary(lambda a, b: scalar.subtract(a, b * floor(a / b)), r"#1 \bmod #2",
+    "mod": _binary(lambda a, b: scalar.subtract(a, scalar.multiply(b, floor(scalar.divide(a, b)))),
+        r"#1 \bmod #2",
         "a - b * " + _JS_FLOOR.format("a / b"), holds=LOOSE, needs=(FRACTION,)),
     "less": _comparison("<", "a < b && !tie(a, b)", -1),
     "less_equal": _comparison(r"\le", "a < b || tie(a, b)", -1, 0),
@@ -97,22 +98,26 @@ SCALAR_ROWS = {
     "where": Operation(lambda test, a, b: a if test else b, (3, 3),
         r"\begin{cases} #2 & \text{if } #1 \\ #3 & \text{otherwise} \end{cases}", holds=LOOSE,
         browser="(test, a, b) => test ? a : b"),
-    "min": _variadic(lambda *a: min(a), r"\min(#*)", "Math.min(...a)", "a <= b", "b < a",
+    "min": _variadic(lambda *a: min(a, key=in_order), r"\min(#*)",
+        "Math.min(...a)", "a <= b", "b < a",
         aliases=("minimum",)),
-    "max": _variadic(lambda *a: max(a), r"\max(#*)", "Math.max(...a)", "a >= b", "b > a",
+    "max": _variadic(lambda *a: max(a, key=in_order), r"\max(#*)",
+        "Math.max(...a)", "a >= b", "b > a",
         aliases=("maximum",)),
-    "first_largest": _variadic(lambda *a: whole(a.index(max(a))), r"\operatorname{argmax}(#*)",
+    "first_largest": _variadic(lambda *a: whole(max(range(len(a)), key=lambda i: in_order(a[i]))),
+        r"\operatorname{argmax}(#*)",
         "a.findIndex((x) => tie(x, Math.max(...a)))"),
-    "clip": Operation(lambda a, low, high: min(max(a, low), high), (3, 3),
+    "clip": Operation(lambda a, low, high: min(max(a, low, key=in_order), high, key=in_order),
+        (3, 3),
         browser="(a, low, high) => Math.min(Math.max(a, low), high)"),
-    "abs": _unary(abs, r"\lvert #1 \rvert", "Math.abs(a)", "sign(a)"),
+    "abs": _unary(scalar.size, r"\lvert #1 \rvert", "Math.abs(a)", "sign(a)"),
     "sign": _unary(scalar.sign, "", "tie(a, 0) ? 0 : Math.sign(a)", "0"),
     "relu": _unary(scalar.relu, r"\operatorname{ReLU}(#1)", "Math.max(a, 0)", "a > 0",
         aliases=("ReLU",)),
     "step": _unary(scalar.step, "", "Number(a > 0 || tie(a, 0))", "0"),
-    "sigmoid": _unary(exact_at(scalar.sigmoid, 0, _HALF), r"\sigma(#1)",
+    "sigmoid": _unary(scalar.sigmoid, r"\sigma(#1)",
         "1 / (1 + Math.exp(-a))", "y*(1 - y)"),
-    "exp": _unary(exact_at(math.exp, 0, ONE), "e^{#1}", "Math.exp(a)", "y", holds=POWER),
+    "exp": _unary(scalar.exp, "e^{#1}", "Math.exp(a)", "y", holds=POWER),
     "log": _unary(scalar.log, r"\ln(#1)", "Math.log(a)", "1/a", domain=_POSITIVE, aliases=("ln",)),
     "log10": _unary(lambda a: scalar.log(a, whole(10)), r"\log_{10}(#1)", "Math.log10(a)",
         "1/(a*log(10))", domain=_POSITIVE),
@@ -123,17 +128,20 @@ SCALAR_ROWS = {
     "sqrt": _unary(scalar.sqrt, r"\sqrt{#1}", "Math.sqrt(a)", "1/(2*y)", holds=POWER,
         domain="a number that is not negative"),
     "cbrt": _unary(scalar.cbrt, r"\sqrt[3]{#1}", "Math.cbrt(a)", "1/(3*y^2)", holds=POWER),
-    "hypot": _binary(lambda a, b: scalar.sqrt(a * a + b * b), r"\sqrt{#1^{2} + #2^{2}}",
+    "hypot": _binary(lambda a, b: scalar.sqrt(scalar.add(*(scalar.multiply(x, x) for x in (a, b)))),
+        r"\sqrt{#1^{2} + #2^{2}}",
         "Math.hypot(a, b)", "a/y", "b/y", holds=POWER, needs=(ATOM,)),
-    "sin": _through_origin(scalar.sin, r"\sin", "sin", "cos(a)"),
-    "cos": _unary(exact_at(scalar.cos, 0, ONE), r"\cos(#1)", "Math.cos(a)", "-sin(a)"),
-    "tan": _through_origin(lambda a: scalar.sin(a) / scalar.cos(a), r"\tan", "tan", "1 + y^2"),
+    "sin": _unary(scalar.sin, r"\sin(#1)", "Math.sin(a)", "cos(a)"),
+    "cos": _unary(scalar.cos, r"\cos(#1)", "Math.cos(a)", "-sin(a)"),
+    "tan": _unary(lambda a: scalar.divide(scalar.sin(a), scalar.cos(a)), r"\tan(#1)",
+        "Math.tan(a)", "1 + y^2"),
     "asin": _through_origin(math.asin, r"\arcsin", "asin", "1/sqrt(1 - a^2)",
         domain=_UNIT, aliases=("arcsin",)),
     "acos": _unary(exact_at(math.acos, 1, ZERO), r"\arccos(#1)", "Math.acos(a)",
         "-(1/sqrt(1 - a^2))", domain=_UNIT, aliases=("arccos",)),
     "atan": _through_origin(math.atan, r"\arctan", "atan", "1/(1 + a^2)", aliases=("arctan",)),
-    "atan2": _binary(math.atan2, "", "Math.atan2(a, b)", "b/(a^2 + b^2)", "-(a/(a^2 + b^2))",
+    "atan2": _binary(lambda a, b: compute(math.atan2, "atan2", a, b), "", "Math.atan2(a, b)",
+        "b/(a^2 + b^2)", "-(a/(a^2 + b^2))",
         aliases=("arctan2",)),
     "sinh": _through_origin(math.sinh, r"\sinh", "sinh", "cosh(a)"),
     "cosh": _unary(exact_at(math.cosh, 0, ONE), r"\cosh(#1)", "Math.cosh(a)", "sinh(a)"),
@@ -144,12 +152,12 @@ SCALAR_ROWS = {
         domain="a number from 1 up", aliases=("arccosh",)),
     "atanh": _unary(exact_at(math.atanh, 0, ZERO), "", "Math.atanh(a)", "1/(1 - a^2)",
         domain="a number between −1 and 1", aliases=("arctanh",)),
-    "radians": _unary(exact_at(math.radians, 0, ZERO), r"#1^{\circ}", "a * Math.PI / 180", "pi/180",
+    "radians": _unary(scalar.radians, r"#1^{\circ}", "a * Math.PI / 180", "pi/180",
         holds=POWER, needs=(ATOM,), aliases=("deg2rad",)),
-    "degrees": _unary(exact_at(math.degrees, 0, ZERO), r"#1 \times \frac{180}{\pi}",
+    "degrees": _unary(scalar.degrees, r"#1 \times \frac{180}{\pi}",
         "a * 180 / Math.PI", "180/pi", holds=PRODUCT, needs=(PRODUCT,), aliases=("rad2deg",)),
     "floor": _unary(floor, r"\left\lfloor #1 \right\rfloor", _JS_FLOOR.format("a")),
-    "ceil": _unary(lambda a: -floor(-a), r"\left\lceil #1 \right\rceil",
+    "ceil": _unary(lambda a: -floor(scalar.negative(a)), r"\left\lceil #1 \right\rceil",
         "-" + _JS_FLOOR.format("-a")),
     "round": Operation(scalar.round_half_away, (1, 2), domain="a whole number of places",
         browser="(a, n = 0) => Math.sign(a) * Math.round(Math.abs(a) * 10 ** n + 1e-9) / 10 ** n"),

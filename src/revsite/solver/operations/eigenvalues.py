@@ -1,0 +1,142 @@
+"""Eigenvalues from the characteristic polynomial, so that repeated and rational ones are exact.
+
+`[[3, -9], [1, -3]]` has the polynomial x², and so the eigenvalues 0 and 0. In floats they come out
+as ±2e-8, since a repeated eigenvalue loses half its digits.
+"""
+
+import math
+from fractions import Fraction
+from functools import cmp_to_key, lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from revsite.solver.numbers.exact import ONE, ZERO, checked, whole
+from revsite.solver.numbers.inexact import inexact
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.operations import scalar_functions as scalar
+from revsite.solver.operations.array_functions import Array, as_array
+
+# A larger matrix is left to NumPy, where a value this small beside the largest is rounding error.
+_MOST_EXACT_ROWS = 8
+_NEGLIGIBLE = 1e-12
+_COMPLEX = "the eigenvalues are complex"
+
+
+def eigenvalues(matrix: Array) -> Array:
+    """In rising order."""
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(f"it needs a square matrix, not shape {matrix.shape}")
+    if len(matrix) > _MOST_EXACT_ROWS:
+        values = np.linalg.eigvals(matrix.astype(float))
+        if np.abs(values.imag).max() > 1e-7 * np.abs(values).max():
+            raise ValueError(_COMPLEX)
+        return _without_noise(np.sort(values.real))
+    polynomial = _characteristic(matrix.tolist())
+    roots: list[Scalar] = []
+    while len(polynomial) > 3:
+        # What it shares with its derivative has each repeated root once less.
+        repeated = _common_factor(polynomial, _derivative(polynomial))
+        roots += _simple_roots(_divide(polynomial, repeated)[0])
+        polynomial = repeated
+    return as_array(sorted(roots + _simple_roots(polynomial), key=cmp_to_key(scalar.order)))
+
+
+def singular_values(matrix: Array) -> Array:
+    """In falling order."""
+    if matrix.ndim != 2 or min(matrix.shape) > _MOST_EXACT_ROWS:
+        return _without_noise(np.linalg.svd(matrix.astype(float), compute_uv=False))
+    rows = (matrix if len(matrix) <= matrix.shape[1] else matrix.T).tolist()
+    gram = as_array([[_dot(left, right) for right in rows] for left in rows])
+    return as_array([scalar.sqrt(value) for value in eigenvalues(gram)[::-1]])
+
+
+def _without_noise(values: Array) -> Array:
+    return np.where(np.abs(values) < _NEGLIGIBLE * np.abs(values).max(), 0.0, values)
+
+
+def _dot(left: Any, right: Any) -> Scalar:
+    return scalar.add(*[checked(scalar.multiply(a, b)) for a, b in zip(left, right, strict=True)])
+
+
+def _characteristic(rows: list[list[Scalar]]) -> list[Scalar]:
+    """Coefficients from the highest power down, by the Faddeev–LeVerrier recurrence."""
+    size = len(rows)
+    polynomial: list[Scalar] = [ONE]
+    power: list[list[Scalar]] = [[ZERO] * size for _ in rows]
+    for step in range(1, size + 1):
+        for index in range(size):
+            power[index][index] = scalar.add(power[index][index], polynomial[-1])
+        power = [[_dot(row, column) for column in zip(*power, strict=True)] for row in rows]
+        trace = scalar.add(*[power[index][index] for index in range(size)])
+        polynomial.append(scalar.divide(trace, whole(-step)))
+    return polynomial
+
+
+def _derivative(polynomial: list[Scalar]) -> list[Scalar]:
+    degree = len(polynomial) - 1
+    return [scalar.multiply(x, whole(degree - i)) for i, x in enumerate(polynomial[:-1])]
+
+
+def _divide(top: list[Scalar], bottom: list[Scalar]) -> tuple[list[Scalar], list[Scalar]]:
+    """The quotient, and the remainder with no leading zeros."""
+    rest, quotient = list(top), []
+    while len(rest) >= len(bottom):
+        quotient.append(times := checked(scalar.divide(rest.pop(0), bottom[0])))
+        for index, coefficient in enumerate(bottom[1:]):
+            rest[index] = scalar.subtract(rest[index], scalar.multiply(times, coefficient))
+    while rest and not rest[0]:
+        rest.pop(0)
+    return quotient, rest
+
+
+def _common_factor(left: list[Scalar], right: list[Scalar]) -> list[Scalar]:
+    while right:
+        left, right = right, _divide(left, right)[1]
+    return [scalar.divide(coefficient, left[0]) for coefficient in left]
+
+
+def _simple_roots(polynomial: list[Scalar]) -> list[Scalar]:
+    """Its first coefficient is 1. Past the second degree, no root of it is repeated."""
+    if len(polynomial) <= 2:
+        return [scalar.negative(x) for x in polynomial[1:]]
+    if len(polynomial) == 3:
+        middle = scalar.divide(polynomial[1], whole(-2))
+        square = scalar.subtract(scalar.multiply(middle, middle), polynomial[2])
+        if square < 0:
+            raise ValueError(_COMPLEX)
+        return [
+            scalar.subtract(middle, scalar.sqrt(square)),
+            scalar.add(middle, scalar.sqrt(square)),
+        ]
+    for guess in _rational_guesses(polynomial):
+        quotient, remainder = _divide(polynomial, [ONE, -guess])
+        if not remainder:
+            return [guess, *_simple_roots(quotient)]
+    ranks = range(len(polynomial) - 1)
+    return [inexact(0.0, math.inf, partial(_root, rank=rank), polynomial) for rank in ranks]
+
+
+def _rational_guesses(polynomial: list[Scalar]) -> list[Fraction]:
+    roots = np.roots([float(coefficient) for coefficient in polynomial])
+    return [ZERO, *(Fraction(root.real).limit_denominator(10**4) for root in roots)]
+
+
+def _root(mp: Any, *coefficients: Any, rank: int) -> Any:
+    return _all_roots(mp, coefficients, mp.prec)[rank]
+
+
+@lru_cache(maxsize=64)
+def _all_roots(mp: Any, coefficients: tuple[Any, ...], precision: int) -> list[Any]:
+    """The eigenvalues of the companion matrix, which has the same polynomial."""
+    size = len(coefficients) - 1
+    with mp.workprec(2 * precision):
+        companion = mp.matrix(size)
+        for index in range(size):
+            companion[0, index] = -coefficients[index + 1]
+            if index:
+                companion[index, index - 1] = 1
+        roots = mp.eig(companion, right=False)
+    if any(abs(root.imag) > mp.ldexp(abs(root), -precision // 2) for root in roots):
+        raise ValueError(_COMPLEX)
+    return sorted(+root.real for root in roots)

@@ -1,0 +1,147 @@
+"""No printed digit is wrong. The expected digits are mpmath's, from its own reading of the text."""
+
+import random
+import re
+from fractions import Fraction
+
+import mpmath
+import pytest
+
+from revsite.solver.numbers.formatting import show
+from revsite.solver.statement import SolveError
+from tests.running import fuzzed
+from tests.solver.stating import results, solve, value
+
+MP = mpmath.MPContext()
+NUMBERS = ["2", "3", "7", "0.1", "0.5", "0.37", "12.5", "40", "700", "3e8", "6.02e23", "1e150"]
+NUMBERS += ["1e-5", "1.6e-19", "1e-40", "1e-200", "1.000000001", "0.99999999999999999999", "pi"]
+FUNCTIONS = [
+    "sqrt",
+    "exp",
+    "ln",
+    "log10",
+    "sin",
+    "cos",
+    "tan",
+    "atan",
+    "tanh",
+    "cosh",
+    "erf",
+    "abs",
+]
+DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
+
+
+def expression(draw, depth):
+    if not depth:
+        return draw.choice(NUMBERS)
+    a, choice = expression(draw, depth - 1), draw.random()
+    if choice < 0.3:
+        return f"{draw.choice(FUNCTIONS)}({a})"
+    if choice < 0.55:
+        name, hair = draw.choice(FUNCTIONS), f"1e-{draw.choice([6, 12, 17, 30, 90])}"
+        return f"({name}({a}*(1 + {hair})) - {name}({a}))"
+    if choice < 0.65:
+        return f"({a})^{draw.choice(['2', '0.5', '-1.5', '1e9', '0.001'])}"
+    return f"({a} {draw.choice('+-*/')} {expression(draw, draw.randrange(depth))})"
+
+
+def reference(text, digits):
+    """None where it has no real value, or where a part of it has over 1,000 digits."""
+
+    def real(function):
+        def applied(x):
+            if isinstance(x, MP.mpc) or abs(x) > (1e4 if function in (MP.exp, MP.cosh) else 1e300):
+                raise ValueError
+            return function(x)
+
+        return applied
+
+    MP.dps = digits
+    names = {name: real(getattr(MP, name, abs)) for name in FUNCTIONS}
+    source = re.sub(r"(?<![\w.])[0-9.]+(?:e-?[0-9]+)?", r"mpf('\g<0>')", text).replace("^", "**")
+    try:
+        found = eval(source, names | {"mpf": MP.mpf, "pi": +MP.pi})
+    except (ValueError, ArithmeticError):
+        return None
+    return None if isinstance(found, MP.mpc) or not 1e-300 < abs(found) < 1e300 else found
+
+
+def is_rounded_from(printed, true):
+    lead, _, power = printed.translate(DIGITS).partition(" × 10")
+    last = MP.mpf(10) ** (int(power or 0) - len(lead.partition(".")[2]))
+    return abs(MP.mpf(f"{lead}e{power or 0}") - true) <= last / 2 * (1 + MP.mpf("1e-20"))
+
+
+def test_fuzz_no_printed_digit_is_wrong():
+    draw, wrong, refused, compared = random.Random(1), [], [], 0
+    while compared < fuzzed(1000):
+        text = expression(draw, draw.randint(1, 3))
+        true, check = reference(text, 400), reference(text, 700)
+        if true is None or check is None or abs(true / check - 1) > 1e-60:
+            continue
+        compared += 1
+        try:
+            found = value(text)
+        except SolveError:
+            refused.append(text)
+            continue
+        printed = [show(found, style).text for style in ("", "6", "12s", "20s")]
+        wrong += [(text, x) for x in printed if not is_rounded_from(x, true)]
+    assert wrong == []
+    assert len(refused) <= compared / 100, refused
+
+
+@pytest.mark.parametrize(
+    ("text", "style", "printed"),
+    [
+        ("1-(1-1/2^64)^(10^9)", "", "5.42 × 10⁻¹¹"),
+        ("(1/sqrt(1-(30/3e8)^2)-1)*1000*(3e8)^2", "", "450000.00"),
+        ("exp(1000)/exp(999)", "", "2.72"),
+        ("exp(-1000)", "", "5.08 × 10⁻⁴³⁵"),
+        ("ln(sigmoid(-800))", "", "-800.00"),
+        ("sum(sqrt([1e20 + 1, 1e20])*[1, -1])", "", "5.00 × 10⁻¹¹"),
+        ("pi", "20", "3.14159265358979323846"),
+        ("floor(pi*1e20) % 1000", "", "846"),
+        ("sqrt(1e40 + 1) > 1e20", "", "1"),
+        ("sqrt(2)^2 - 2", "", "0"),
+        ("sqrt(2)^2*1.0025", "", "2.01"),
+        ("acos(sqrt(2)^2/2)", "", "0"),
+        ("cos(90°) + sin(pi) + sin(30°)", "", "0.5"),
+    ],
+)
+def test_digits_that_floats_lose(text, style, printed):
+    assert show(value(text), style).text.replace("−", "-") == printed
+
+
+def test_cancellation_across_steps():
+    problem = "{kind: formula, let: {g: 1/sqrt(1 - 1e-14), more: g - 1, E: more*9e19}}"
+    assert results(problem)["E"] == pytest.approx(450000, rel=1e-12)
+
+
+def test_a_long_chain_of_steps_can_be_worked_again():
+    let = {"x0": "sqrt(2)"} | {f"x{i + 1}": f"x{i} + 1" for i in range(1200)}
+    sheet = solve({"kind": "formula", "let": let | {"y": "x1200 - 1200 - x0"}})
+    assert sheet.cells["y"].value == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("eigvals([[3, -9], [1, -3]])", [0, 0]),
+        ("eigvals([[1, -1], [1, -1]])", [0, 0]),
+        ("eigvals([[5, -3, 2], [15, -9, 6], [10, -6, 4]])", [0, 0, 0]),
+        ("eigvals([[5, 4, 2, 1], [0, 1, -1, -1], [-1, -1, 3, 0], [1, 1, -1, 2]])", [1, 2, 4, 4]),
+        ("svdvals([[3, 4], [6, 8], [6, 8]])", [15, 0]),
+    ],
+)
+def test_a_small_exact_matrix_has_exact_eigenvalues(text, expected):
+    assert [(type(x), x) for x in value(text)] == [(Fraction, x) for x in expected]
+
+
+def test_irrational_and_complex_eigenvalues():
+    sevenths = sorted(2 * mpmath.cos(2 * mpmath.pi * k / 7) for k in (1, 2, 3))
+    assert list(value("eigvals([[-1, 2, 1], [1, 0, 0], [0, 1, 0]])")) == pytest.approx(sevenths)
+    for matrix in ("[[0, -1], [1, 0]]", "[[0, 0, 2], [1, 0, 0], [0, 1, 0]]"):
+        with pytest.raises(SolveError, match="complex"):
+            value(f"eigvals({matrix})")
