@@ -17,6 +17,7 @@ _MODULES = {
     "build": "build",
     "check": "check",
     "solve": "solve",
+    "kinds": "kinds",
     "import": "importing",
     "export": "exporting",
 }

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from revsite.course.diagnostics import Diagnostic
+from revsite.course.kinds.faults import located
 from revsite.course.model import Fragment, Maths, Problem
 from revsite.course.tex_as_text import readable
 from revsite.phrases import quoted, squeezed
@@ -40,7 +41,7 @@ def checked_variants(problem: Problem, sheet: Worksheet, filler: Filler) -> list
         if variants:
             _check_text(problem, sheet, variants, filler)
     except SolveError as error:
-        filler.fault(problem.line_of(error.path), error.message, error.fix)
+        filler.faults.append(located(error, problem, filler.file))
         return []
     message = fix = ""
     if not variants and statement.variants is None:
@@ -66,6 +67,7 @@ def _check_text(
 
     texts = {path: text for path, text in _texts(problem) if re.search("[0-9]", text)}
     varied = varied_inputs.varied(written, variants) if texts or problem.prompt else []
+    varied = [each for each in varied if each.name not in written.hidden_inputs]
     if texts:
         _refuse_typed_values(problem, written, varied, texts)
     if any(filled(problem.title, sheet) != filled(problem.title, written) for sheet in variants):

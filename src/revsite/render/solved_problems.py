@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from revsite.course.diagnostics import Diagnostic
+from revsite.course.kinds.faults import located
 from revsite.course.model import Problem
 from revsite.solver.statement import Conventions, SolveError, Statement
 
@@ -41,9 +42,7 @@ class Sheets(Mapping[str, "Worksheet"]):
                 errors = confirm(problem.statement, sheet)
         except SolveError as error:
             sheet, errors = None, [error]
-        return sheet, [
-            Diagnostic(file, problem.line_of(each.path), each.message, each.fix) for each in errors
-        ]
+        return sheet, [located(error, problem, file) for error in errors]
 
     def __getitem__(self, name: str) -> "Worksheet":
         try:

@@ -47,9 +47,9 @@ def with_enough_places(sheet: Worksheet) -> Worksheet:
 
 
 def kind_of(statement: Statement) -> Kind:
-    if statement.written_in_yaml:
+    if statement.kind_source:
         return YAML_KIND
     if statement.kind not in KINDS:
-        fix = suggest(statement.kind, KINDS, f"The kinds are {', '.join(KINDS)}.")
+        fix = suggest(statement.kind, KINDS, "`revsite kinds` lists them.")
         raise SolveError(f'no kind of problem called "{statement.kind}"', fix, ("kind",))
     return KINDS[statement.kind]

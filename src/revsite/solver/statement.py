@@ -23,10 +23,17 @@ class Conventions(Struct, frozen=True, forbid_unknown_fields=True):
     angles: Literal["degrees", "radians"] | None = None
 
 
+class KindSource(Struct, frozen=True):
+    """Where a kind is written in YAML, with a line for each dotted path. The library's has none."""
+
+    file: str = ""
+    lines: dict[str, int] = {}
+
+
 class Statement(Struct, frozen=True):
     """A problem's data. Every scalar in `fields`, `vary` and `expect` is the text as typed.
 
-    If its kind is `written_in_yaml`, the fields are a formula's: the kind's and its own, merged.
+    With a `kind_source`, the fields are a formula's: the kind's and its own, merged.
     """
 
     id: str
@@ -38,7 +45,7 @@ class Statement(Struct, frozen=True):
     variants: int | None = None
     own_prompt: bool = False
     require: tuple[str, ...] = ()
-    written_in_yaml: bool = False
+    kind_source: KindSource | None = None
 
 
 class SolveError(FieldError):

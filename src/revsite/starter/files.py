@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from revsite.builder.atomic_write import add_files
-from revsite.course.schema import page_schema, settings_schema
+from revsite.course.schema import kind_schema, page_schema, settings_schema
 from revsite.importers.file_names import new_settings, title_from
 from revsite.render.theme import TEMPLATES
 
@@ -33,6 +33,7 @@ def _files(folder: Path, url: str) -> dict[str, str]:
         ".gitignore": sample("gitignore"),
         ".vscode/settings.json": sample("editor.json"),
         "schemas/course.json": json.dumps(settings_schema(), indent=2) + "\n",
+        "schemas/kind.json": json.dumps(kind_schema(), indent=2) + "\n",
         "schemas/page.json": json.dumps(page_schema(), indent=2) + "\n",
     }
     # A course that has begun, by an import say, wants the workflow but not the examples.

@@ -44,23 +44,28 @@ def _kinds() -> dict[str, Any]:
 
 class _KindName(Text):
     def schema(self, definitions: JsonSchema) -> JsonSchema:
+        """`course/schema.py` adds the kinds that are written in YAML."""
         return {"enum": list(_kinds())}
+
+
+def kind_case(name: str, common: list[str], own: JsonSchema, required: list[str]) -> JsonSchema:
+    """What the schema asks of a problem of that kind, besides the `common` fields."""
+    then = {
+        "properties": dict.fromkeys(common, True) | own,
+        "additionalProperties": False,
+        "anyOf": [{"required": required}, {"required": ["like"]}],
+    }
+    return {"if": {"properties": {"kind": {"const": name}}, "required": ["kind"]}, "then": then}
 
 
 class _KindFields(OtherFields):
     """The solver reads these. With `like`, required ones may come from the earlier problem."""
 
     def record_schema(self, declared: list[str], definitions: JsonSchema) -> JsonSchema:
-        cases = []
-        for name, record in _kinds().items():
-            own, required = fields.properties(record, definitions)
-            then = {
-                "properties": dict.fromkeys(declared, True) | own,
-                "additionalProperties": False,
-                "anyOf": [{"required": required}, {"required": ["like"]}],
-            }
-            is_kind = {"properties": {"kind": {"const": name}}, "required": ["kind"]}
-            cases.append({"if": is_kind, "then": then})
+        cases = [
+            kind_case(name, declared, *fields.properties(record, definitions))
+            for name, record in _kinds().items()
+        ]
         return {"anyOf": [{"required": ["kind"]}, {"required": ["like"]}], "allOf": cases}
 
 

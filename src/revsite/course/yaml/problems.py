@@ -5,18 +5,16 @@
 becomes `Problem(Statement("net", "dense", {"sizes": ["7", "3"]}), marks=2)`.
 """
 
-from typing import Any
-
 from revsite.course.file_context import FileContext
 from revsite.course.items import Text
-from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
-from revsite.course.tex_comments import without_comments
-from revsite.course.yaml import nodes, quoting_errors
+from revsite.course.yaml import nodes
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
+from revsite.course.yaml.published_text import published
+from revsite.course.kinds import merging
 from revsite.course.yaml.records import markdown, read_record
 from revsite.phrases import quoted
 from revsite.solver.statement import Statement, with_degree_units
@@ -45,7 +43,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         return []
     context.problems[fields.id] = node
     context.take_id(fields.id, line)
-    data = _kind_data(fields.kind_fields, "", context)
+    data = published(fields.kind_fields, "", context)
     if fields.kind == "formula" and "inputs" in data:
         data["inputs"] = with_degree_units(data["inputs"])
     statement = Statement(
@@ -59,7 +57,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         variants=fields.variants,
         require=fields.require,
     )
-    return [
+    read = (
         Problem(
             statement,
             line,
@@ -73,7 +71,9 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
             tags=fields.tags,
             practice=fields.practice,
         )
-    ]
+    )
+    kind = merging.find_kind(fields.kind, {})
+    return merging.merged(read, kind, context) if kind else [read]
 
 
 def _with_inherited(node: Node, context: FileContext) -> Node | None:
@@ -104,15 +104,3 @@ def _with_inherited(node: Node, context: FileContext) -> Node | None:
         elif not is_blank(value):
             merged[key] = value
     return merged
-
-
-def _kind_data(node: Any, field: str, context: FileContext) -> Any:
-    """As plain data. A step's `say` and `tex` are published, so they lose their comments."""
-    if isinstance(node, dict):
-        return {key: _kind_data(value, key, context) for key, value in node.items()}
-    if isinstance(node, list):
-        return [_kind_data(entry, field, context) for entry in node]
-    if field == "say":
-        quoting_errors.check_comment(node, context)
-        return public_text(str(node))
-    return without_comments(str(node)) if field == "tex" else str(node)

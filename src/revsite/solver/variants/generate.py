@@ -14,6 +14,10 @@ import numpy as np
 from msgspec import structs
 
 from revsite import limits
+from revsite.fields import Path
+from revsite.solver.input_values import input_value
+from revsite.solver.numbers.words import Word
+from revsite.solver.operations.array_functions import as_array
 from revsite.phrases import quoted
 from revsite.solver import field_types, solve
 from revsite.solver.expressions.reading import under
@@ -197,12 +201,28 @@ class _Search:
                 yield None if failed else sheet
 
     def _draw(self, random: Random) -> dict[str, Any]:
-        chosen = [(rule.path, rule.draw(random)) for rule in self.rules]
+        chosen = [(rule.path, rule.draw(random)) for rule in self.rules if rule.draw]
+        if len(chosen) < len(self.rules):
+            chosen += list(self._built(random, chosen))
         data: dict[str, Any] = vary_rules.changed(self.statement.fields, chosen)
         if self.kind.fresh and not self.statement.own_prompt:
             typed = field_types.read(self.kind.fields, data) if chosen else self.typed
             data = vary_rules.changed(data | self.kind.fresh(typed, random), chosen)
         return data
+
+    def _built(self, random: Random, chosen: list[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
+        """Each sees the inputs that have been drawn or built, and the others as written."""
+        values = citing.results(structs.replace(self.written, results=self.written.inputs))
+        inputs = vary_rules.changed(self.statement.fields, chosen)["inputs"]
+        for path in [path[:2] for path, _value in chosen if path[0] == "inputs"]:
+            given = inputs[path[1]]
+            typed = given["value"] if isinstance(given, dict) else given
+            is_words = all(type(x) is Word for x in as_array(values[path[1]]).flat)
+            values[path[1]] = input_value(typed, path, is_words)
+        for rule in self.rules:
+            if rule.build:
+                values[rule.path[1]] = built = rule.build(random, values)
+                yield rule.path, as_array(built).tolist()
 
     def _refuse_if_impossible(self) -> None:
         if self.failed_tests:
@@ -212,6 +232,8 @@ class _Search:
             raise SolveError(message, "Change the test, or `vary`.", ("require", index))
         if self.rules and len(self.faults) >= len(self.drawn):
             fault = self.faults[0]
+            if fault.path[:1] == ("vary",):
+                raise SolveError(fault.message, fault.fix or "Change the test or the draws.", fault.path)
             blamed = [rule for rule in self.rules if fault.path[: len(rule.path)] == rule.path]
             fix = f"Change the ranges or the choices. {fault.fix}"
             if blamed and isinstance(

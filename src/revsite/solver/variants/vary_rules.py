@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from random import Random
@@ -18,6 +18,7 @@ from revsite.phrases import squeezed
 from revsite.solver import field_types
 from revsite.solver.numbers.exact import decimal
 from revsite.solver.statement import SolveError
+from revsite.solver.variants import built_inputs
 from revsite.solver.variants.vary_words import WORDS, Draw
 from revsite.spelling import suggest
 
@@ -28,11 +29,15 @@ _HOW = "Write a range such as 1..6 or 0..1 step 0.25, or a list of choices such 
 
 
 class Rule(Struct, frozen=True):
-    """`path` leads to the field that changes, and `written` to the rule in the statement."""
+    """`path` leads to the field that changes, and `written` to the rule in the statement.
+
+    One that builds its value from other draws has `build` in place of `draw`.
+    """
 
     path: Path
     written: Path
-    draw: Draw
+    draw: Draw | None = None
+    build: Callable[[Random, dict[str, Any]], Any] | None = None
 
 
 def rules(vary: dict[str, Any], data: dict[str, Any], record: type) -> list[Rule]:
@@ -49,7 +54,13 @@ def rules(vary: dict[str, Any], data: dict[str, Any], record: type) -> list[Rule
 
 
 def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
-    if isinstance(spec, dict):
+    if isinstance(value, dict) and "expr" in value and path[0] == "inputs" and len(path) == 2:
+        fix = "Vary the inputs that it is computed from."
+        raise SolveError(f'"{path[1]}" is computed, so it cannot vary by itself', fix, written)
+    if built_inputs.is_built(spec) and len(path) == 2 and path[0] == "inputs":
+        path = (*path, "value") if isinstance(value, dict) else path
+        yield Rule(path, written, build=built_inputs.builder(spec, written, _draw))
+    elif isinstance(spec, dict):
         for key, inner in spec.items():
             at, member = path, value
             for part in re.findall(r"[^.\[\]]+", key) or [key]:

@@ -12,6 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from revsite.solver import field_types
+from revsite.solver.input_values import input_value
+from revsite.solver.numbers.words import words_in
 from revsite.solver.statement import SolveError
 
 Draw: TypeAlias = Callable[[Random], Any]
@@ -22,7 +24,8 @@ _ROUNDING = Fraction(2, 100)
 
 
 def _entries(value: Any, word: str) -> Any:
-    array = np.asarray(field_types.numbers(value, ()), dtype=object)
+    """Labels, which may be words, are only moved. So they stay as they were typed."""
+    array = np.asarray(field_types.numbers(value, ()) if word == "probabilities" else value, dtype=object)
     if array.size < 2:
         fix = "For one number, write a range such as 0.1..0.9, or `near`."
         raise SolveError(f"`{word}` needs a list of numbers", fix)
@@ -96,18 +99,28 @@ def _shares(row: list[Any], random: Random) -> list[Fraction]:
 
 def _shuffle(value: Any) -> Draw:
     array = _entries(value, "shuffle")
-    written = list(array.flat)
 
-    def draw(random: Random) -> Any:
+    def shuffled(written: list[Any], random: Random) -> list[Any]:
         drawn = random.sample(written, len(written))
-        return _shaped(drawn[1:] + drawn[:1] if drawn == written else drawn, array)
+        return drawn[1:] + drawn[:1] if drawn == written else drawn
 
-    return draw
+    return _by_columns(array, shuffled)
 
 
 def _resample(value: Any) -> Draw:
     array = _entries(value, "resample")
-    return lambda random: _shaped(random.choices(list(array.flat), k=array.size), array)
+    return _by_columns(array, lambda written, random: random.choices(written, k=len(written)))
+
+
+def _by_columns(array: Any, draw: Callable[[list[Any], Random], list[Any]]) -> Draw:
+    """In a table of words each column has its own, so each is drawn apart."""
+    try:
+        has_words = bool(words_in(input_value(array.tolist(), ())))
+    except SolveError:
+        has_words = True
+    if array.ndim != 2 or not has_words:
+        return lambda random: _shaped(draw(list(array.flat), random), array)
+    return lambda random: np.array([draw(x, random) for x in array.T.tolist()], object).T.tolist()
 
 
 def _shaped(entries: list[Any], like: Any) -> Any:

@@ -137,7 +137,8 @@ class Runner:
             title = words(_("Find {result}").format(result=f"${symbol(key)}$"))
             rule = group[0].rule
             if any(step.rule != rule for step in group):
-                rule += words(_(", and likewise for the others"))
+                likewise = words(_("The others are found in the same way."))
+                rule = (*rule, ". ", *likewise) if rules[0][0].rule else words(rules[0][1])
             step = _merged(group, group[0].title if line.say else title, rule)
             block.steps.append(structs.replace(step, marks=group[0].marks))
         for used, text in rules:

@@ -1,0 +1,114 @@
+"""Reading a kind's file. Its steps stay as typed, since the solver reads those.
+
+`read_kind("_kinds/flight.yaml", data)` gives a `KindFile` named "flight", and any faults.
+"""
+
+from functools import cache
+from importlib import resources
+from pathlib import Path, PurePosixPath
+from typing import Annotated, Any
+
+from msgspec import Struct, field, structs
+
+from revsite import limits
+from revsite.course.diagnostics import Diagnostic
+from revsite.course.file_context import FileContext
+from revsite.course.files import is_hidden, is_yaml, read_source
+from revsite.course.yaml import nodes
+from revsite.course.yaml.item_fields import ProblemFields
+from revsite.course.yaml.parser import parse
+from revsite.course.yaml.published_text import published
+from revsite.course.yaml.records import read_record
+from revsite.fields import About, Fields, Whole
+from revsite.phrases import quoted
+from revsite.solver.statement import with_degree_units
+
+KINDS_FOLDER = "_kinds"
+# What a problem of such a kind may have, besides the kind's inputs and every problem's fields.
+FORMULA_FIELDS = ("inputs", "let", "ask", "show", "figures")
+
+
+class KindFields(Fields, frozen=True):
+    title: Annotated[str, About("The heading of its problems.", "Time of flight")]
+    let: Annotated[dict[str, Any], About("Named steps and loops.", "{t: 2*v/g}")]
+    about: Annotated[str, About("Its conventions, for `revsite kinds`.")] = ""
+    inputs: Annotated[dict[str, Any], About("The fields of its problems.")] = field(
+        default_factory=dict
+    )
+    prompt: Annotated[tuple[Any, ...], About(r"The question's paragraphs, with \val.")] = ()
+    ask: Annotated[tuple[str, ...], About("The final answers.")] = ()
+    show: Annotated[tuple[Any, ...], About("Tables and plots.")] = ()
+    vary: Annotated[dict[str, Any], About("How to draw each input.")] = field(default_factory=dict)
+    require: Annotated[tuple[str, ...], About("Tests that every variant must pass.")] = ()
+    places: Annotated[int | None, Whole(0, limits.PLACES), About("Decimal places.")] = None
+    figures: Annotated[int | None, Whole(1, limits.PLACES), About("Significant figures.")] = None
+
+
+class KindFile(Struct, frozen=True):
+    """Each of `fields.inputs` is a mapping. The library's kinds have no `file` or `lines`."""
+
+    name: str
+    file: str
+    fields: KindFields
+    lines: dict[str, int]
+
+
+def read_kind(file: str, data: bytes) -> tuple[KindFile | None, list[Diagnostic]]:
+    from revsite.course.reader import _text
+
+    context, name = FileContext(file), PurePosixPath(file).stem
+    if not name.isidentifier() or name == "formula":
+        fix = "Rename the file, with letters, digits and underscores, as in free_fall.yaml."
+        context.fault(1, f"{quoted(name)} cannot be a kind's name", fix)
+    source = _text(data, context)
+    root = None if context.diagnostics else parse(source, 1, context)
+    fields = None if root is None else read_record(KindFields, root, context)
+    if root is None or fields is None:
+        return None, context.diagnostics
+    lines = nodes.lines(root)
+    for each in fields.inputs.keys() & {*ProblemFields.__struct_fields__, *FORMULA_FIELDS}:
+        message = f"an input cannot be called {quoted(each)}, since any problem has that field"
+        context.fault(lines[f"inputs.{each}"], message, "Give it another name.")
+    inputs = with_degree_units(published(fields.inputs, "inputs", context))
+    fields = structs.replace(
+        fields,
+        title=published(fields.title, "say", context),
+        inputs={x: each if isinstance(each, dict) else {"value": each} for x, each in inputs.items()},
+        let=published(fields.let, "let", context),
+        prompt=tuple(published(list(fields.prompt), "say", context)),
+        show=tuple(published(list(fields.show), "", context)),
+        vary=nodes.data(fields.vary),
+    )
+    is_valid = all(each.warning for each in context.diagnostics)
+    return KindFile(name, file, fields, lines) if is_valid else None, context.diagnostics
+
+
+def kind_sources(course: Path) -> dict[str, bytes]:
+    """The files of a course's own kinds. A symbolic link could lead anywhere, and is not one."""
+    folder = course / KINDS_FOLDER
+    paths = sorted(folder.iterdir()) if folder.is_dir() and not folder.is_symlink() else []
+    return {
+        f"{KINDS_FOLDER}/{path.name}": read_source(path)
+        for path in paths
+        if is_yaml(path.name) and not is_hidden(path.name) and path.is_file() and not path.is_symlink()
+    }
+
+
+def read_kinds(sources: dict[str, bytes]) -> tuple[dict[str, KindFile], list[Diagnostic]]:
+    read = [read_kind(file, data) for file, data in sources.items()]
+    return {kind.name: kind for kind, _ in read if kind}, [x for _, faults in read for x in faults]
+
+
+@cache
+def library_names() -> tuple[str, ...]:
+    files = resources.files("revsite.solver").joinpath("library").iterdir()
+    return tuple(sorted(x.name.removesuffix(".yaml") for x in files if x.name.endswith(".yaml")))
+
+
+@cache
+def library_kind(name: str) -> KindFile:
+    path = resources.files("revsite.solver").joinpath("library", f"{name}.yaml")
+    kind, faults = read_kind(f"{name}.yaml", path.read_bytes())
+    if kind is None:
+        raise ValueError(f"the library's kind {name} is damaged: {faults}")
+    return structs.replace(kind, file="", lines={})

@@ -1,0 +1,126 @@
+"""A problem of a kind that is written in YAML, as the one formula that the solver works.
+
+With the kind `flight`, `{id: ball, kind: flight, v: 20}` gets the kind's `let` and `vary`, and
+`inputs: {v: {value: 20, unit: m/s}, g: {value: 9.81, unit: m/s^2}}`.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import structs
+
+from revsite.course.file_context import FileContext
+from revsite.course.kinds.kind_files import FORMULA_FIELDS, KindFile, library_kind, library_names
+from revsite.course.model import Problem
+from revsite.phrases import quoted
+from revsite.solver.statement import KindSource, with_degree_units
+
+
+def find_kind(name: str, own: Mapping[str, KindFile | None]) -> KindFile | None:
+    """A course's `own` kind comes first, so that a new release never changes its problems."""
+    if name in own:
+        return own[name]
+    return library_kind(name) if name in library_names() else None
+
+
+def needs_value(declared: dict[str, Any]) -> bool:
+    optional = str(declared.get("optional")).lower() in ("true", "yes", "on")
+    return not (optional or "value" in declared or "expr" in declared)
+
+
+def merged(problem: Problem, kind: KindFile, context: FileContext) -> list[Problem]:
+    """The problem with its kind's fields, or none if its own do not fit them."""
+    statement, declared, faults = problem.statement, kind.fields, len(context.diagnostics)
+    own = statement.fields
+    _check_fields(problem, kind, context)
+    if len(context.diagnostics) > faults:
+        return []
+    given = with_degree_units({name: own[name] for name in declared.inputs if name in own})
+    inputs = with_degree_units(own.get("inputs", {})) | {
+        name: _input(each, given.get(name)) for name, each in declared.inputs.items()
+    }
+    added = own.get("let", {})
+    show = own.get("show", list(declared.show))
+    fields = {
+        "title": declared.title,
+        "prompt": list(declared.prompt),
+        "inputs": inputs,
+        "let": declared.let | added,
+        "added": list(added),
+        "ask": own.get("ask") or [*declared.ask, *list(added)[-1:]],
+        "asks_more": str(bool(added or "ask" in own)),
+        **({"show": show} if show else {}),
+    }
+    if figures := own.get("figures") or (statement.places is None and declared.figures):
+        fields["figures"] = str(figures)
+    # Fresh numbers could contradict the words of a prompt, so it varies only what it names.
+    varies = {} if statement.own_prompt else declared.vary
+    vary = {
+        name: rule
+        for name, rule in varies.items()
+        if name not in declared.inputs or "value" in inputs[name]
+    }
+    source = KindSource(kind.file, _kind_lines(kind, len(statement.require)))
+    statement = structs.replace(
+        statement,
+        fields=fields,
+        vary={x: rule for x, rule in vary.items() if x not in statement.vary} | statement.vary,
+        require=(*statement.require, *(declared.require if vary or statement.vary else ())),
+        places=declared.places if statement.places is None else statement.places,
+        kind_source=source,
+    )
+    return [structs.replace(problem, statement=statement, lines=_lines(problem, kind))]
+
+
+def _check_fields(problem: Problem, kind: KindFile, context: FileContext) -> None:
+    own, inputs = problem.statement.fields, kind.fields.inputs
+    unknown = [name for name in own if name not in inputs and name not in FORMULA_FIELDS]
+    for name in unknown:
+        fix = context.suggest(name, inputs, f"The fields of {kind.name} are {', '.join(inputs)}.")
+        context.fault(problem.line_of((name,)), f"no field called {quoted(name)}", fix)
+    for name, declared in {} if unknown else inputs.items():
+        if name not in own and needs_value(declared):
+            meaning = f": {declared['say']}" if "say" in declared else ""
+            fix = f"Add `{name}:`{meaning}. `revsite kinds {kind.name}` prints an example."
+            context.fault(problem.line, f'"{name}" is missing', fix)
+    for group, taken in (("inputs", inputs), ("let", kind.fields.let)):
+        if not isinstance(entries := own.get(group, {}), dict):
+            fix = "Write names with their values, such as {x: 3}."
+            context.fault(problem.line_of((group,)), f'"{group}" must have named entries', fix)
+            continue
+        for name in entries.keys() & taken:
+            fix = "Give this one another name."
+            if group == "inputs":
+                fix = f"Write `{name}:` beside `kind`, not under `inputs`."
+            message = f"the kind {kind.name} already has {quoted(name)}"
+            context.fault(problem.line_of((group, name)), message, fix)
+
+
+def _input(declared: dict[str, Any], given: Any) -> dict[str, Any]:
+    fields = {name: value for name, value in declared.items() if name != "example"}
+    if given is None:
+        return fields
+    given = given if isinstance(given, dict) else {"value": given}
+    if "value" in given or "expr" in given:
+        fields = {name: value for name, value in fields.items() if name not in ("value", "expr")}
+    return fields | given
+
+
+def _lines(problem: Problem, kind: KindFile) -> dict[str, int]:
+    """With a line for each input under the path that it has in the formula."""
+    lines = dict(problem.lines)
+    for path, line in problem.lines.items():
+        name, dot, rest = path.partition(".")
+        if name in kind.fields.inputs:
+            lines[f"inputs.{path}"] = line
+            if not isinstance(problem.statement.fields[name], dict):
+                lines[f"inputs.{name}.value{dot}{rest}"] = line
+    return lines
+
+
+def _kind_lines(kind: KindFile, own_tests: int) -> dict[str, int]:
+    """The kind's tests come after the problem's own."""
+    lines = {path: line for path, line in kind.lines.items() if not path.startswith("require.")}
+    for index in range(len(kind.fields.require) if kind.file else 0):
+        lines[f"require.{own_tests + index}"] = kind.lines.get(f"require.{index}", lines["require"])
+    return lines

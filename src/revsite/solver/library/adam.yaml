@@ -1,0 +1,60 @@
+title: Adam
+about: Steps of the Adam optimiser, with bias correction. Epsilon is added after the root.
+inputs:
+  w: {say: the starting weights, example: [2, 0]}
+  gradients:
+    say: a row of gradients for each step
+    example: [[-4, 2], [2, 1]]
+    check:
+      - {test: ndim(gradients) == ndim(w) + 1, say: Give a list with a gradient for each step.}
+      - {test: 'size(gradients[0]) == size(w)', say: Give each row an entry for each weight.}
+  rate: {say: the learning rate, tex: \eta, example: 0.1, check: rate > 0}
+  beta1: {value: 0.9, say: the decay of the mean, check: 0 <= beta1 < 1}
+  beta2: {value: 0.999, say: the decay of the mean square, check: 0 <= beta2 < 1}
+  epsilon: {value: 1e-8, say: what keeps the divisor above 0}
+prompt:
+  - Adam starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
+    $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$.
+  - {when: len(gradients) == 1, text: 'The gradient is $g = \val{gradients[0]}$.'}
+  - {when: len(gradients) > 1, text: 'Each row of $\val{gradients}$ is the gradient $g$ of one step.'}
+  - Find $w$ after the last step, with bias correction.
+let:
+  m: {expr: 0*w, hidden: true, tex: 'm^{(0)}'}
+  v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}
+  steps:
+    for: {g: gradients}
+    count: t
+    say: Step \val{t}, with $g = \val{g}$
+    let:
+      m:
+        expr: beta1*m + (1 - beta1)*g
+        tex: m^{(\val{t})}
+        say: Update the running mean of the gradient
+        mistakes:
+          momentum:
+            expr: beta1*m + g
+            label: Momentum's update
+            say: Adam keeps an average, so the new gradient is weighted by $1 - \beta_1$.
+      v:
+        expr: beta2*v + (1 - beta2)*g^2
+        tex: v^{(\val{t})}
+        say: Update the running mean of its square
+      m_hat:
+        expr: m/(1 - beta1^t)
+        say: Correct the mean for starting at 0
+        mistakes:
+          no_correction: {expr: m, label: No bias correction, say: 'Divide by $1 - \beta^t$.'}
+          no_power: {expr: m/(1 - beta1), label: Power left out, say: Raise $\beta$ to the step's number $t$.}
+      v_hat:
+        expr: v/(1 - beta2^t)
+        say: Correct the mean square
+        mistakes: {no_correction: v, no_power: v/(1 - beta2)}
+      w:
+        expr: w - rate*m_hat/(sqrt(v_hat) + epsilon)
+        say: Move the weights
+        mistakes:
+          no_root: {expr: w - rate*m_hat/(v_hat + epsilon), label: Forgotten root, say: 'Divide by $\sqrt{\hat v}$, not $\hat v$.'}
+          uphill: {expr: w + rate*m_hat/(sqrt(v_hat) + epsilon), say: Subtract the step to go downhill.}
+ask: [w]
+figures: 4
+vary: {w: -3..3, gradients: [-4, -3, -2, -1, 1, 2, 3, 4]}
