@@ -27,6 +27,8 @@ def examples(path: Path) -> list[Example]:
         place, text = f"{path.name}:{token.map[0] + 1}", token.content
         if token.info == "markdown":
             found.append(Example(place, "example.md", text))
+        elif named := re.match(r"# (_kinds/\w+\.yaml)", text):
+            found.append(Example(place, named[1], text))
         elif kind := re.search(r"^kind: (\w+)", text, re.MULTILINE):
             found.append(Example(place, "example.md", f"```problem\n{text}```", kind[1]))
         else:

@@ -46,7 +46,9 @@ def kind_schema() -> JsonSchema:
 
     kind = schema(KindFields, "A kind of problem")
     formula = properties(FromKindFile, kind["$defs"])[0]
-    kind["properties"] |= {x: formula[x] for x in ("inputs", "let", "prompt", "show") if x in formula}
+    kind["properties"] |= {
+        x: formula[x] for x in ("inputs", "let", "prompt", "show") if x in formula
+    }
     example = {"description": "The value that `revsite kinds NAME` prints."}
     kind["$defs"]["solver.kinds.formula.fields.Input"]["properties"]["example"] = example
     return kind

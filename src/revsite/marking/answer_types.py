@@ -15,10 +15,14 @@ from revsite.solver.worksheet.model import Ask, Worksheet
 
 
 class Answer(Struct, frozen=True, tag_field="form", omit_defaults=True):
-    """One labelled answer, with the cell of each box in `rows`."""
+    """One labelled answer, with the cell of each box in `rows`.
+
+    Where many answers are right, `accept` names a cell that is 1 for any of them.
+    """
 
     rows: tuple[tuple[str, ...], ...]
     final: bool = False
+    accept: str = ""
 
     def shown(self, entries: Sequence[str]) -> str:
         """As plain text, given each box's printed number."""
@@ -81,12 +85,12 @@ def of(ask: Ask, sheet: Worksheet) -> Answer:
         return ShapeAnswer(ask.rows, ask.final)
     if ask.form == "yes_no":
         options = (Option(1, _("Yes")), Option(0, _("No")))
-        return ChoiceAnswer(ask.rows, ask.final, options, gate=True)
+        return ChoiceAnswer(ask.rows, ask.final, options=options, gate=True)
     if ask.form == "choice":
-        offered = tuple(Option(float(value), label) for value, label in ask.options)
-        return ChoiceAnswer(ask.rows, ask.final, offered)
+        choices = tuple([Option(int(value), label) for value, label in ask.options])
+        return ChoiceAnswer(ask.rows, ask.final, ask.accept, choices)
     record = ArrayAnswer if ask.form == "array" else NumberAnswer
-    return record(ask.rows, ask.final, sheet.cells[ask.rows[0][0]].unit)
+    return record(ask.rows, ask.final, ask.accept, sheet.cells[ask.rows[0][0]].unit)
 
 
 def number_box(value: float, tolerance: float, unit: str) -> Box:

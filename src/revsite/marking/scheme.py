@@ -11,10 +11,12 @@ from typing import Any, TypeAlias
 from msgspec import Struct, structs
 
 from revsite.marking import answer_types, printed_tables, tolerance
+from revsite.marking.word_numbers import numbered
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.nodes import Expression, Name, Number
 from revsite.solver.numbers.exact import ends_within
 from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.words import Word
 from revsite.solver.operations import table
 from revsite.solver.worksheet import recompute
 from revsite.solver.worksheet.model import Mistake, Worksheet
@@ -29,6 +31,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     focus: tuple[str, ...]
     asks: list[answer_types.Answer]
     follows: bool = True
+    marks: float = 1
 
 
 class Scheme(Struct, frozen=True, omit_defaults=True):
@@ -67,6 +70,7 @@ def rounded_route(sheet: Worksheet) -> dict[str, Scalar]:
 
 
 def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
+    sheet, rounded = numbered(sheet, rounded)
     answers = _answers(sheet, rounded)
     needed = _needed(sheet)
     inputs: dict[str, float] = {}
@@ -79,8 +83,8 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
         else:
             (cells if name in answers else inputs)[name] = _number(cell.value)
     steps = [
-        Step(step.cells, step.focus, [answer_types.of(x, sheet) for x in step.asks], step.follows)
-        for step in sheet.steps
+        Step(x.cells, x.focus, [answer_types.of(ask, sheet) for ask in x.asks], x.follows, x.marks)
+        for x in sheet.steps
     ]
     units = [sheet.cells[name].unit for name in answers]
     return Scheme(
@@ -102,6 +106,8 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
 
 def drifts(exact: Scalar, carried: Scalar, sheet: Worksheet) -> bool:
     """Whether the rounded route ends on another answer than the exact value, rounded."""
+    if type(exact) is Word:
+        return False
     right = _number(exact)
     return tolerance.differs(right, _number(carried), tolerance.places_for_step(right, sheet))
 
@@ -118,7 +124,7 @@ def _needed(sheet: Worksheet) -> Collection[str]:
     """The cells to send. Of a problem with arrays, only those that lead to an answer."""
     if not sheet.grids:
         return sheet.cells
-    needed = recompute.asked(sheet)
+    needed = recompute.asked(sheet) | {ask.accept for step in sheet.steps for ask in step.asks}
     for name, cell in reversed(sheet.cells.items()):
         if name in needed:
             for form in (cell.expression, *[each.cells.get(name) for each in sheet.mistakes]):

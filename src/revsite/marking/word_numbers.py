@@ -43,7 +43,9 @@ def numbered(
         return structs.replace(each, asks=tuple(asks))
 
     cells = {
-        name: structs.replace(x, value=value(x.value), expression=x.expression and form(x.expression))
+        name: structs.replace(
+            x, value=value(x.value), expression=x.expression and form(x.expression)
+        )
         for name, x in sheet.cells.items()
     }
     mistakes = [

@@ -41,7 +41,9 @@ def entries(own: Mapping[str, KindFile]) -> dict[str, Entry]:
     """By name, with the course's `own` kinds in place of any others of the same name."""
     text = resources.files(__package__).joinpath("python_kinds.yaml").read_text("utf-8")
     found = {
-        name: Entry(name, x["title"], x["about"], f"id: {name}\nkind: {name}\n{x['example']}".strip())
+        name: Entry(
+            name, x["title"], x["about"], f"id: {name}\nkind: {name}\n{x['example']}".strip()
+        )
         for name, x in yaml.safe_load(text).items()
     }
     for kind in [*map(library_kind, library_names()), *own.values()]:

@@ -73,7 +73,9 @@ def read_kind(file: str, data: bytes) -> tuple[KindFile | None, list[Diagnostic]
     fields = structs.replace(
         fields,
         title=published(fields.title, "say", context),
-        inputs={x: each if isinstance(each, dict) else {"value": each} for x, each in inputs.items()},
+        inputs={
+            x: each if isinstance(each, dict) else {"value": each} for x, each in inputs.items()
+        },
         let=published(fields.let, "let", context),
         prompt=tuple(published(list(fields.prompt), "say", context)),
         show=tuple(published(list(fields.show), "", context)),
@@ -90,7 +92,10 @@ def kind_sources(course: Path) -> dict[str, bytes]:
     return {
         f"{KINDS_FOLDER}/{path.name}": read_source(path)
         for path in paths
-        if is_yaml(path.name) and not is_hidden(path.name) and path.is_file() and not path.is_symlink()
+        if is_yaml(path.name)
+        and not is_hidden(path.name)
+        and path.is_file()
+        and not path.is_symlink()
     }
 
 

@@ -7,6 +7,7 @@ becomes `Problem(Statement("net", "dense", {"sizes": ["7", "3"]}), marks=2)`.
 
 from revsite.course.file_context import FileContext
 from revsite.course.items import Text
+from revsite.course.kinds import merging
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.yaml import nodes
@@ -14,7 +15,6 @@ from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
 from revsite.course.yaml.published_text import published
-from revsite.course.kinds import merging
 from revsite.course.yaml.records import markdown, read_record
 from revsite.phrases import quoted
 from revsite.solver.statement import Statement, with_degree_units
@@ -57,20 +57,18 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         variants=fields.variants,
         require=fields.require,
     )
-    read = (
-        Problem(
-            statement,
-            line,
-            nodes.lines(node),
-            title=markdown(fields.title, context, phrase).html,
-            source=fields.source,
-            prompt=markdown(fields.prompt, context, passage).html,
-            explain=markdown(fields.explain, context, passage).html,
-            given=given.html,
-            marks=fields.marks,
-            tags=fields.tags,
-            practice=fields.practice,
-        )
+    read = Problem(
+        statement,
+        line,
+        nodes.lines(node),
+        title=markdown(fields.title, context, phrase).html,
+        source=fields.source,
+        prompt=markdown(fields.prompt, context, passage).html,
+        explain=markdown(fields.explain, context, passage).html,
+        given=given.html,
+        marks=fields.marks,
+        tags=fields.tags,
+        practice=fields.practice,
     )
     kind = merging.find_kind(fields.kind, {})
     return merging.merged(read, kind, context) if kind else [read]

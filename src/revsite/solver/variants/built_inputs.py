@@ -42,7 +42,7 @@ def is_built(spec: Any) -> bool:
 def builder(
     spec: Any, path: Path, make_draw: Callable[[Any, Any, Path], Draw]
 ) -> Callable[[Random, dict[str, Any]], Any]:
-    """What builds the input from `values`, which are the inputs so far. It adds its draws to them."""
+    """What builds the input from `values`, the inputs so far, and adds its draws to them."""
     try:
         built: Built = field_types.read(Built, spec)
     except SolveError as error:

@@ -15,13 +15,13 @@ from msgspec import structs
 
 from revsite import limits
 from revsite.fields import Path
-from revsite.solver.input_values import input_value
-from revsite.solver.numbers.words import Word
-from revsite.solver.operations.array_functions import as_array
 from revsite.phrases import quoted
 from revsite.solver import field_types, solve
 from revsite.solver.expressions.reading import under
+from revsite.solver.input_values import input_value
 from revsite.solver.numbers.exact import LimitError, metered, spend
+from revsite.solver.numbers.words import Word
+from revsite.solver.operations.array_functions import as_array
 from revsite.solver.statement import Conventions, SolveError, Statement
 from revsite.solver.variants import preferences, vary_rules
 from revsite.solver.variants.vary_words import WORDS
@@ -233,7 +233,9 @@ class _Search:
         if self.rules and len(self.faults) >= len(self.drawn):
             fault = self.faults[0]
             if fault.path[:1] == ("vary",):
-                raise SolveError(fault.message, fault.fix or "Change the test or the draws.", fault.path)
+                raise SolveError(
+                    fault.message, fault.fix or "Change the test or the draws.", fault.path
+                )
             blamed = [rule for rule in self.rules if fault.path[: len(rule.path)] == rule.path]
             fix = f"Change the ranges or the choices. {fault.fix}"
             if blamed and isinstance(

@@ -25,7 +25,9 @@ _ROUNDING = Fraction(2, 100)
 
 def _entries(value: Any, word: str) -> Any:
     """Labels, which may be words, are only moved. So they stay as they were typed."""
-    array = np.asarray(field_types.numbers(value, ()) if word == "probabilities" else value, dtype=object)
+    array = np.asarray(
+        field_types.numbers(value, ()) if word == "probabilities" else value, dtype=object
+    )
     if array.size < 2:
         fix = "For one number, write a range such as 0.1..0.9, or `near`."
         raise SolveError(f"`{word}` needs a list of numbers", fix)

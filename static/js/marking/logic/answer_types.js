@@ -14,6 +14,7 @@ import * as typedNumbers from "./typed_numbers.js";
  * @property {string} form Its answer type: "number", "choice", "shape" or "array".
  * @property {string[][]} rows The cell of each box.
  * @property {boolean} [final] Asked even when the steps are not.
+ * @property {string} [accept] Where many answers are right, a cell that is 1 for any of them.
  * @property {string} [unit]
  * @property {Option[]} [options] Of a choice.
  * @property {boolean} [gate] The later steps would give this choice away.

@@ -19,6 +19,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
  * @property {string[]} cells Those whose working it shows.
  * @property {string[]} focus The parts of the figure that it lights up.
  * @property {Ask[]} asks
+ * @property {number} [marks] Its weight among the steps, if not 1.
  * @property {boolean} [follows] False where an earlier slip may cost this step too.
  */
 
@@ -228,6 +229,21 @@ export function follower(scheme, entries, shown, replaced = {}) {
 }
 
 /**
+ * The cells of the answers that pass their own test, where many answers are right.
+ * @param {Scheme} scheme
+ * @param {Values} entries
+ * @param {(own: Values) => Values[]} startsFor The entries to work from, given an answer's own.
+ */
+function accepted(scheme, entries, startsFor) {
+  const passed = scheme.steps.flatMap((step) => step.asks).filter(({ rows, accept }) => {
+    const own = new Map([...entries].filter(([name]) => accept && rows.flat().includes(name)));
+    return accept && own.size === rows.flat().length &&
+      startsFor(own).some((start) => follow(scheme, new Map([...start, ...own])).get(accept) === 1);
+  });
+  return new Set(passed.flatMap(({ rows }) => rows.flat()));
+}
+
+/**
  * The verdict on each of `entries`.
  * @param {Scheme} scheme
  * @param {Values} entries
@@ -235,6 +251,8 @@ export function follower(scheme, entries, shown, replaced = {}) {
  */
 export function verdicts(scheme, entries, shown = []) {
   const ways = [{}, ...scheme.tables ?? []].map((each) => follower(scheme, entries, shown, each));
+  const fitsOwn = accepted(scheme, entries, () => startingPoints(scheme, entries, shown));
+  const fitsKey = accepted(scheme, entries, (own) => [own]);
   const afterSlip = new Set();
   /** @type {Map<string, "right" | "sound" | "wrong">} */
   const marked = new Map();
@@ -242,7 +260,9 @@ export function verdicts(scheme, entries, shown = []) {
     let slipped = names(tree).some((operand) => afterSlip.has(operand));
     const entry = entries.get(name);
     if (entry !== undefined) {
-      if (tolerances.isRight(answer(scheme, name), entry)) marked.set(name, "right");
+      const isKey = tolerances.isRight(answer(scheme, name), entry);
+      if (isKey || (fitsKey.has(name) && (slipped || fitsOwn.has(name)))) marked.set(name, "right");
+      else if (fitsOwn.has(name)) marked.set(name, slipped ? "sound" : "right");
       else if (ways.some((follows) => follows(name))) marked.set(name, slipped ? "sound" : "right");
       else marked.set(name, "wrong");
       slipped = marked.get(name) !== "right";

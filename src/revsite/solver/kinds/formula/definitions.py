@@ -90,7 +90,8 @@ class Definer:
             if not is_shown:
                 return Defined(cell, line, written.expression, None)
             asks = (self._ask(cell, tex, line, options, path),) if asked else ()
-            remark = " ".join(filter(None, [working.remark, scope.filled(line.remark)]))
+            others = _("Other answers are also right.") if line.accept and not line.remark else ""
+            remark = " ".join(filter(None, [working.remark, scope.filled(line.remark), others]))
             step = Step(
                 words(title),
                 words(rule),

@@ -11,6 +11,7 @@ from msgspec import Struct
 from revsite.messages import _
 from revsite.solver.expressions import array_notation
 from revsite.solver.expressions.angles import is_degrees
+from revsite.solver.expressions.array_notation import counts_from_zero
 from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
 from revsite.solver.expressions.expansion import (
     Expansion,
@@ -96,7 +97,8 @@ class StepWriter:
             values = [self._part_value(entry) for entry in part.entries]
             meaning = notation(part.meaning)
             lines = self._add(part.name, meaning, part.shape, part.entries, values)
-            printed += [] if any(value is math.nan for value in values) else lines
+            is_position = counts_from_zero(part.meaning) and bool(words_in(value))
+            printed += [] if is_position or any(x is math.nan for x in values) else lines
         made = self._add_mistakes(name, mistakes, expansion)
         lines = self._add(
             name, symbol, expansion.shape, expansion.entries, _entries(value), known.unit
