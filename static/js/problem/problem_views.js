@@ -43,11 +43,11 @@ export function open(item, element, options) {
   /** @returns {Result | undefined} */
   function result() {
     if (!practice?.done()) return work.gaveUp ? scoring.unmarked(outOf) : undefined;
-    const { state, earned, steps, mistakes } = practice.score();
+    const { state, share, mistakes } = practice.score();
     const known = findAll(element, ".problem-mistakes li");
     item.dataset.state = state;
     return {
-      ...scoring.result(earned / steps, outOf),
+      ...scoring.result(share, outOf),
       mistakes: mistakes.map((index) => known[index].dataset.mistake ?? ""),
       saved: { ...practice.save(), numbers: savedAttempts.fingerprint(sheet.scheme), state },
     };

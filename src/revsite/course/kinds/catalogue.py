@@ -71,7 +71,7 @@ def example(kind: KindFile) -> str:
     """An input that has no `example` and may be left out is a comment."""
     lines = [f"id: {kind.name}", f"kind: {kind.name}"]
     for name, declared in kind.fields.inputs.items():
-        if str(declared.get("hidden")).lower() == "true" and not needs_value(declared):
+        if str(declared.get("hidden")).lower() == "true" and "example" not in declared:
             continue
         is_shown = "example" in declared or needs_value(declared)
         value = declared.get("example", declared.get("value", _STAND_IN if is_shown else None))

@@ -21,11 +21,16 @@ inputs:
     check:
       - {test: 'size(query) == len(x[0])', say: Give an entry for each column of x.}
       - {test: 'any(x == query, axis=0)', say: Use values that its column of x has.}
+  features: {say: a name for each column of x, words: true, optional: true, example: [Colour, Size]}
   smoothing: {value: 0, say: what is added to each count, tex: \alpha, example: 1, check: smoothing >= 0}
 prompt:
-  - Each row is an example, with its class last. $\val{column_stack([x, y])}$
-  - Classify $\val{query}$ by naive Bayes, and find the posterior probability of each class.
+  - {when: not given.features, text: 'The table has the training examples. A new one has $x = \val{query}$.'}
+  - {when: given.features, text: 'The table has the training examples. A new one has $x = \val{features} = \val{query}$.'}
   - {when: smoothing > 0, text: 'Add $\alpha = \val{smoothing}$ to the count of each value of a feature.'}
+  - Find the posterior probability of each class by naive Bayes, and the class that it predicts.
+show:
+  - {table: [x, y], when: not given.features}
+  - {table: [x, y], when: given.features, columns: 'concatenate([features, ["Class"]])'}
 let:
   classes: {expr: distinct(y), hidden: true}
   prior:

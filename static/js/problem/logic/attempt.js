@@ -55,7 +55,8 @@ import * as knownMistakes from "./known_mistakes.js";
 /**
  * @typedef {object} Score
  * @property {Map<number, Verdict>} verdicts
- * @property {number} earned
+ * @property {number} earned A count of steps.
+ * @property {number} share Of the marks, where some steps are worth more than others.
  * @property {number} steps
  * @property {"right" | "partial" | "wrong"} state
  * @property {number[]} mistakes Only those that are certain.
@@ -263,6 +264,17 @@ function guessTest(steps) {
 }
 
 /**
+ * The share of some steps' marks that their verdicts earn.
+ * @param {followThrough.Scheme} scheme
+ * @param {[step: number, verdict: Verdict][]} verdicts
+ */
+export function shareEarned({ steps }, verdicts) {
+  /** @param {typeof verdicts} some */
+  const worth = (some) => some.reduce((sum, [step]) => sum + (steps[step].marks ?? 1), 0);
+  return worth(verdicts.filter(([, verdict]) => EARNING.includes(verdict))) / worth(verdicts) || 0;
+}
+
+/**
  * The outcome of a finished attempt. Follow-through from a guess is "guessed", and working that
  * was left out is "implied" by right final answers.
  * @param {Attempt} attempt
@@ -287,7 +299,8 @@ export function score(attempt) {
     .flatMap(({ first }) => first?.mistakes ?? []);
   const earned = [...verdicts.values()].filter((verdict) => EARNING.includes(verdict)).length;
   const state = earned === steps.length ? "right" : earned ? "partial" : "wrong";
-  return { verdicts, earned, steps: steps.length, state, mistakes: [...new Set(mistakes)] };
+  const share = shareEarned(attempt.scheme, [...verdicts]);
+  return { verdicts, earned, share, steps: steps.length, state, mistakes: [...new Set(mistakes)] };
 }
 
 /**
