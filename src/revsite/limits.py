@@ -2,6 +2,8 @@
 
 # Reading
 PAGE_BYTES = 5_000_000
+SETTINGS_BYTES = 500_000  # of another tool's settings, such as mkdocs.yml
+INCLUDED_FILES = 100  # by one page
 NESTING = 40
 MARKDOWN_TOKENS = 500_000  # of blocks on one page, and of marks in one paragraph
 YAML_NODES = 500_000

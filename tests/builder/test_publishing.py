@@ -43,8 +43,6 @@ def test_links_lead_to_the_published_pages_and_files(make_site):
 @pytest.mark.parametrize(
     ("link", "message"),
     [
-        ("b.html", 'no file "b.html"'),
-        ("B.md", 'no file "B.md"'),
         ("b.md#nowhere", 'no anchor "nowhere"'),
         ("#nowhere", 'no anchor "nowhere"'),
         ("draft.md", "is a draft"),

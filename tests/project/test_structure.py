@@ -100,7 +100,18 @@ def test_the_workflow_passes_actionlint():
 
 
 BUNDLES = [
-    *("boot", "maths", "search", "core", "storage", "edits", "marking", "problem", "items"),
+    *(
+        "boot",
+        "maths",
+        "chemistry",
+        "search",
+        "core",
+        "storage",
+        "edits",
+        "marking",
+        "problem",
+        "items",
+    ),
     *("plan", "home", "review", "exam", "slides", "progress"),
 ]
 

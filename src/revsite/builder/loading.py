@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from revsite.builder import workers
 from revsite.builder.cache import Cache, key
@@ -16,6 +17,7 @@ from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_source
 from revsite.course.model import Page
 from revsite.course.outline import Outline, outline
+from revsite.course.projects.includes import included
 from revsite.course.settings import Settings
 from revsite.course.withholding import build_date
 from revsite.render import theme
@@ -47,6 +49,13 @@ def _settings(data: bytes, name: str, cache: Cache) -> _SettingsResult:
         known = _SettingsResult(*read_settings(data))
         cache.put(name, known)
     return known
+
+
+def _with_macros(read: _SettingsResult, macros: dict[str, str]) -> _SettingsResult:
+    """Adds those of another tool's settings, where course.yaml has none of the same name."""
+    if not (macros and read.settings):
+        return read
+    return replace(read, settings=replace(read.settings, macros=macros | read.settings.macros))
 
 
 def _read(
@@ -94,15 +103,19 @@ def load(course: Path, cache: Cache, track: Track) -> LoadedCourse:
         for file, path in listing.files.items()
         if is_page(file) or file == SETTINGS
     }
-    keys = {file: key(file, data) for file, data in sources.items()}
+    project = listing.project
+    includes = {f: included(course, f, data, project.left_out) for f, data in sources.items()}
+    keys = {f: key(f, data, project.dialect, includes[f]) for f, data in sources.items()}
     settings_data = sources.pop(SETTINGS)
     cached = {file: cache.get(keys[file], ReadResult) for file in sources}
     stale = [
-        ReadJob(file, sources[file], keys[file], cache.folder)
+        ReadJob(file, sources[file], keys[file], cache.folder, project.dialect, includes[file])
         for file in cached
         if not cached[file]
     ]
-    read_settings = functools.cache(lambda: _settings(settings_data, keys[SETTINGS], cache))
+    read_settings = functools.cache(
+        lambda: _with_macros(_settings(settings_data, keys[SETTINGS], cache), project.macros)
+    )
     fresh = _read(stale, read_settings, track)
     given = read_settings()
     # The pages' faults are still worth finding when the settings cannot be read.

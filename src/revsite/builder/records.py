@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from revsite.builder.staging import Staging, Stamp
 from revsite.course.diagnostics import Diagnostic
+from revsite.course.projects.project import Dialect
 from revsite.course.summary import Summary
 from revsite.render.frame import Frame
 from revsite.render.navigation import Navigation
@@ -30,6 +31,8 @@ class ReadJob(Struct, frozen=True):
     data: bytes
     key: str
     cache_folder: str | None
+    dialect: Dialect
+    included: dict[str, str]
 
 
 class ReadResult(Struct, frozen=True):

@@ -7,7 +7,8 @@ from typing import Any
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.model import Link, Val
+from revsite.course.model import Label, Link, Val
+from revsite.course.projects.project import Dialect
 from revsite.spelling import suggest
 
 
@@ -38,6 +39,26 @@ class JoinedLines:
 
 
 @dataclass(slots=True)
+class Notes:
+    """What other tools' syntax leaves to be looked up later on the page."""
+
+    labels: dict[str, Label] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+    # Each footnote's text's first line, its own line in that, and its tokens;
+    # and the number of each one that has been cited.
+    footnotes: dict[str, tuple[int, int, list[Any]]] = field(default_factory=dict)
+    cited: dict[str, int] = field(default_factory=dict)
+    warned: set[str] = field(default_factory=set)
+    numbers_equations: bool = False
+    # A formula that refers to a later one makes the page be read again, with all of its labels.
+    looks_ahead: bool = False
+    labels_ahead: dict[str, Label] | None = None
+    heading_labels: dict[int, str] = field(default_factory=dict)
+    including: list[str] = field(default_factory=list)
+    depth: int = 0
+
+
+@dataclass(slots=True)
 class FileContext:
     file: str
     diagnostics: list[Diagnostic] = field(default_factory=list)
@@ -45,20 +66,35 @@ class FileContext:
     vals: list[Val] = field(default_factory=list)
     anchors: dict[str, int] = field(default_factory=dict)
     ids: set[str] = field(default_factory=set)
-    operators: dict[str, str] = field(default_factory=dict)
+    macros: dict[str, str] = field(default_factory=dict)
     references: dict[str, Any] = field(default_factory=dict)
     problems: dict[str, Any] = field(default_factory=dict)
     joined_lines: JoinedLines | None = None
     repeated: int = 0
-    # Off only for the second reading of a page that has comments, which gives its items their ids.
+    # Off only for the second reading of a page, which gives its items their ids. That reading
+    # takes comments and other tools' syntax as text, and is needed only if the page has some.
     hide_comments: bool = True
-    has_comments: bool = False
+    read_twice: bool = False
+    dialect: Dialect = field(default_factory=Dialect)
+    included: dict[str, str] = field(default_factory=dict)
+    notes: Notes = field(default_factory=Notes)
+
+    @property
+    def reads_notes(self) -> bool:
+        """Whether other tools' syntax counts. It does not in text that belongs to no file."""
+        return self.hide_comments and bool(self.file)
 
     def fault(self, line: int, message: str, fix: str = "") -> None:
         self.diagnostics.append(Diagnostic(self.file, line, message, fix))
 
     def warn(self, line: int, message: str, fix: str = "") -> None:
         self.diagnostics.append(Diagnostic(self.file, line, message, fix, warning=True))
+
+    def warn_once(self, line: int, message: str, fix: str) -> None:
+        """For what a page may do a hundred times, with one remedy for all."""
+        if message not in self.notes.warned:
+            self.notes.warned.add(message)
+            self.warn(line, message, fix)
 
     def suggest(self, name: str, known: Iterable[str], otherwise: str = "") -> str:
         """Comparing spellings is slow, so it stops once there are more faults than are listed."""

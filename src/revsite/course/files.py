@@ -3,20 +3,35 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
+from itertools import accumulate
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
+from revsite.course.projects.project import Project, sign
 
 SETTINGS = "course.yaml"
 THEME = "_theme.css"
 _YAML_SUFFIXES = (".yaml", ".yml")
-PAGE_SUFFIXES = (".md", ".markdown", *_YAML_SUFFIXES)
+PAGE_SUFFIXES = (".md", ".markdown", ".qmd", *_YAML_SUFFIXES)
 
 _ORDER_PREFIX = re.compile(r"^\d+[-_. ]+(?=[^-_. ])")
+# Note tools keep their pictures in these, despite the _.
+_PICTURE = re.compile(
+    r"(?i)(?:[^_./][^/]*/)*_(?:static|images?|img|assets|attachments|media|resources|figures)"
+    r"(?:/[^_./][^/]*)*?(?P<file>/[^_./][^/]*\.(?:png|jpe?g|gif|webp|avif|svg))?"
+)
+# YAML files that are other programs' settings, and a field that each has.
+_NOT_PAGES = {
+    "mkdocs": rb"site_name|INHERIT",
+    "myst": rb"project|site",
+    "environment": rb"dependencies",
+    "docker-compose": rb"services",
+}
 _DIGITS = re.compile(r"([0-9]+)")
 
 
@@ -25,10 +40,14 @@ class Listing(Struct, frozen=True):
 
     files: dict[str, Path]
     diagnostics: list[Diagnostic]
+    project: Project = Project()
 
 
 def is_hidden(file: str) -> bool:
-    return any(name.startswith(("_", ".")) for name in file.split("/"))
+    if not any(name.startswith(("_", ".")) for name in file.split("/")):
+        return False
+    picture = _PICTURE.fullmatch(file)
+    return not (picture and picture["file"])
 
 
 def is_page(file: str) -> bool:
@@ -94,7 +113,8 @@ def list_files(course: Path) -> Listing:
             name = os.fsencode(entry.name).decode(errors="replace")
             file = prefix + unicodedata.normalize("NFC", name)
             path = Path(entry.path)
-            if is_hidden(name) and file != THEME:
+            holds_pictures = _PICTURE.fullmatch(file) and entry.is_dir(follow_symlinks=False)
+            if is_hidden(file) and file != THEME and not holds_pictures:
                 continue
             if entry.is_symlink() and (entry.is_dir() or _exposes_private_file(path, file, course)):
                 read = is_page(file) or file in (SETTINGS, THEME)
@@ -103,11 +123,45 @@ def list_files(course: Path) -> Listing:
                 faults.append(Diagnostic(file, 1, message, fix, warning=not read))
             elif entry.is_dir():
                 folders.append((f"{file}/", path))
-            elif entry.is_file():
+            elif entry.is_file() and not _is_other_settings(name, path):
                 files[file] = path
-    return Listing(
-        {file: files[file] for file in sorted(files, key=lambda file: (_order(file), file))}, faults
-    )
+    names = sorted(files, key=lambda file: (_order(file), file))
+    project = Project()
+    if found := sign(course):
+        from revsite.course.projects.configuration import read_project
+
+        project = read_project(course, *found, [name for name in names if name != SETTINGS])
+        names = _in_order([name for name in names if name not in project.left_out], project.order)
+        faults += _unread_pages(names, project)
+    return Listing({file: files[file] for file in names}, faults, project)
+
+
+def _is_other_settings(name: str, path: Path) -> bool:
+    field = is_yaml(name) and _NOT_PAGES.get(name.rpartition(".")[0])
+    return bool(field and re.search(rb"(?m)^(?:%b):" % field, read_source(path)))
+
+
+def _in_order(files: list[str], contents: list[str]) -> list[str]:
+    """Those in the `contents` come first, and a folder stands where its first page does."""
+
+    def paths(file: str) -> Iterator[str]:
+        return accumulate(file.split("/"), lambda folder, name: f"{folder}/{name}")
+
+    places: dict[str, int] = {}
+    for file in (*filter(set(files).__contains__, contents), *files):
+        for path in paths(file):
+            places.setdefault(path, len(places))
+    return sorted(files, key=lambda file: [places[path] for path in paths(file)])
+
+
+def _unread_pages(files: list[str], project: Project) -> Iterator[Diagnostic]:
+    for file, reason in project.left_out.items():
+        if is_page(file):
+            yield Diagnostic(file, 1, f"withheld: this page {reason}", warning=True, note=True)
+    for file in set(project.order).intersection(files):
+        if file.endswith(".ipynb") and f"{file.removesuffix('.ipynb')}.md" not in files:
+            fix = 'Make a page of it with "revsite import".'
+            yield Diagnostic(file, 1, "a notebook is not built as a page", fix, warning=True)
 
 
 def read_source(path: Path) -> bytes:

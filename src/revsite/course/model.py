@@ -40,15 +40,35 @@ class Maths(Record, frozen=True):
 
 
 class Link(Record, frozen=True):
-    """The value of an `href` or `src` that points into the course.
+    """The value of an `href` or `src` that points into the course, or else words about its target.
 
-    `path` is as written, percent-decoded, and empty for the page itself.
+    `path` is as written, percent-decoded, and empty for the page itself. Found `by` "name", it is
+    a wiki link's; by "label", it names an equation or the like. `words` are two texts: one for a
+    target that is found, such as "({number})" with the fields of `Label`, and one for any other.
     """
 
     path: str
     anchor: str
     line: int
     image: bool = False
+    by: Literal["path", "name", "label"] = "path"
+    words: tuple[str, str] | None = None
+
+    @property
+    def key(self) -> str:
+        """Under this, the course's outline gives the address or the words."""
+        if self.by == "path" and not (self.anchor or self.words):
+            return self.path
+        return "\0".join([self.path, self.anchor, self.by, *(self.words or ())])
+
+
+class Label(Struct, frozen=True, array_like=True):
+    """What a reference leads to, such as `Label("thm-a", "2", "Theorem 2", "Pythagoras")`."""
+
+    anchor: str
+    number: str = ""
+    caption: str = ""
+    title: str = ""
 
 
 Fragment: TypeAlias = tuple[str | Maths | Val | Gap | Link, ...]
@@ -168,6 +188,7 @@ class Page(Record, frozen=True):
     review: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
     anchors: tuple[str, ...] = ()
+    labels: dict[str, Label] = {}
     links: tuple[Link, ...] = ()
     vals: tuple[Val, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()

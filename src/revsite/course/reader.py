@@ -4,19 +4,20 @@ r"""A file's bytes in, a page or the settings out. Bad content is reported, neve
 """
 
 import re
-import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.file_context import FileContext, TooLong
+from revsite.course.file_context import FileContext, Notes, TooLong
 from revsite.course.files import SETTINGS, is_yaml, title_from_name
+from revsite.course.html.anchors import slug
 from revsite.course.html.fragments import contains, plain
 from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
+from revsite.course.projects.project import Dialect, may_label_equations, page_dialect
 from revsite.course.settings import Settings
 from revsite.course.yaml import nodes
 from revsite.course.yaml.records import read_record
@@ -38,15 +39,31 @@ _PRIVATE_FIELD = re.compile(
 _BARE_FIELDS = re.compile(r"\s*+(?>(?:(?![QqCc]:)[\w -]{1,40}::? .*(?:\n|\Z))+)")
 # Word processors and PDFs leave these. YAML would count some as lines, and Anki some as marks.
 _STRAY = re.compile("[\x01-\x03\x0b\x0c\x1f\x85\u2028\u2029]")
+_PLAIN = Dialect()
+# hashcards names a deck in TOML.
+_DECK_NAME = re.compile(r'\s*+name *+= *+"([^"\n]*+)"\s*+')
+
+_Read = tuple[dict[str, Any], list[Block]]
+_Reader = Callable[[str, FileContext], _Read]
 
 
-def read_page(file: str, data: bytes) -> Page:
-    context = FileContext(file)
+def read_page(
+    file: str, data: bytes, dialect: Dialect = _PLAIN, included: dict[str, str] | None = None
+) -> Page:
+    """`included` has the text of each file that the page includes."""
+    context = FileContext(file, included=included or {})
     source = _text(data, context)
+    context.dialect = page_dialect(file, source, dialect)
     read = _yaml_page if is_yaml(file) else _markdown_page
     try:
-        details, blocks = read(source, context)
-        if context.has_comments:
+        details, blocks = _read_whole(read, source, context)
+        if context.notes.looks_ahead:
+            notes = Notes(labels_ahead=context.notes.labels)
+            context = FileContext(
+                file, dialect=context.dialect, included=context.included, notes=notes
+            )
+            details, blocks = _read_whole(read, source, context)
+        if context.read_twice and _items_by_line(blocks):
             as_written = read(source, FileContext(file, hide_comments=False))[1]
             blocks = list(_with_ids(tuple(blocks), _items_by_line(as_written)))
     except TooLong as error:
@@ -59,7 +76,7 @@ def read_page(file: str, data: bytes) -> Page:
         if details.get("title", "") in ("", heading) and not computed:
             details["title"] = heading
             # A link to this heading stays good: it leads to the top of the page.
-            context.anchors.setdefault(_slug(heading), 0)
+            context.anchors.setdefault(slug(heading), 0)
             del blocks[0]
     details["title"] = details.get("title") or title_from_name(file)
     body = _with_anchors(blocks, context)
@@ -67,11 +84,23 @@ def read_page(file: str, data: bytes) -> Page:
         file=file,
         body=body,
         anchors=tuple(context.anchors),
+        labels=context.notes.labels,
         links=tuple(context.links),
         vals=tuple(context.vals),
         diagnostics=tuple(_sorted_diagnostics(context)),
         **details,
     )
+
+
+def _read_whole(read: _Reader, source: str, context: FileContext) -> _Read:
+    texts = source, *context.included.values()
+    context.notes.numbers_equations = any(may_label_equations(t, context.dialect) for t in texts)
+    details, blocks = read(source, context)
+    if context.notes.footnotes:
+        from revsite.course.markdown.notes.footnotes import footnote_list
+
+        blocks += footnote_list(context)
+    return details, blocks
 
 
 def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[str, int]]:
@@ -116,6 +145,9 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
     from revsite.course.markdown.body import Body
 
     found = _FRONT_MATTER.match(source)
+    if found and (deck := _DECK_NAME.fullmatch(found[2])):
+        rest = source[found.end() :]
+        return {"title": deck[1]}, Body(context).read(rest, found[0].count("\n") + 1)
     if not found or not _is_fields(found[2]):
         bare = _BARE_FIELDS.match(source)
         if _OTHER_FRONT_MATTER.match(source) or (bare and _PRIVATE_FIELD.search(bare[0])):
@@ -128,6 +160,10 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
 
     root = parse(found[2], found[1].count("\n") + 2, context)
     details = page_fields(FrontMatter, root, context)[1] if root else {}
+    if root and ("echo" in found[2] or "include" in found[2] or "math" in found[2]):
+        from revsite.course.projects.configuration import apply_page_settings
+
+        apply_page_settings(root, context)
     return details, Body(context).read(source[found.end() :], found[0].count("\n") + 1)
 
 
@@ -154,7 +190,7 @@ def _items_by_line(blocks: list[Block]) -> dict[int, deque[Item]]:
 
 
 def _with_ids(blocks: tuple[Block, ...], as_written: dict[int, deque[Item]]) -> Iterator[Block]:
-    """An id comes from an item's text with its TeX comments and remarks, read as ordinary text."""
+    """An id comes from an item's text with comments and other tools' syntax read as text."""
     for block in blocks:
         if isinstance(block, Container):
             block = replace(block, body=tuple(_with_ids(block.body, as_written)))
@@ -174,15 +210,8 @@ def _with_anchors(
         if isinstance(block, Container):
             anchored[index] = replace(block, body=_with_anchors(block.body, context))
         elif isinstance(block, Heading) and not block.anchor:
-            anchored[index] = replace(block, anchor=context.anchor(_slug(plain(block.html))))
+            anchored[index] = replace(block, anchor=context.anchor(slug(plain(block.html))))
     return tuple(anchored)
-
-
-def _slug(words: str) -> str:
-    """As GitHub makes them, so that links in existing notes still land."""
-    words = unicodedata.normalize("NFC", words[:200]).lower().replace(" ", "-")
-    kept = (each for each in words if each in "-_" or unicodedata.category(each)[0] in "LNM")
-    return "".join(kept) or "section"
 
 
 def _sorted_diagnostics(context: FileContext) -> list[Diagnostic]:

@@ -9,7 +9,7 @@ from collections import Counter
 from msgspec import Struct
 
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.model import Item, Link, Page, Problem, Publication, walk
+from revsite.course.model import Item, Label, Link, Page, Problem, Publication, walk
 from revsite.solver.statement import Statement
 
 _NAME = re.compile(r"\w+")
@@ -38,6 +38,7 @@ class Summary(Struct, frozen=True):
     sources: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     anchors: tuple[str, ...] = ()
+    labels: dict[str, Label] = {}
     links: tuple[Link, ...] = ()
     mentions: tuple[str, ...] = ()
     cited: dict[str, int] = {}
@@ -67,6 +68,7 @@ def summarise(page: Page) -> Summary:
         sources=page.sources,
         tags=tuple(sorted({*page.tags, *(tag for block in blocks for tag in block.tags)})),
         anchors=page.anchors,
+        labels=page.labels,
         links=page.links,
         mentions=tuple(sorted(set(_NAME.findall(" ".join(expressions))))),
         cited={name: line for text, line in expressions.items() for name in _CITED.findall(text)},

@@ -20,6 +20,7 @@ from msgspec import Struct
 LIBRARIES = {
     "jstat": "vendor/jstat/jstat.min.js",
     "katex": "vendor/katex/katex.min.js",
+    "mhchem": "vendor/katex/mhchem.min.js",
     "minisearch": "vendor/minisearch/index.js",
     "ts-fsrs": "vendor/ts-fsrs/index.umd.js",
     "operations": "js/operations.js",

@@ -54,7 +54,7 @@ def hide(numbers: Collection[int] | None = None) -> GapStyle:
 class Filler:
     """Fills the fragments of one page, and gathers its faults.
 
-    `links` maps a link's path as written to its address from the site's root.
+    `links` maps a link's key to its address from the site's root, or to its words.
     """
 
     def __init__(
@@ -112,8 +112,8 @@ class Filler:
                     return escape(part.expression)
                 return maths(shown.tex) if shown.needs_maths else escape(shown.text)
             case Link():
-                anchor = f"#{part.anchor}" if part.anchor else ""
-                return ROOT + self.links.get(part.path, "") + anchor
+                found = self.links.get(part.key, "")
+                return escape(found) if part.words else ROOT + found
             case Gap():
                 if not all(isinstance(each, str) for each in part.hint):
                     part = Gap(part.number, part.body, (self.html(part.hint),))

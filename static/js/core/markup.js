@@ -2,6 +2,8 @@
 import { find, findAll } from "./dom.js";
 import { root } from "./load.js";
 
+const CHEMISTRY = /\\(?:ce|pu)(?![A-Za-z])/;
+
 /** @type {((formula: string) => string) | undefined} */
 let toHtml;
 
@@ -35,6 +37,9 @@ export async function toElement(html) {
   const made = document.importNode(find(holder.content, "*"), true);
   const placeholders = findAll(made, "[data-tex]");
   if (placeholders.length) await loadKatex();
+  if (placeholders.length && CHEMISTRY.test(html + Object.values(revsite.site.macros))) {
+    await import("../chemistry/chemistry.js");
+  }
   typesetEach(placeholders.filter((each) => !each.closest("[data-lazy]")));
   return made;
 }

@@ -23,7 +23,6 @@ from tests.course.pages import clean, fragments, html, item, placeholders, read,
         ('<a href="b.md">a</a>', '<a href="→b.md">a</a>'),
         ("[a][r]\n\n[r]: #b", '<a href="→#b">a</a>'),
         ("<https://a.org/?b&c>", '<a href="https://a.org/?b&amp;c">https://a.org/?b&amp;c</a>'),
-        ("[^1]: note", "[^1]: note"),
     ],
 )
 def test_inline_markup(text, expected):

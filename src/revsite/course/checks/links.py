@@ -4,19 +4,24 @@ In `guide/a.md`, `../02-sums.md#carry` leads to `sums.html`, if that page has th
 """
 
 import posixpath
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from urllib.parse import quote
 
+from revsite.course.checks.link_search import FileSearch, find_anchor
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import SETTINGS, address, is_hidden, is_index, is_page
-from revsite.course.model import Link
+from revsite.course.model import Label, Link
 from revsite.course.summary import Summary
 from revsite.course.withholding import Withheld, describe
 from revsite.spelling import suggest
 
 # Looking for a near miss reads every name, so only the first few dead links get one.
 _SUGGESTIONS = 20
+_FIELD = re.compile(r"\{(number|caption|title)\}")
 
 
 class Links:
@@ -38,6 +43,7 @@ class Links:
         self.faults: list[Diagnostic] = []
         self._pages = pages
         self._files = files
+        self._search = FileSearch(files)
         self._others = others
         self._withheld = withheld
         self._unreleased = unreleased
@@ -45,32 +51,105 @@ class Links:
         self._indexes = {posixpath.dirname(file) or ".": file for file in indexes}
 
     def resolve(self, page: Summary) -> dict[str, str]:
-        """The address, from the site's root, of each path that `page` links to."""
-        return {link.path: quote(self._follow(page, link)) for link in page.links}
+        """By its key, each link's address from the site's root, or else its words."""
+        return {link.key: self._filling(page, link) for link in page.links}
 
-    def _follow(self, page: Summary, link: Link) -> str:
+    def _filling(self, page: Summary, link: Link) -> str:
+        before = len(self.faults)
+        file, label = self._follow(page, link)
+        if link.words is None:
+            return file and quote(address(file)) + (f"#{label.anchor}" if label.anchor else "")
+        del self.faults[before:]  # The link round these words reports them.
+        if not file:
+            return link.words[1]
+        title = label.title or label.caption or self._pages.get(file, Summary(file, file)).title
+        fields = {
+            "title": title,
+            "caption": label.caption or title,
+            "number": label.number or title,
+        }
+        return _FIELD.sub(lambda found: fields[found[1]], link.words[0])
+
+    def _follow(self, page: Summary, link: Link) -> tuple[str, Label]:
+        """The file, or "" if the link is to be plain text, and the place in it."""
+        if link.by == "label":
+            return self._labelled(page, link, link.path) or self._missing(page, link)
         path = unicodedata.normalize("NFC", link.path).replace("\\", "/")
         joined = posixpath.join(posixpath.dirname(page.file), path).lstrip("/")
         file = posixpath.normpath(joined) if path else page.file
-        file = self._indexes.get(file, file)
+        if link.by == "path":
+            file = self._indexes.get(file, file)
         if file in self._others:
-            return file
+            return file, Label(link.anchor)
+        if file not in self._files and file not in self._pages:
+            found = self._search.find(page.file, path, anywhere=link.by == "name")
+            if len(found) > 1:
+                message = f'"{link.path}" could be {found[0]} or {found[1]}'
+                self._fault(page, link, message, "Write its folder too.")
+            elif not found and not link.image:
+                if labelled := self._labelled(page, link, path):
+                    return labelled
+                if link.by == "name":
+                    return self._missing(page, link)
+            file = found[0] if found else file
         withheld = self._withheld.get(file)
+        label = Label(link.anchor)
         if withheld and (link.image or not withheld.until):
             fix = (
                 f'Drop the link, move the file, or remove "{withheld.marker}" from {withheld.page}.'
             )
             self._fault(page, link, f'"{link.path}" {describe(file, withheld)}', fix)
         elif target := self._pages.get(file):
-            if link.anchor and link.anchor not in target.anchors:
-                fix = self._suggest(link.anchor, target.anchors, "Link to a heading or an id.")
-                self._fault(page, link, f'{file} has no anchor "{link.anchor}"', fix)
+            if link.anchor and (labelled := self._place(page, link, target)):
+                file, label = labelled
         elif file in self._files and not (is_page(file) or is_hidden(file) or file == SETTINGS):
             if not withheld:
                 self.published.setdefault(file, (page.file, link.line))
         else:
             self._fault(page, link, *self._why_dead(page, link, file))
-        return "" if withheld or file in self._unreleased else address(file)
+        return "" if withheld or file in self._unreleased else file, label
+
+    def _place(self, page: Summary, link: Link, target: Summary) -> tuple[str, Label] | None:
+        if label := target.labels.get(link.anchor.lower()):
+            return target.file, label
+        if link.anchor in target.anchors:
+            return None
+        if anchor := find_anchor(link.anchor, target.anchors):
+            return target.file, Label(anchor)
+        if not link.path and (labelled := self._labelled(page, link, link.anchor)):
+            return labelled
+        fix = self._suggest(link.anchor, target.anchors, "Link to a heading or an id.")
+        self._fault(page, link, f'{target.file} has no anchor "{link.anchor}"', fix)
+        return None
+
+    def _labelled(self, page: Summary, link: Link, name: str) -> tuple[str, Label] | None:
+        """A label on the page itself comes before those of other pages."""
+        name = name.lower()
+        homes = [page] if name in page.labels else self._label_homes.get(name, [])
+        if len(homes) > 1:
+            message = f'both {homes[0].file} and {homes[1].file} have the label "{name}"'
+            self._fault(page, link, message, "Rename one of them.")
+        if len(homes) != 1 or homes[0].file in self._unreleased:
+            return ("", Label("")) if homes else None
+        return homes[0].file, homes[0].labels[name]
+
+    @cached_property
+    def _label_homes(self) -> dict[str, list[Summary]]:
+        homes = defaultdict(list)
+        for page in self._pages.values():
+            for name in page.labels:
+                homes[name].append(page)
+        return homes
+
+    def _missing(self, page: Summary, link: Link) -> tuple[str, Label]:
+        if link.by == "label":
+            message = f'nothing has the label "{link.path}", so this is not a link'
+            fix = self._suggest(link.path, self._label_homes, "Label what it refers to.")
+        else:
+            message = f'no page is called "{link.path}", so this is not a link'
+            fix = r"Add the page or correct the name. For the brackets themselves, write \[\[."
+        self._fault(page, link, message, fix)
+        return "", Label("")
 
     def _why_dead(self, page: Summary, link: Link, file: str) -> tuple[str, str]:
         if file.split("/")[0] == "..":
@@ -91,4 +170,6 @@ class Links:
         return suggest(name, known, otherwise) if len(self.faults) < _SUGGESTIONS else otherwise
 
     def _fault(self, page: Summary, link: Link, message: str, fix: str) -> None:
-        self.faults.append(Diagnostic(page.file, link.line, message, fix))
+        """Note tools let a wiki link or a reference lead nowhere, so those only get a warning."""
+        warning = link.by != "path" and not link.image
+        self.faults.append(Diagnostic(page.file, link.line, message, fix, warning))

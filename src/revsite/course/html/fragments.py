@@ -19,7 +19,8 @@ from revsite.phrases import squeezed
 Part: TypeAlias = str | Maths | Val | Gap | Link
 Placeholder = TypeVar("Placeholder")
 
-_TEXT_BLOCKS = {"p", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_TEXT_BLOCKS = {"p", "pre", *_HEADINGS}
 _PARENTS = {
     "li": ("ul", "ol"),
     "dt": ("dl",),
@@ -61,6 +62,10 @@ class Builder:
     @property
     def depth(self) -> int:
         return len(self._open)
+
+    @property
+    def in_heading(self) -> bool:
+        return self._open[-1].name in _HEADINGS
 
     def inside(self, name: str) -> bool:
         return name in [element.name for element in self._open]

@@ -40,6 +40,9 @@ def address(written: str, image: bool, line: int, context: FileContext) -> str |
             f"{quoted(url)} is a place on your own computer",
             "Copy the file into the course folder and write its path from this page.",
         )
+    elif context.dialect.tool == "myst" and re.fullmatch(r"[\w:.-]+", url) and not image:
+        context.links.append(Link(url, "", line, by="label"))  # Such as eq:energy.
+        return context.links[-1]
     else:
         context.warn(
             line,

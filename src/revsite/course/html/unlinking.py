@@ -11,7 +11,7 @@ _HREF = ' href="'
 
 
 def without_links(page: Page, paths: Collection[str]) -> Page:
-    """`<a href="week5.md">Answers</a>` becomes `<a>Answers</a>`, if that is one of `paths`."""
+    """`<a href="week5.md">Answers</a>` becomes `<a>Answers</a>`, if its key is in `paths`."""
     return replace(page, body=_unlinked(page.body, paths)) if paths else page
 
 
@@ -22,7 +22,7 @@ def _unlinked(value: Any, paths: Collection[str]) -> Any:
         return value
     parts = [_unlinked(each, paths) for each in value]
     for index, part in enumerate(parts):
-        if isinstance(part, Link) and part.path in paths:
+        if isinstance(part, Link) and part.key in paths and not part.words:
             before, after = parts[index - 1].removesuffix(_HREF), parts[index + 1].removeprefix('"')
             parts[index - 1 : index + 2] = before, "", after
     return tuple(parts)

@@ -3,7 +3,6 @@ r"""A page's Markdown as blocks: prose, headings, items, problems and containers
 `"## Sums\nTry these.\n\nQ: 1 + 1?\nA: 2"` becomes a `Heading`, a `Prose` and an `Item`.
 """
 
-import re
 from typing import Any
 
 from msgspec import Struct
@@ -13,15 +12,15 @@ from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import joined
 from revsite.course.items import Text, make_item
 from revsite.course.markdown import parser
+from revsite.course.markdown.headings import heading
 from revsite.course.markdown.questions import line_of, question, split
 from revsite.course.markdown.rules.containers import CALL_OUTS
 from revsite.course.markdown.rules.question_markers import check_lookalikes
 from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
-from revsite.course.model import Block, Container, Heading, Prose
+from revsite.course.model import Block, Container, Prose
 from revsite.phrases import folded_space, quoted
 
-_ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 _KINDS = ("given", *CALL_OUTS)
 
 
@@ -138,11 +137,7 @@ class Body:
         line = line_of(token, self._first_line)
         self._end_given_text(Text())
         if token.type == "heading_open":
-            source = block[1].content
-            named = _ANCHOR.search(source)
-            html = phrase(source[: named.start()].rstrip() if named else source, line, context).html
-            anchor = context.anchor(named[1] or named[2]) if named else ""
-            top.body.append(Heading(int(token.tag[1]), anchor, html))
+            top.body.append(heading(token, block[1].content, line, context))
         elif token.type == "fence":
             from revsite.course.yaml.problems import fenced_problem
 

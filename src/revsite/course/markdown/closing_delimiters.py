@@ -37,6 +37,7 @@ _ANY = re.compile(rf"({OPENER.pattern})|`+|%%|<!--|<(?i:pre|code)(?=[\s>])|\\.")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{([A-Za-z]+\*?)\}")
 _ENDINGS = re.compile(r"`+|-->|</(?:pre|code)>", re.I)
 _TEX_SIGN = re.compile(r"\\[A-Za-z]|[\^={+<>|]|(?<!\\)_")
+_OWN_FORMULA = re.compile(r"[^\\$]*+\$[^$]++\$")
 _LINE_END = re.compile(r"[ \t]*+(?:\n|\Z)")
 _CITATION = re.compile(r"[^\W\d_]{3}|\A[\d\s,;.…–-]*\Z")
 
@@ -116,7 +117,8 @@ class Spans:
 
     def _is_maths(self, opener: str, start: int, inside: str, end: int) -> bool:
         if not inside or inside.isspace() or inside[0] == "$":
-            return False
+            # An empty display is still a pair, or its second mark would open the next.
+            return opener == "$$" and inside.startswith("\n") and self.starts_line(start)
         if opener == "$":
             before = self.source[start - 2 if start > 2 else 0 : start]
             after = self.source[end : end + 2]
@@ -125,8 +127,10 @@ class Spans:
 
     def _is_escaped_bracket(self, start: int, inside: str, end: int) -> bool:
         r"""Converters write `[1]` as `\[1\]` and `a[i]` as `a\[i\]`."""
-        if _TEX_SIGN.search(inside) or (self.starts_line(start) and self.ends_line(end)):
+        if self.starts_line(start) and self.ends_line(end):
             return False
+        if _TEX_SIGN.search(inside):
+            return bool(_OWN_FORMULA.match(inside))
         return self.source[start - 1 : start].isalnum() or bool(_CITATION.search(inside))
 
     @cached_property

@@ -23,6 +23,14 @@ from revsite.course.markdown.rules.containers import container, is_container
 from revsite.course.markdown.rules.html_tags import tag, verbatim
 from revsite.course.markdown.rules.links import link
 from revsite.course.markdown.rules.maths import maths
+from revsite.course.markdown.rules.notes import (
+    LINE_STARTS,
+    definition_list,
+    fence,
+    note_block,
+    note_inline,
+    quote,
+)
 from revsite.course.markdown.rules.paragraphs import paragraph
 from revsite.course.markdown.rules.question_markers import is_marker, marker
 from revsite.course.markdown.rules.remarks import remark
@@ -34,27 +42,29 @@ from revsite.course.markdown.unicode_spaces import with_ordinary_spaces
 # For each first character: a test, and a rule that says whether it took the whole line.
 _STRUCTURE = {":": (is_container, container), **dict.fromkeys("QqAaNnCc", (is_marker, marker))}
 _BLOCKS: dict[str, tuple[Callable[[Blocks, int, int, bool], bool], ...]] = {
-    **dict.fromkeys("`~", (rules_block.fence,)),
+    **dict.fromkeys("`~", (fence,)),
     **dict.fromkeys("-*", (rules_block.hr, rules_block.list_block)),
     **dict.fromkeys("+0123456789", (rules_block.list_block,)),
     "_": (rules_block.hr,),
-    ">": (rules_block.blockquote,),
+    ">": (quote,),
     "#": (rules_block.heading,),
 }
 _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     "$": (maths,),
-    "\\": (maths, val, rules_inline.escape),
+    "\\": (maths, val, note_inline, rules_inline.escape),
     "\n": (rules_inline.newline,),
     "`": (rules_inline.backtick,),
     "~": (rules_inline.strikethrough.tokenize,),
-    "<": (tag, link),
+    "<": (note_inline, tag, link),
     "%": (remark,),
     "&": (rules_inline.entity,),
     **dict.fromkeys("*_", (rules_inline.emphasis.tokenize,)),
-    **dict.fromkeys("[!", (link,)),
-    **dict.fromkeys("{}:", (gap,)),
+    **dict.fromkeys("[!", (link, note_inline)),
+    **dict.fromkeys("}:", (gap,)),
+    "{": (gap, note_inline),
+    **dict.fromkeys("=^@", (note_inline,)),
 }
-_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:%]++|%(?!%)|:(?!:)|!(?!\[)|(?<! )\n)+)")
+_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:%=^@]++|=(?!=)|%(?!%)|:(?!:)|!(?!\[)|(?<! )\n)+)")
 _REFERENCE = re.compile(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
 
 
@@ -70,19 +80,13 @@ def _is_structure(state: Blocks, line: int, first: str) -> bool:
     return bool(rule and state.structure and state.at_margin(line) and rule[0](state, line))
 
 
-def _check_closed(state: Blocks, token: Token, line: int) -> None:
-    """A fence left open would quietly make a listing of the rest of the page."""
-    if token.type != "fence":
-        return
-    last = state.text(state.line - 1).rstrip()
-    if state.line == line + 1 or token.markup not in last or last.strip(token.markup[0]):
-        fix = f"End it with {token.markup[:20]} on a line of its own."
-        state.context.fault(state.first_line + line, "this fence is never closed", fix)
-
-
 def _interrupts(state: Any, line: int, end: int, silent: bool = True) -> bool:
     first = state.src[state.begin(line)]
     if _is_structure(state, line, first):
+        return True
+    if first in LINE_STARTS and note_block(state, line, end, True):
+        return True
+    if first == ":" and state.ddIndent > state.sCount[line] >= 0:  # The next definition of a term.
         return True
     if any(rule(state, line, end, True) for rule in _BLOCKS.get(first, ())):
         return True
@@ -135,17 +139,20 @@ class _BlockParser(ParserBlock):
             state.line = end
         elif state.sCount[line] - state.blkIndent > 3:
             rules_block.code(state, line, end, False)
+        elif first in LINE_STARTS and note_block(state, line, end, False):
+            pass
         elif (
             first in _BLOCKS
             and line != state.paragraph_at
             and any(rule(state, line, end, False) for rule in _BLOCKS[first])
         ):
-            if not state.level:
-                _check_closed(state, state.tokens[count], line)
-                if state.structure and ends_item(state.tokens[count]):
-                    state.last_marker = ""
+            is_outermost = state.structure and not state.level and len(state.tokens) > count
+            if is_outermost and ends_item(state.tokens[count]):
+                state.last_marker = ""
         elif is_table(state, line, end):
             table(state, line, end, _interrupts)
+        elif state.context.dialect.tool and definition_list(state, line, end):
+            pass
         elif not (
             first == "["
             and line != state.paragraph_at
@@ -214,10 +221,13 @@ def blocks(source: str, first_line: int, context: FileContext, structure: bool) 
     return state.tokens
 
 
-def inlines(source: str, context: FileContext, cloze: bool, displays: bool) -> list[Token]:
+def inlines(
+    source: str, context: FileContext, cloze: bool, displays: bool, line: int = 1
+) -> list[Token]:
     if "$" not in source and _TEXT.fullmatch(source):
         return [Token("text", "", 0, content=source)]
     state = Inlines(source, _MARKDOWN, context, cloze, displays)
+    state.line = line
     _MARKDOWN.inline.tokenize(state)
     if state.delimiters or state.tokens_meta:
         rules_inline.link_pairs(state)

@@ -1,17 +1,30 @@
 """markdown-it's parser states, with what our rules need to remember."""
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
+from markdown_it.rules_inline.state_inline import Scanned
 
 from revsite import limits
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.markdown.closing_delimiters import Spans
 from revsite.course.markdown.tokens import Token
 
+if TYPE_CHECKING:
+    from revsite.course.markdown.to_html import Writer
+
+Write: TypeAlias = "Callable[[Writer, int], object]"
+"""Writes the HTML of a piece of another tool's syntax, given its line."""
+
+_CJK = re.compile(
+    "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"
+)
+_BRACKET = re.compile(r"\\.|[\[\]]")
 # What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
 _READS_AS_TEXT = re.compile(
     r"(?:[0-9]+[.)]|[-+*>]|[-*_]{3,})[ \t]*(?:\n|\Z)|#|>=|> ?[-−]?[0-9.]|:::|\[|[QqAaNnCc]:"
@@ -36,6 +49,7 @@ class Blocks(StateBlock):
         self.last_marker = "" if structure else "A"
         self.call_outs = 0  # Those opened since that marker, and not yet closed.
         self.paragraph_at = -1
+        self._has_clozes: bool | None = None
         if not structure:
             self.resume(0, 0)
 
@@ -72,6 +86,14 @@ class Blocks(StateBlock):
         token.map = [line, line + 1]
         return token
 
+    def add_note(self, line: int, write: Write, tag: str = "", nesting: Literal[0, 1] = 0) -> None:
+        self.add("note", line, tag, nesting).meta = {"write": write}
+
+    def has_clozes(self, pattern: str) -> bool:
+        if self._has_clozes is None:
+            self._has_clozes = bool(re.search(pattern, self.src))
+        return self._has_clozes
+
     def add_text(self, opening: str, closing: str, tag: str, line: int, content: str) -> None:
         """The three tokens of a paragraph or heading."""
         if len(self.tokens) > limits.MARKDOWN_TOKENS:
@@ -90,6 +112,9 @@ class Inlines(StateInline):
     With `displays`, `$$x$$` on a line of its own is a display.
     """
 
+    line = 1
+    misses = 0  # Searches for a closing mark that found none. Too many would take quadratic time.
+
     def __init__(
         self, source: str, md: MarkdownIt, context: FileContext, cloze: bool, displays: bool
     ):
@@ -97,6 +122,7 @@ class Inlines(StateInline):
             source, md, {"references": context.references} if context.references else {}, []
         )
         self.spans = Spans(source, context.hide_comments)
+        self.context = context
         self.gaps: list[int] | None = [] if cloze else None
         self.displays = displays
         self.pending_text: list[str] = []  # The text since the last token, in pieces.
@@ -135,6 +161,67 @@ class Inlines(StateInline):
             token.content, token.info, token.map = content, info, [self.pos, end]
         self.pos = end
         return True
+
+    def take_note(self, end: int, silent: bool, write: Write) -> bool:
+        self.take("note", end, silent)
+        if not silent:
+            self.tokens[-1].meta = {"write": write}
+        return True
+
+    def read_within(self, start: int, end: int, tag: str = "") -> None:
+        """Reads from `start` to `end` as the content of a `tag`. The position stays."""
+        before = self.pos, self.posMax
+        self.pos, self.posMax = start, end
+        self.push("note_open", tag, 1)
+        if self.level > limits.NESTING:
+            self.keep(end, False)
+        else:
+            self.md.inline.tokenize(self)
+        self.push("note_close", tag, -1)
+        self.pos, self.posMax = before
+
+    @property
+    def gives_up(self) -> bool:
+        return self.misses > limits.NESTING
+
+    @cached_property
+    def has_spans(self) -> bool:
+        return "]{" in self.src
+
+    def bracket_end(self, start: int) -> int:
+        """Where the bracket that opens at `start` closes, or 0."""
+        closer = self._brackets.get(start, 0)
+        return closer if closer < self.posMax else 0
+
+    @cached_property
+    def _brackets(self) -> dict[int, int]:
+        closers, opened = {}, []
+        source = self.src
+        edges = [
+            at
+            for span in self.spans.between(0, len(source), len(source))
+            for at in (span.start, span.end)
+        ]
+        for start, end in zip([0, *edges[1::2]], [*edges[::2], len(source)], strict=True):
+            for found in _BRACKET.finditer(source, start, end):
+                if found[0] == "[":
+                    opened.append(found.start())
+                elif found[0] == "]" and opened:
+                    closers[opened.pop()] = found.start()
+        return closers
+
+    def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
+        """Chinese and Japanese have no space after `**注意：**`, which CommonMark would want."""
+        scanned = super().scanDelims(start, canSplitWord)
+        if not canSplitWord or self.src.isascii():
+            return scanned
+        before, after = (
+            self.src[start - 1 : start],
+            self.src[start + scanned.length : start + scanned.length + 1],
+        )
+        if not _CJK.search(before + after):
+            return scanned
+        return Scanned(bool(after.strip()), bool(before.strip()), scanned.length)
 
     def keep(self, end: int, silent: bool) -> bool:
         """Reads up to `end` as text."""

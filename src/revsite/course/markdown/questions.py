@@ -57,6 +57,10 @@ def question(blocks: list[list[Token]], first_line: int, context: FileContext) -
                 _check_after_options(block, line, context)
             part += block
             after_option = False
+    if marker.markup == "[":
+        from revsite.course.markdown.rules.bracket_clozes import number_gaps
+
+        number_gaps(asked, all_brackets=context.dialect.tool == "hashcards")
     found.question = prose(asked, first_line, context, found.cloze)
     for entry in options:
         found.choices += _choice(entry, found, first_line, context)

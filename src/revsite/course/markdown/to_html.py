@@ -11,8 +11,9 @@ from revsite import limits
 from revsite.course import tex
 from revsite.course.file_context import FileContext
 from revsite.course.html.allowed_tags import LAYOUT_ONLY, RENAMED, open_element
+from revsite.course.html.anchors import slug
 from revsite.course.html.code_highlighting import highlight
-from revsite.course.html.fragments import BLOCKS, Builder
+from revsite.course.html.fragments import BLOCKS, Builder, plain
 from revsite.course.items import Text
 from revsite.course.markdown import parser
 from revsite.course.markdown.public_text import public_text
@@ -23,6 +24,8 @@ from revsite.course.tex_comments import without_comments
 from revsite.phrases import squeezed
 
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
+_MAY_END_PARAGRAPH = ("tag_open", "tag_close", "note")
+_NEEDS_NUMBERS = re.compile(r"\\(?:label|(?:eq)?ref)\b|\\begin\{(?:eqnarray|multline|flalign)")
 _CHECKBOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _ONE_PARAGRAPH = re.compile(r"[^\W\d_](?!:).*+(?<![ \t])")
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
@@ -31,7 +34,7 @@ _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
 def prose(
     tokens: Iterable[Token], first_line: int, context: FileContext, cloze: bool = False
 ) -> Text:
-    writer = _Writer(first_line, context, cloze)
+    writer = Writer(first_line, context, cloze)
     writer.blocks(tokens)
     return writer.finish()
 
@@ -40,7 +43,7 @@ def phrase(source: str, line: int, context: FileContext) -> Text:
     """Markdown with no blocks, such as a title."""
     if not source:
         return Text()
-    writer = _Writer(line, context, cloze=False, line_only=True)
+    writer = Writer(line, context, cloze=False, line_only=True)
     writer.inline(source, line)
     return writer.finish()
 
@@ -50,7 +53,7 @@ def passage(source: str, line: int, context: FileContext, cloze: bool = False) -
     if not source:
         return Text()
     if _ONE_PARAGRAPH.fullmatch(source):  # As most fields are: the block parser has nothing to do.
-        writer = _Writer(line, context, cloze)
+        writer = Writer(line, context, cloze)
         writer.inline(source, line, wrap=True, displays=True)
         return writer.finish()
     return prose(parser.blocks(source, line, context, structure=False), line, context, cloze)
@@ -65,7 +68,7 @@ class _OpenGap:
     body: Fragment | None = None
 
 
-class _Writer:
+class Writer:
     def __init__(self, first_line: int, context: FileContext, cloze: bool, line_only: bool = False):
         self.first_line = first_line
         self.context = context
@@ -83,12 +86,16 @@ class _Writer:
         for token in tokens:
             kind = token.type
             line = self.first_line + token.map[0] if token.map else 0
-            if kind == "paragraph_open":
+            if token.meta:
+                token.meta["write"](self, line)
+            elif kind == "paragraph_open":
                 wrap, displays = not token.hidden, token.info != "phrase"
             elif kind == "paragraph_close":
                 wrap = displays = False
             elif kind == "inline":
                 content = token.content
+                if not wrap and builder.in_heading:
+                    content = self._named_heading(content)
                 if line == entry_line and content[:4] in _CHECKBOXES:
                     content = _CHECKBOXES[content[:4]] + content[3:]
                 self.inline(content, line, wrap, displays)
@@ -117,10 +124,9 @@ class _Writer:
         in_cell: bool = False,
     ) -> None:
         builder = self.builder
-        tokens = parser.inlines(source, self.context, self.cloze, displays)
-        self.written.append(
-            self._wording(source, tokens) if "<!--" in source or "%" in source else source
-        )
+        tokens = parser.inlines(source, self.context, self.cloze, displays, line)
+        may_hide = "<!--" in source or "%" in source or self.context.read_twice
+        self.written.append(self._wording(source, tokens) if may_hide else source)
         depth, counted, allows_blocks = builder.depth, 0, wrap
         for token in tokens:
             kind = token.type
@@ -131,7 +137,7 @@ class _Writer:
                     builder.open("p")
                     if kind == "text":
                         token.content = token.content.lstrip(" \t\n")
-            allows_blocks = wrap and (kind in ("tag_open", "tag_close") or builder.allows_blocks)
+            allows_blocks = wrap and (kind in _MAY_END_PARAGRAPH or builder.allows_blocks)
             if kind in ("text", "text_special"):
                 builder.write(token.content)
             elif token.map:
@@ -141,7 +147,10 @@ class _Writer:
                 written = source[start:end]
                 placed = self.context.true_line(line, written)
                 if kind == "maths":
-                    self._maths(token.content, token.info == "display", placed)
+                    self.formula(token.content, token.info == "display", placed)
+                elif token.meta:
+                    self.context.read_twice = True
+                    token.meta["write"](self, placed)
                 else:
                     self._located_token(token, placed, written)
             elif kind == "code_inline":
@@ -150,9 +159,9 @@ class _Writer:
                 builder.close("code")
             elif kind == "softbreak":
                 builder.add("\n")
-            elif token.nesting < 0:
+            elif token.tag and token.nesting < 0:
                 builder.close(token.tag)
-            else:
+            elif token.tag:
                 builder.open(token.tag)
         if self.gaps:
             self._end_gaps(0)
@@ -168,20 +177,20 @@ class _Writer:
             start, end = token.map
             written = source[start:end]
             if token.type == "comment":
-                self.context.has_comments |= token.content == "%%"
+                self.context.read_twice |= token.content == "%%"
                 public = ""
             elif token.type == "maths":
                 public = written.replace(token.content, self._public_tex(token.content), 1)
             else:
                 public = public_text(written) if self.context.hide_comments else written
-                self.context.has_comments |= public != written
+                self.context.read_twice |= public != written
             pieces += source[taken:start], public
             taken = end
         return "".join(pieces) + source[taken:]
 
     def _public_tex(self, tex: str) -> str:
         public = without_comments(tex) if self.context.hide_comments else tex
-        self.context.has_comments |= public != tex
+        self.context.read_twice |= public != tex
         return public
 
     def _located_token(self, token: Token, line: int, written: str) -> None:
@@ -195,12 +204,16 @@ class _Writer:
                 )
                 attributes = {key: str(value) for key, value in token.attrs.items()}
                 if token.type == "image":
-                    attributes["alt"] = _description(token.children or [])
+                    attributes["alt"] = description(token.children or [])
                 fits = context.may_repeat(sum(map(len, attributes.values())), line)
                 if name in LAYOUT_ONLY or not fits:
                     return
                 if not open_element(builder, name, attributes, line, context) and name != "a":
                     builder.write(written)
+                elif written.startswith("[](") and context.links[-1:] == builder.parts[-3:-2]:
+                    from revsite.course.markdown.notes.references import name_target
+
+                    name_target(context.links[-1], self)
             case "tag_close":
                 builder.close(RENAMED.get(token.info, token.info))
             case "unclosed":
@@ -214,9 +227,57 @@ class _Writer:
             case "gap_open" | "gap_hint" | "gap_close":
                 self._gap(token, line)
 
-    def _maths(self, source: str, display: bool, line: int) -> None:
+    def formula(self, source: str, display: bool, line: int, label: str = "") -> None:
+        context = self.context
+        is_numbered = label or (display and context.notes.numbers_equations)
+        if is_numbered or _NEEDS_NUMBERS.search(source):
+            from revsite.course.markdown.notes.equations import numbered
+
+            source = numbered(source, display, label, self, line)
         if formula := tex.maths(source, display, line, self.context, self.cloze):
             self.builder.add(formula)
+
+    def display(self, source: str, line: int, label: str = "") -> None:
+        self.builder.open("p")
+        self.formula(source, True, line, label)
+        self.builder.end_line()
+
+    def passage(self, source: str, line: int) -> None:
+        """Writes blocks of Markdown that were found within a line."""
+        notes, outer = self.context.notes, self.first_line
+        if notes.depth >= limits.NESTING:
+            self.context.too_deep(line)
+            return
+        notes.depth, self.first_line = notes.depth + 1, line
+        self.blocks(parser.blocks(source, line, self.context, structure=False))
+        notes.depth, self.first_line = notes.depth - 1, outer
+
+    def link(self, address: str, text: str, line: int) -> None:
+        open_element(self.builder, "a", {"href": address}, line, self.context)
+        self.builder.write(text)
+        self.builder.close("a")
+
+    def listing(self, code: str) -> None:
+        self.builder.open("pre", [' class="code scroll"'])
+        self.builder.open("code")
+        self.builder.write(code)
+        self.builder.close("code")
+        self.builder.close("pre")
+
+    def _named_heading(self, source: str) -> str:
+        """A heading within a box or a list has an anchor too. Gives its text without attributes."""
+        if not self.context.reads_notes:
+            return source
+        from revsite.course.markdown.notes.attributes import split_heading
+        from revsite.course.markdown.notes.labels import labelled
+
+        source, attributes = split_heading(source)
+        title = plain(phrase(source, 1, FileContext("")).html)
+        if attributes.id or self.context.dialect.tool:
+            self.builder.add(
+                f"<span{labelled(attributes.id or slug(title), self.context, title=title)}></span>"
+            )
+        return source
 
     def _gap(self, token: Token, line: int) -> None:
         builder = self.builder
@@ -264,9 +325,7 @@ class _Writer:
         is_maths = language.lower() == "math"
         self.written.append(self._public_tex(token.content) if is_maths else token.content)
         if is_maths:
-            self.builder.open("p")
-            self._maths(token.content, True, line)
-            self.builder.end_line()
+            self.display(token.content, line)
             return
         if parser.ends_item(token):
             fix = "Start it at the margin, outside any list, quote or item."
@@ -296,7 +355,7 @@ def _is_blank(token: Token) -> bool:
     return token.type in ("softbreak", "hardbreak", "comment")
 
 
-def _description(tokens: list[Token]) -> str:
+def description(tokens: list[Token]) -> str:
     words = []
     for token in tokens:
         if token.type == "maths":

@@ -21,5 +21,6 @@ else:
         markup: str = ""
         info: str = ""
         hidden: bool = False
+        meta: dict[str, Any] | None = None
 
         attrSet = token.Token.attrSet

@@ -16,7 +16,7 @@ _PRIVATE_IF_FALSE = ("publish", "published", "public", "visible")
 _PRIVATE_STATE = re.compile(
     r"(?i)\b(?:drafts?|hidden|private|secret|internal|unlisted|unpublished|unreleased|wip)\b"
 )
-_OTHER_NAMES = {"dgpublish": "publish", "pubdate": "publishDate", "hide": "hidden"}
+_OTHER_NAMES = {"dgpublish": "publish", "pubdate": "publishDate", "hide": "hidden", "tag": "tags"}
 
 
 class _Release(Date):

@@ -56,9 +56,9 @@ class Fields:
                     self._without_site_links(each, filler) for each in (part.body, part.hint)
                 )
                 parts[at] = Gap(part.number, body, hint)
-            elif isinstance(part, Link):
+            elif isinstance(part, Link) and not part.words:
                 before = str(parts[at - 1])
-                path = self._files.get(unquote(filler.links.get(part.path, "")))
+                path = self._files.get(unquote(filler.links.get(part.key, "")))
                 if path and before.endswith('src="'):
                     parts[at] = self._media_name(path)
                 else:

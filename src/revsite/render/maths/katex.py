@@ -1,6 +1,7 @@
 """KaTeX in V8, called through the same script as in the browser."""
 
 import atexit
+import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -22,6 +23,7 @@ FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
 _SAMPLE = r"D\sum_{i=1}^n \frac{\sqrt{x_i^2 + 1}}{\log(\hat{y})} \le \left(\text{a}\right)"
 # Between a batch's results. Python searches for a long one in long strides.
 _SEPARATOR = "\0" * 32
+_CHEMISTRY = re.compile(r"\\(?:ce|pu)(?![A-Za-z])")
 _BATCH = 100
 # Typesetting ahead stops well short of what is remembered, so that none of it is done twice.
 _AHEAD = 3_000
@@ -58,11 +60,18 @@ def _engine() -> "MiniRacer":
     return engine
 
 
+@lru_cache(1)
+def _add_chemistry(engine: "MiniRacer") -> None:
+    engine.eval((STATIC / bundles.LIBRARIES["mhchem"]).read_text("utf-8") + ";0")
+
+
 def _batch(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
     engine = _engine()
     from py_mini_racer import JSEvalException, JSOOMException, JSTimeoutException
 
     arguments = msgspec.json.encode([formulas, macros, _SEPARATOR]).decode()
+    if _CHEMISTRY.search(arguments):
+        _add_chemistry(engine)
     try:
         reply = engine.eval(f"revsite.batch(...{arguments})", timeout_sec=_SECONDS)
     except (JSOOMException, JSTimeoutException):
@@ -119,5 +128,5 @@ def typeset_later(formulas: Sequence[str], macros: Mapping[str, str]) -> None:
 
 
 def typeset(formulas: Sequence[str], macros: Mapping[str, str]) -> list[str | TexError]:
-    """HTML for each formula, given as `holes.formulas` gives them."""
+    """HTML for each formula, given as `placeholders.formulas` gives them."""
     return _thread().submit(_typeset, formulas, macros).result() if formulas else []

@@ -1,5 +1,8 @@
 // How revsite calls KaTeX, in the build and in the browser alike.
 import "katex";
+import { MATHJAX, mended } from "./mathjax_commands.js";
+import { braket, PHYSICS } from "./physics.js";
+import { SIUNITX } from "./siunitx.js";
 
 // What real notes use and KaTeX lacks.
 const ADDED = {
@@ -9,6 +12,7 @@ const ADDED = {
   "\\DeclareMathOperator": "\\@ifstar\\declare@limits\\declare@operator",
   "\\declare@operator": "\\def#1{\\operatorname{#2}}",
   "\\declare@limits": "\\def#1{\\operatorname*{#2}}",
+  "\\braket": braket,
   "\\unchecked": "#1",
 };
 
@@ -36,13 +40,23 @@ const html = (tex, options) => closed(katex.renderToString(tex, options));
  */
 export function typesetter(macros, render = html) {
   const known = { ...ADDED, ...macros };
-  return (formula) =>
+  /** @type {(formula: string, commands: object) => string} */
+  const typeset = (formula, commands) =>
     render(formula.slice(1), {
       displayMode: formula[0] === "D",
-      // A copy each time, since \gdef writes to it.
-      macros: { ...known },
+      macros: commands,
       strict: "ignore",
       trust: refuse,
       maxSize: 100,
     });
+  return (formula) => {
+    try {
+      // A copy each time, since \gdef writes to it. So the packages join in only when needed.
+      return typeset(formula, { ...known });
+    } catch (error) {
+      const other = mended(formula);
+      if (other === formula && !String(error).includes("Undefined control sequence")) throw error;
+      return typeset(other, { ...MATHJAX, ...PHYSICS, ...SIUNITX, ...known });
+    }
+  };
 }

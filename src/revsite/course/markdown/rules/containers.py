@@ -3,13 +3,14 @@
 import re
 
 from revsite.course.markdown.parser_state import Blocks
+from revsite.course.markdown.rules.notes import note_block
 
 CALL_OUTS = ("method", "trap", "note", "reveal")
 _LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?([^\W\d][\w-]*+)\}?:?(.*))?\Z")
 
 
 def is_container(state: Blocks, line: int) -> bool:
-    return bool(_LINE.match(state.text(line)))
+    return bool(_LINE.match(state.text(line))) and not note_block(state, line, line + 1, True)
 
 
 def container(state: Blocks, line: int) -> bool:

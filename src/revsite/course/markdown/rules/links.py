@@ -20,5 +20,11 @@ def link(state: Inlines, silent: bool) -> bool:
     for token in state.tokens[first : first + 2]:
         if token.type in ("link_open", "image"):
             token.map = [start, state.pos]
+            is_quarto = state.context.dialect.tool == "quarto"
+            if (is_quarto or state.src.startswith("{", state.pos)) and state.context.reads_notes:
+                from revsite.course.markdown.notes.figures import take_attributes
+
+                state.context.read_twice = True
+                take_attributes(state, token, start)
             break
     return True

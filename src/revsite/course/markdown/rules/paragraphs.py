@@ -85,7 +85,8 @@ def _is_real_pair(state: Blocks, span: Span, line: int) -> bool:
         return starts_line or not _MARKER_LINE.search(source, span.start, span.end)
     if _BLANK_LINE.search(source, span.start, span.end):
         display = span.opener[-1] in "[}" or span.opener == "$$"
-        closed = spans.ends_line(span.end) and not _NEW_PART.search(source, span.start, span.end)
+        is_last = spans.ends_line(span.end) or source.startswith((" {#", "{#", " ("), span.end)
+        closed = is_last and not _NEW_PART.search(source, span.start, span.end)
         return display and starts_line and closed
     if starts_line and span.opener != "$":
         return not _NEW_PART.search(source, span.start, span.end)

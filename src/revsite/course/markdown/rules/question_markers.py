@@ -31,9 +31,17 @@ def is_marker(state: Blocks, line: int) -> bool:
             return state.last_marker in ("Q", "N", "C") and not state.call_outs
         case "N":
             return state.last_marker == "Q" and not state.call_outs
-    return not _WINDOWS_PATH.match(state.src, found.start()) and _has_gap(
-        state.src, found.start() + 2
-    )
+    if _WINDOWS_PATH.match(state.src, found.start()):
+        return False
+    return _has_gap(state.src, found.start() + 2) or _has_brackets(state, line)
+
+
+def _has_brackets(state: Blocks, line: int) -> bool:
+    from revsite.course.markdown.rules.bracket_clozes import is_bracket_cloze
+
+    is_cloze = state.context.reads_notes and is_bracket_cloze(state, line)
+    state.context.read_twice |= is_cloze
+    return is_cloze
 
 
 def marker(state: Blocks, line: int) -> bool:
@@ -42,6 +50,8 @@ def marker(state: Blocks, line: int) -> bool:
     assert found
     token = state.add("marker", line)
     token.info = state.last_marker = found[1].upper()
+    if token.info == "C" and not _has_gap(state.src, found.start() + 2):
+        token.markup = "["
     state.call_outs = 0
     state.resume(line, found.end())
     if _ALIGNED_LIST.match(state.src, found.end()):

@@ -1,4 +1,4 @@
-r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its operators.
+r"""The inside of a formula: its `\val`s, its gaps, its percent signs and its macros.
 
 `y = \val{p.y:3}` becomes `Maths(("y = ", Val("p.y", "3", line)), display, line)`.
 """
@@ -9,6 +9,7 @@ from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.html.fragments import joined
 from revsite.course.model import Gap, Maths, Val
+from revsite.course.tex.definitions import DEFINES, learn, needed
 from revsite.course.tex_comments import for_katex, unclear_percent
 from revsite.phrases import quoted, squeezed
 
@@ -17,12 +18,12 @@ GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
 
 _STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")
 _PIECE = re.compile(rf"{VAL.pattern}|{GAP.pattern}|\\.|::|[{{}}]", re.S)
-_LAST_COMMENT = re.compile(r"(?:(?<!\\)|\\\\)%\Z")
-_COMMAND = re.compile(r"\\[A-Za-z]+|\\.")
-_OPERATOR = re.compile(
-    r"\\DeclareMathOperator\*?\s*+\{?\s*+(\\[A-Za-z]++)\s*+\}?\s*+"
-    r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]{0,200}\}){0,200})\}){0,200})\}"
+# GitHub reads Markdown's escapes first, so its authors write a set as \\{1\\}.
+_DOUBLED = re.compile(
+    r"\\(?:left|right)\\\\[{}]|\\\\#|\\\\\{(?>(?:[^{}]|\{[^{}]{0,99}\}){0,300}?\\\\\})"
 )
+_SINGLE = re.compile(r"(?<!\\)(?:\\\\)?\\[{}]")
+_LAST_COMMENT = re.compile(r"(?:(?<!\\)|\\\\)%\Z")
 
 
 def val(inside: str | None, line: int, context: FileContext) -> Val | None:
@@ -57,6 +58,8 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
     if "%" in source and len(source.strip()) <= limits.FORMULA_CHARACTERS:
         _check_percent(source, line, context)
         source = for_katex(source)
+    if "\\\\" in source and _DOUBLED.search(source) and not _SINGLE.search(source):
+        source = re.sub(r"\\(\\[{}#|])", r"\1", source)
     tex = source.strip()
     if source[:1].isspace() and not context.joined_lines:
         line += source.count("\n", 0, source.find(tex[:1]))
@@ -71,15 +74,14 @@ def maths(source: str, display: bool, line: int, context: FileContext, gaps: boo
         tex = tex[:-1].rstrip()  # It has no next line to join, and would hide whatever is added.
     if tex.endswith("\\") and not source.endswith("\\"):
         tex += " "  # The space was a control space's.
+    macros = needed(tex, context.macros) if context.macros else ""
+    if DEFINES.search(tex):
+        tex = learn(tex, context.macros)
     parts: tuple[str | Val | Gap, ...] = (tex,)
     if "\\val" in tex or "::" in tex:
         parts = _split(tex, line, context, gaps)
-    if context.operators or "\\DeclareMathOperator" in tex:
-        declarations = _declarations(tex, context)
-        if not _OPERATOR.sub("", tex).strip():
-            return None
-        if declarations and context.may_repeat(len(declarations), line):
-            parts = (declarations, *parts)
+    if macros and context.may_repeat(len(macros), line):
+        parts = (macros, *parts)
     return Maths(parts, display, line) if tex else None
 
 
@@ -90,20 +92,6 @@ def _check_percent(source: str, line: int, context: FileContext) -> None:
             f"{quoted(source[at:])} could be a comment, but would be shown",
             r"Write \% for the sign. For a comment, close the formula on the next line.",
         )
-
-
-def _declarations(tex: str, context: FileContext) -> str:
-    """Notes the operators that `tex` declares, and gives the earlier ones that it needs."""
-    own = {found[1]: found[0] for found in _OPERATOR.finditer(tex)}
-    needed: dict[str, str] = {}
-    commands = _COMMAND.findall(tex)
-    for command in commands:
-        if command in context.operators and command not in own and command not in needed:
-            needed[command] = context.operators[command]
-            if len(needed) < limits.NESTING:
-                commands += _COMMAND.findall(needed[command])
-    context.operators.update(own)
-    return "".join(needed.values())
 
 
 def _split(tex: str, line: int, context: FileContext, gaps: bool) -> tuple[str | Val | Gap, ...]:
