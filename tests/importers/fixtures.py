@@ -27,7 +27,7 @@ def marked_up(fragment):
 
 
 def tex_of(part):
-    return f"⟨{part.number}|{''.join(part.body)}⟩" if isinstance(part, Gap) else part
+    return f"⟨{part.number}|{''.join(map(tex_of, part.body))}⟩" if isinstance(part, Gap) else part
 
 
 def shown(fragment):

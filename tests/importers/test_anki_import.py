@@ -94,3 +94,32 @@ def test_names_in_a_package_are_never_paths(imported, tmp_path):
     result = imported("a.apkg", zipped(members), into="deep/content")
     [image] = tmp_path.rglob("*.png")
     assert image.parent == result.course / "media"
+
+
+def with_templates(collection, note_type, front, back):
+    model = collection.models.by_name(note_type)
+    model["tmpls"][0] |= {"qfmt": front, "afmt": back}
+    collection.models.update_dict(model)
+
+
+@pytest.mark.parametrize("legacy", [True, False])
+def test_special_fields_show_what_anki_shows(imported, collection, tmp_path, legacy):
+    front = (
+        "{{Subdeck}} / {{Deck}} / {{Type}} / {{Card}} {{#Tags}}({{Tags}}){{/Tags}} {{text:Front}}"
+    )
+    with_templates(collection, "Basic", front, "{{FrontSide}}<hr id=answer>{{furigana:Back}}")
+    add(collection, "Basic", "L::Nouns", "<b>dog</b>", "この 犬[いぬ]", tags=["a", "b"])
+    in_anki = collection.get_card(collection.find_cards("")[0]).render_output().question_text
+    result = imported("deck.apkg", exported(collection, tmp_path, legacy))
+    assert result.cards[0][0] == in_anki == "Nouns / L::Nouns / Basic / Card 1 (a b) dog"
+    assert result.answer_html() == "<p>この<ruby>犬<rt>いぬ</rt></ruby></p>"
+
+
+def test_a_section_for_one_gap_shows_on_that_card_only(imported, collection, tmp_path):
+    front = "{{cloze:Text}}{{#c1}} Who?{{/c1}}{{#c2}} When?{{/c2}}"
+    with_templates(collection, "Cloze", front, "{{cloze:Text}}{{^c1}}{{Back Extra}}{{/c1}}")
+    add(collection, "Cloze", "L", "{{c1::Ada::name}} {{c1,2::wrote}} in {{c2::1843}}", "Note G")
+    assert imported("deck.apkg", exported(collection, tmp_path)).cards == [
+        ("⟨1|Ada|name⟩ ⟨1|wrote⟩ in 1843 Who?", ""),
+        ("Ada ⟨2|wrote⟩ in ⟨2|1843⟩ When?", "Note G"),
+    ]

@@ -75,7 +75,7 @@ def test_code_and_tables_keep_their_shape(imported):
         (r"[latex]Let $x$ be[/latex]", "Let ⟦x⟧ be"),
         (
             r"[latex]\begin{tabular}{cc}a &amp; $b$\end{tabular}[/latex]",
-            r"⟦\begin{array}{cc} \text{a} & \text{$b$} \end{array}⟧",
+            "a ⟦b⟧",
         ),
     ],
 )
@@ -93,6 +93,8 @@ def test_maths(imported, source, expected):
         ("<b>a {{c1::b</b> c}} d", "a ⟨1|b c⟩ d"),
         ("{{c1::a<div>b</div>}}", "⟨1|a b⟩"),
         ("<code>f({{c1::x}})</code>", "f(⟨1|x⟩)"),
+        ("{{c1,2::a::h}} {{c2::b}}", "⟨1|⟨2|a|h⟩|h⟩ ⟨2|b⟩"),
+        (r"\(1+{{c1,3::x^{2}}}\)", "⟦1+⟨1|⟨3|x^{2}⟩⟩⟧"),
     ],
 )
 def test_clozes(imported, source, expected):
@@ -148,3 +150,16 @@ def test_a_display_that_starts_with_a_dollar_sign_is_reported(imported):
     result = imported("a.txt", anki_text(("a", r"\[$x\]")))
     assert "left as text" in result.output
     assert result.cards[0][1].strip() == "$x"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp>字<rp>(</rp><rt>じ</rt><rp>)</rp></ruby>",
+        "<ruby><rb>漢</rb><rt>かん</rt><rb>字</rb><rt>じ</rt></ruby>",
+        "<ruby><rb>漢<rp>(<rt>かん<rp>)<rb>字<rt>じ</ruby>",
+    ],
+)
+def test_ruby(imported, source):
+    expected = "<p><ruby>漢<rt>かん</rt>字<rt>じ</rt></ruby></p>"
+    assert imported("a.txt", anki_text(("q", source))).answer_html() == expected

@@ -31,7 +31,13 @@ The sun is a {~planet =star ~%50%light} by day.
 
 @pytest.mark.parametrize(
     ("answer", "value", "tolerance"),
-    [("3.14:0.005", "3.14", "0.005"), ("1..2", "1.5", "0.5"), ("=-7:0#Good =%50%-7:2", "-7", "")],
+    [
+        ("3.14:0.005", "3.14", "0.005"),
+        ("5.:0.1", "5", "0.1"),
+        ("5.", "5", ""),
+        ("1..2", "1.5", "0.5"),
+        ("=-7:0#Good =%50%-7:2", "-7", ""),
+    ],
 )
 def test_gift_numbers(imported, answer, value, tolerance):
     [item] = imported("bank.gift", f"How much? {{#{answer}}}").items
@@ -114,3 +120,33 @@ def test_more_faults_than_a_page_lists(imported):
 def test_options_that_are_listings(imported):
     result = imported("bank.gift", r"[html]Which?{=<pre>if a\:\n  b</pre>#Yes ~<ol><li>c</ol>}")
     assert result.options(0) == [("if a: b", True, "Yes"), ("c", False, "")]
+
+
+def test_a_category_line_ends_a_question(imported):
+    result = imported("bank.gift", "A{T}\n$CATEGORY: One\nB{F}\n$CATEGORY: Two\nC{T}\n")
+    assert "Read 3 questions (GIFT): 3 imported as 3 items, 0 skipped." in result.output
+    assert {page.title for page in result.pages} == {"Bank", "One", "Two"}
+
+
+def test_any_one_of_several_right_options_will_do(imported):
+    result = imported("bank.gift", "A prime?{=3 =2#Even so. ~4}")
+    assert result.items[0].type == "card"
+    assert result.cards == [("A prime? 2 3 4", "3 / 2 2 Even so.")]
+    assert "any one of 2 options is right" in result.output
+
+
+@pytest.mark.parametrize("answers", ["~=a ~b", "~ =a ~b ~", "1:MC:=a~b", "b =a ~"])
+def test_gift_options_without_a_sign_or_a_text(imported, answers):
+    result = imported("bank.gift", f"Which?{{{answers}}}")
+    assert sorted(result.options(0)) == [("a", True, ""), ("b", False, "")]
+
+
+def test_gift_new_lines_before_any_letter(imported):
+    text = r"Try\ne.g.\nu or $$\nu \ne 1$$ or \\(\\pi\ne\\){T}"
+    assert imported("bank.gift", text).cards == [(r"Try e.g. u or ⟦\nu \ne 1⟧ or ⟦\pi e⟧", "")]
+
+
+def test_only_capitals_are_true_or_false(imported):
+    result = imported("bank.gift", "The letter after s?{t}")
+    assert result.cards == [("The letter after s?", "t")]
+    assert "for true or false, write {T}" in result.output

@@ -155,3 +155,74 @@ def test_refusals_name_the_cause(imported, name, content, cause):
     result = imported(name, content)
     assert result.code == 1 and cause in result.output
     assert not result.course.exists()
+
+
+@pytest.mark.parametrize(
+    "top", ["# my deck\n#separator:tab\n", "#separator:tab\n#colour:red\n", "tags:x\n#a\n\n#b\n"]
+)
+def test_ankis_headers_count_after_a_comment(imported, top):
+    result = imported("a.txt", f"{top}#guid column:1\nk3y\trex\tking\n")
+    assert result.cards == [("rex", "king")]
+    assert "Read 1 row (Anki text)" in result.output
+
+
+def test_a_comment_among_ankis_rows_is_listed(imported):
+    result = imported("a.txt", '#separator:tab\n#if\ta test\n"#else"\tthe rest\n')
+    assert result.cards == [("#else", "the rest")]
+    assert 'a.txt:2: skipped "#if": Anki takes a line that starts with #' in result.output
+    assert imported("b.txt", "#if\ta test\n", into="plain").cards == [("#if", "a test")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,A,B,C,D,Answer,Explanation\nSum?,3,4,5,,B,Count.\n",
+        "Question,Answer,option_a,option_b,option_c,Explanation\nSum?,Option B,3,4,5,Count.\n",
+        "Question,Choice1,Choice2,Choice3,Correct,Reason\nSum?,3,4,5,2,Count.\n",
+        "Question;Answer 1;Answer 2;Answer 3;Correct answer;Feedback\nSum?;3;4;5;4;Count.\n",
+        "Question,A,B,C,Key,Solution\nSum?,3,4,5,b) 4,Count.\n",
+        "Question,Correct answer,Wrong 1,Wrong 2,Explanation\nSum?,4,3,5,Count.\n",
+    ],
+)
+def test_columns_of_options_make_an_mcq(imported, text):
+    result = imported("a.csv", text)
+    assert result.cards == [("Sum?", "Count.")]
+    assert sorted(result.options(0)) == [("3", False, ""), ("4", True, ""), ("5", False, "")]
+
+
+def test_an_answer_that_may_be_a_place_or_a_text(imported):
+    def right(text, into):
+        result = imported("a.csv", f"Question,A,B,C,Answer\n{text}", into=into)
+        return [[each for each, is_right, _ in result.options(at) if is_right] for at in (0, 1)]
+
+    assert right("x,2,3,4,2\ny,7,8,9,8\n", "texts") == [["2"], ["8"]]
+    assert right("x,2,3,4,2\ny,7,8,9,3\n", "places") == [["3"], ["9"]]
+    assert right("x,a,b,c,0\ny,a,b,c,2\n", "from-zero") == [["a"], ["c"]]
+    assert right('x,p,q,r,"A, C"\ny,p,q,r,q\n', "letters") == [["p", "r"], ["q"]]
+    doubt = imported("a.csv", "Question,A,B,C,Answer\nx,2,3,4,2\ny,p,q,r,E\n")
+    assert '"2", could mean more than one option; write the right option\'s letter' in doubt.output
+    assert '"E", is not an option' in doubt.output and "0 imported" in doubt.output
+
+
+def test_only_the_named_answer_and_its_explanation_are_shown(imported):
+    text = "Question,Answer,Notes,Example\nrex,king,ask in the exam,Rex venit.\n"
+    result = imported("a.csv", text)
+    assert result.cards == [("rex", "king Rex venit.")]
+    assert '"Notes"; --back 2,3,4 shows them all' in result.output
+    assert "exam" in imported("a.csv", text, "--back", "2,3,4", into="all").cards[0][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "said"),
+    [
+        ("What is 5 km in metres?,5,000\n", ["5,000"], 'a.csv:1: this row has more than one ","'),
+        ('a,b\n"Is 1,000 even?",Yes\nIs 1,001 even?,No\n', ["b", "Yes"], 'comma in "1,001"'),
+        ("Front,Back,Tags\na,b,c\nKm?,5,000,units\n", ["b"], 'a.csv:3: skipped "Km?"'),
+        ("Front,Back,Tags\na,b,c\nPet?,cat, dog,home\n", ["b"], 'more of "," than the header'),
+        ("Half of 5?,2,5\n", ["2 5"], 'took "2,5" for two cells'),
+    ],
+)
+def test_a_comma_without_quotes_is_never_silent(imported, text, answers, said):
+    result = imported("a.csv", text)
+    assert [answer for _, answer in result.cards] == answers
+    assert said in result.output

@@ -17,7 +17,8 @@ from revsite.importers.gift import is_gift, read_gift
 from revsite.importers.media import Finder, in_folder
 from revsite.importers.notebook import read_notebook
 from revsite.importers.notes import QuestionBank, Unreadable
-from revsite.importers.table.reader import TableOptions, has_settings, read_table
+from revsite.importers.table.reader import TableOptions, read_table
+from revsite.importers.table.settings import read_settings
 
 FORMATS = ("anki", "table", "notebook", "gift", "aiken")
 
@@ -76,7 +77,7 @@ def read_text(text: str, format: str | None, options: TableOptions) -> QuestionB
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise Unreadable("the file is empty")
-    if format is None and options == TableOptions() and not has_settings(text):
+    if format is None and options == TableOptions() and not read_settings(text)[0]:
         format = _recognised(text)
     readers = {"notebook": read_notebook, "gift": read_gift, "aiken": read_aiken}
     return readers[format](text) if format in readers else read_table(text, options)

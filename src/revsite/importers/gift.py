@@ -23,17 +23,21 @@ from revsite.importers.notes import (
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.from_markdown import read_markdown
 from revsite.importers.rich_text.html_tokens import looks_like_html
-from revsite.importers.rich_text.model import Element, Text, paragraphs, printable, words
+from revsite.importers.rich_text.model import Text, bullets, paragraphs, printable, words
 
 # While a question is parsed, control characters are placeholders for its escaped signs.
 _SIGNS, _STAND_INS = "\\:#={}~>", "\x01\x02\x03\x04\x05\x06\x07\x08"
 _HIDE = str.maketrans(_SIGNS[1:], _STAND_INS[1:])
 _RESTORE = str.maketrans(_STAND_INS, _SIGNS)
-_ESCAPE = re.compile(r"\\([\\:#={}~]|n(?!(?:abla|eq|e|u|ot|otin|eg|leq|geq|mid)(?![a-z])))")
+_AFTER_N = "(?:abla|eq|e|u|ot|otin|eg|leq|geq|mid)(?![a-z])"  # As in \nabla and \nu.
+_ESCAPE = re.compile(rf"\\([\\:#={{}}~]|n(?!{_AFTER_N}))")
+_BARE_COMMAND = re.compile(rf"\\n(?={_AFTER_N})")
 _MATHS = re.compile(r"\$\$[^$]++\$\$|\\\((?:(?!\\\().)*?\\\)|\\\[(?:(?!\\\[).)*?\\\]", re.DOTALL)
 _FORMAT = re.compile(r"\s*+\[(html|moodle|plain|markdown)\]")
+# The start of one of Moodle's embedded answers, which people carry over into GIFT.
+_EMBEDDED = re.compile(r"\s*+\d*+:(?:MC|MULTICHOICE|SA|SHORTANSWER):")
 _WEIGHT = re.compile(r"\s*+%(-?\d{1,3}(?:[.,]\d++)?)%")
-_NUMBER = r"[-+]?(?:\d{1,30}(?:\.\d{1,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?"
+_NUMBER = r"[-+]?(?:\d{1,30}(?:\.(?!\.)\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?"
 _NUMERIC = re.compile(rf"({_NUMBER})(?:\s*+(:|\.\.)\s*+({_NUMBER}))?")
 _SIGNATURE = re.compile(
     r"^\s?\$CATEGORY:|^::[^\n]{0,300}?::|(?<![{\\^_])\{\s*+(?:[=~]|#\s*+[-=\d.]|(?:TRUE|FALSE|T|F)\s*+[#}])",
@@ -91,7 +95,7 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
             comments.append(bare)
             continue
         follows = bare.startswith("::") and lines and lines[-1].rstrip().endswith("}")
-        if lines and (not bare or follows or lines[0].startswith("$CATEGORY:")):
+        if lines and (not bare or follows or "$CATEGORY:" in (bare[:10], lines[0][:10])):
             yield start, "\n".join(lines).strip(), " ".join(comments)
             lines, comments = [], []
         if bare:
@@ -103,6 +107,28 @@ def _question(entry: int, line: int, source: str) -> list[Note | Remark]:
     source = _ESCAPE.sub(_stand_in, source)
     # Moodle wants the signs in a formula escaped too, but people leave them bare.
     source = _MATHS.sub(lambda maths: maths[0].translate(_HIDE), source)
+    found = _parsed(entry, line, source)
+    if _BARE_COMMAND.search(source):
+        # Outside a formula, `\\ne` is a new line and an "e". The id takes it as typed.
+        spaced = _MATHS.sub(
+            _without_commands, source.replace("\x01(", "\\(").replace("\x01[", "\\[")
+        )
+        as_typed, found = found[0], _parsed(entry, line, _BARE_COMMAND.sub("\n", spaced))
+        _take_id(found, as_typed)
+    return found
+
+
+def _take_id(found: list[Note | Remark], as_typed: Note | Remark) -> None:
+    if isinstance(found[0], Note) and isinstance(as_typed, Note):
+        found[0] = replace(found[0], for_id=as_typed.for_id or as_typed)
+
+
+def _without_commands(maths: re.Match[str]) -> str:
+    """Hides the backslash of `\\nu`, unless the formula doubles those of its commands."""
+    return maths[0] if re.search("\x01[A-Za-z]", maths[0]) else maths[0].replace("\\n", "\x01n")
+
+
+def _parsed(entry: int, line: int, source: str) -> list[Note | Remark]:
     title = ""
     if source.startswith("::") and "::" in source[2:]:
         title, source = source[2:].split("::", 1)
@@ -116,16 +142,23 @@ def _question(entry: int, line: int, source: str) -> list[Note | Remark]:
     question = read(f"{before}_____{after}" if after.strip() else before) or read(title)
     if not opening and "}" not in before:
         return [Note("prose", entry, line, question)]
-    body, _, general = body.partition("####")
+    body, general = body.rsplit("####", 1) if "####" in body else (body, "")
     note = Note("card", entry, line, question, read(general))
     try:
         if not closing or "}" in before or "{" in body:
             raise _Refused(r"its braces do not pair up; write a brace in the text as \{ or \}")
         if "{" in after:
-            raise _Refused("it has two sets of answers; put a blank line between questions")
+            raise _Refused(
+                "it has two sets of answers, and GIFT allows one; "
+                "make each a question, with a blank line between them"
+            )
         if not words(question):
             raise _Refused("it has no question")
-        return _answered(note, body.strip(), read)
+        found = _answered(note, body.strip(), read)
+        if embedded := _EMBEDDED.match(body):
+            as_typed, found = found[0], _answered(note, body[embedded.end() :].strip(), read)
+            _take_id(found, as_typed)
+        return found
     except _Refused as refusal:
         return [skip(entry, line, question, str(refusal))]
 
@@ -153,23 +186,33 @@ def _answered(note: Note, body: str, read: Callable[[str], Text]) -> list[Note |
     if body.startswith("#"):
         return _numeric(note, _answers(body[1:]), read)
     if "~" in body:
-        return _choices(note, _answers(body), read)
+        return _choices(note, _answers(body, "~"), read)
     if "=" in body and "->" in body:
         return [_matching(note, body, read)]
     verdict, wrong, right, *_ = [*body.split("#", 2), "", ""]
-    if verdict.strip().upper() in ("T", "TRUE", "F", "FALSE"):
-        true = verdict.upper().startswith("T")
-        choices = tuple(
-            Choice((word,), correct, read(right if correct else wrong))
-            for word, correct in (("True", true), ("False", not true))
-        )
-        return [replace(note, type="mcq", choices=choices)]
-    return [_short(note, _answers(body), read)]
+    if verdict.strip().upper() not in ("T", "TRUE", "F", "FALSE"):
+        return [_short(note, _answers(body), read)]
+    true = verdict.upper().startswith("T")
+    choices = tuple(
+        Choice((word,), correct, read(right if correct else wrong))
+        for word, correct in (("True", true), ("False", not true))
+    )
+    true_or_false = replace(note, type="mcq", choices=choices)
+    if verdict.isupper():
+        return [true_or_false]
+    card = _short(note, _answers(body), read)
+    message = f"{excerpt(note.question)} is a short answer, as in Moodle"
+    return [
+        replace(card, for_id=true_or_false) if isinstance(card, Note) else card,
+        Remark(note.line, f"{message}; for true or false, write {{{verdict.strip().upper()}}}"),
+    ]
 
 
-def _answers(body: str) -> list[_Answer]:
+def _answers(body: str, unmarked: str = "=") -> list[_Answer]:
+    """`unmarked` is the sign that a first answer without one is taken to have."""
     first, *marked = re.split(r"([=~])", body)
-    pairs = [("=", first)] * bool(first.strip()) + list(zip(marked[::2], marked[1::2], strict=True))
+    pairs = [(unmarked, first)] * bool(first.strip())
+    pairs += zip(marked[::2], marked[1::2], strict=True)
     answers = []
     for mark, source in pairs:
         weight = 100.0 * (mark == "=")
@@ -183,6 +226,8 @@ def _answers(body: str) -> list[_Answer]:
 def _choices(
     note: Note, answers: list[_Answer], read: Callable[[str], Text]
 ) -> list[Note | Remark]:
+    # Moodle drops an empty option, so `~=a` is a right one.
+    answers = [answer for answer in answers if answer.text]
     full = sum(answer.weight >= 100 for answer in answers)
     choices = tuple(
         Choice(
@@ -194,11 +239,22 @@ def _choices(
         raise _Refused("none of its options is marked right")
     if len(choices) < 2 or not all(words(choice.text) for choice in choices):
         raise _Refused("it needs at least two options, none of them empty")
-    found: list[Note | Remark] = [replace(note, type="mcq", choices=choices)]
-    if full > 1:
-        message = rf"{excerpt(note.question)} has {full} right options, and all must be ticked"
-        found.append(Remark(note.line, rf"{message}; if an = is part of the text, write it as \="))
-    return found
+    mcq = replace(note, type="mcq", choices=choices)
+    if full < 2:
+        return [mcq]
+    # Any one of them earns the mark in Moodle, where an MCQ here would ask for them all.
+    right = [choice for choice in choices if choice.correct]
+    accepted = _joined(" / ", [choice.text for choice in right])
+    feedback = [paragraphs(each.text, each.feedback) for each in choices if words(each.feedback)]
+    offered = sorted((choice.text for choice in choices), key=words)
+    question = paragraphs(note.question, bullets(offered))
+    answer = paragraphs(accepted, bullets(feedback), note.answer)
+    message = f"{excerpt(note.question)} became a card, as any one of {full} options is right"
+    fix = r"to ask for them all, share out weights such as ~%50%, and write an = in the text as \="
+    return [
+        replace(note, question=question, answer=answer, for_id=mcq),
+        Remark(note.line, f"{message}; {fix}"),
+    ]
 
 
 def _numeric(
@@ -228,9 +284,9 @@ def _matching(note: Note, body: str, read: Callable[[str], Text]) -> Note:
     if not any(words(left) for left, _ in pairs):
         raise _Refused("it has nothing to match")
     offered = sorted({right for _, right in pairs}, key=lambda right: (words(right), repr(right)))
-    choices = tuple(piece for right in offered for piece in (" · ", *right))[1:]
-    lefts = _list([left for left, _ in pairs if left])
-    matched = _list([(*left, " → ", *right) for left, right in pairs if left])
+    choices = _joined(" · ", offered)
+    lefts = bullets([left for left, _ in pairs if left])
+    matched = bullets([(*left, " → ", *right) for left, right in pairs if left])
     return replace(
         note,
         question=paragraphs(note.question, lefts, choices),
@@ -241,11 +297,11 @@ def _matching(note: Note, body: str, read: Callable[[str], Text]) -> Note:
 def _short(note: Note, answers: list[_Answer], read: Callable[[str], Text]) -> Note | Remark:
     best = max((answer.weight for answer in answers), default=0)
     right = [answer for answer in answers if answer.weight == best > 0]
-    accepted = tuple(piece for each in right for piece in (" / ", *read(each.text)))[1:]
+    accepted = _joined(" / ", [read(each.text) for each in right])
     feedback = dict.fromkeys(read(answer.feedback) for answer in right)
     back = paragraphs(accepted, *feedback, note.answer) if words(accepted) else ()
     return flashcard(note.entry, note.line, note.question, back)
 
 
-def _list(items: list[Text]) -> Text:
-    return (Element("ul", tuple(Element("li", item) for item in items)),)
+def _joined(separator: str, texts: list[Text]) -> Text:
+    return tuple(piece for text in texts for piece in (separator, *text))[1:]

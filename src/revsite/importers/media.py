@@ -8,6 +8,8 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
+from msgspec.structs import replace
+
 from revsite import limits
 from revsite.course.checks.svg import may_run_script
 from revsite.importers.file_names import media_name
@@ -62,7 +64,16 @@ def with_media(notes: list[Note], find: Finder, course: Path) -> tuple[list[Note
         remarks.append(Remark(note.line, message))
         return shown
 
-    return [note.with_leaves(partial(place, note)) for note in notes], remarks
+    def placed(note: Note) -> Note:
+        note = note.with_leaves(partial(place, note))
+        if note.for_id is None:
+            return note
+        shown = len(remarks)
+        for_id = placed(note.for_id)
+        del remarks[shown:]
+        return replace(note, for_id=for_id)
+
+    return list(map(placed, notes)), remarks
 
 
 def _store(name: str, find: Finder, course: Path) -> str | None:

@@ -36,6 +36,8 @@ class Note(Struct, frozen=True):
 
     `entry` counts the source's own notes, rows or questions: a reversed card shares its entry.
     `line` is 0 where the source has no lines. `key` is the source's own id, if it has one.
+    `for_id` stands in for the note when its id is made, so that ids outlast a change in how an
+    entry is read: a row of options has the id of the plain card that its cells would make.
     """
 
     type: Literal["card", "cloze", "mcq", "numeric", "prose"]
@@ -48,18 +50,22 @@ class Note(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     topic: tuple[str, ...] = ()
     key: str = ""
+    for_id: "Note | None" = None
 
     def texts(self) -> Text:
         choices = (piece for each in self.choices for piece in each.text + each.feedback)
         return (*self.question, *choices, *self.answer)
 
     def with_leaves(self, change: Callable[[Leaf], Text]) -> "Note":
+        return self.with_texts(lambda text: replaced(text, change))
+
+    def with_texts(self, change: Callable[[Text], Text]) -> "Note":
         return replace(
             self,
-            question=replaced(self.question, change),
-            answer=replaced(self.answer, change),
+            question=change(self.question),
+            answer=change(self.answer),
             choices=tuple(
-                Choice(replaced(each.text, change), each.correct, replaced(each.feedback, change))
+                Choice(change(each.text), each.correct, change(each.feedback))
                 for each in self.choices
             ),
         )

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from revsite.course.model import Item, Problem, walk
 from revsite.course.reader import read_page
 from revsite.digests import digest
 from revsite.importers.markdown_writer.pages import MarkdownItem, to_markdown
 from revsite.importers.notes import Note, Remark, skip
-from revsite.importers.rich_text.model import words
+from revsite.importers.rich_text.model import text_for_id, words
 
 _BETWEEN = re.compile(rb"\n\n(?=[QC]: )|\n---\n\n")
 _ID = re.compile(rb"q[0-9a-f]{12}")
@@ -71,8 +73,10 @@ def drop_already_imported(
     fresh, remarks = [], []
     for item in items:
         note = item.note
-        if item.id in present and not note.key and not _is_same_item(item, present[item.id][1]):
-            item = to_markdown(note, _whole_item_id(note))
+        if item.id in present and not note.key:
+            forms = item, to_markdown(_note_for_id(note), item.id)
+            if not any(_is_same_item(form, present[item.id][1]) for form in forms):
+                item = to_markdown(note, _whole_item_id(note))
         if item.id in present:
             file, block = present[item.id]
             edited = "" if _is_same_item(item, block) else ", worded differently"
@@ -93,12 +97,19 @@ def _is_same_item(item: MarkdownItem, block: Item | Problem) -> bool:
 
 
 def _question_id(note: Note) -> str:
-    options = sorted(words(choice.text) for choice in note.choices)
-    return _hash(note.key) if note.key else _hash(note.type, words(note.question), *options)
+    if note.key:
+        return _hash(note.key)
+    note = note.for_id or note
+    options = sorted(words(text_for_id(choice.text)) for choice in note.choices)
+    return _hash(note.type, words(text_for_id(note.question)), *options)
+
+
+def _note_for_id(note: Note) -> Note:
+    return replace(note.for_id or note, tags=note.tags).with_texts(text_for_id)
 
 
 def _whole_item_id(note: Note) -> str:
-    return _hash(note.key, to_markdown(note, "").markdown)
+    return _hash(note.key, to_markdown(_note_for_id(note), "").markdown)
 
 
 def _hash(*parts: str) -> str:

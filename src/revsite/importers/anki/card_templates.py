@@ -17,6 +17,7 @@ _REFERENCE = re.compile(r"\{\{([^{}]++)\}\}")
 _ANSWER_RULE = re.compile(r"""<hr\s++id=["']?answer\b[^<>]*+>""", re.IGNORECASE)
 _HIDING = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden")
 _READING = re.compile(r" ?(?<![^ >\]])([^ >\[\]]++)\[(?!sound:)([^\[\]]++)\]")
+_RUBY_FILTERS = {"kanji": r"\1", "kana": r"\2", "furigana": r"<ruby>\1<rt>\2</rt></ruby>"}
 _CONTROLS = frozenset(["button", "canvas", "svg", "select", "textarea", "noscript", "audio"])
 
 
@@ -32,6 +33,10 @@ class Layout(Struct, frozen=True):
 
     def fields(self) -> set[str]:
         return {_name(reference) for reference in self.front[1::2] + self.back[1::2]}
+
+    def depends_on_gap(self) -> bool:
+        """Whether a section such as `{{#c1}}` shows on only one of a cloze's cards."""
+        return any(re.fullmatch(r"c\d+", name) for name in self.fields())
 
 
 def layout(template: Template, css: str) -> Layout:
@@ -89,7 +94,7 @@ def _side(
             yield part if shown[-1] else ""
         elif reference.startswith(("#", "^")):
             name = reference[1:].strip()
-            filled = bool(_unformatted(fields.get(name, "")) or re.fullmatch(r"c\d+", name))
+            filled = bool(_unformatted(fields.get(name, "")))
             shown.append(shown[-1] and filled == reference.startswith("#"))
         elif reference.startswith("/"):
             if len(shown) > 1:
@@ -105,10 +110,10 @@ def _name(reference: str) -> str:
 def _filtered(value: str, filters: list[str]) -> str:
     if any(each.startswith(("tts", "cloze-only")) for each in filters):
         return ""
-    for name, kept in (("kanji", r"\1"), ("kana", r"\2"), ("furigana", r"\1(\2)")):
+    for name, kept in _RUBY_FILTERS.items():
         if name in filters:
-            return _READING.sub(kept, value)
-    return value
+            value = _READING.sub(kept, value.replace("&nbsp;", " "))
+    return re.sub(r"<[^<>]*+>", "", value) if "text" in filters else value
 
 
 def _unformatted(value: str) -> str:

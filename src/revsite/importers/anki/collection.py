@@ -26,6 +26,7 @@ _AGAIN = "Export the deck from Anki again."
 class Template(Struct, frozen=True):
     qfmt: str
     afmt: str
+    name: str = ""
 
 
 class Named(Struct, frozen=True):
@@ -40,6 +41,7 @@ class NoteType(Struct, frozen=True):
     tmpls: list[Template]
     type: int = 0
     css: str = ""
+    latex_preamble: str = msgspec.field(default="", name="latexPre")
 
 
 class AnkiNote(Struct, frozen=True):
@@ -145,10 +147,9 @@ def _note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
     fields, templates = defaultdict(list), defaultdict(list)
     for id, name in _rows(database, "SELECT ntid, name FROM fields ORDER BY ord", int, str):
         fields[id].append(Named(name))
-    for id, config in _rows(
-        database, "SELECT ntid, config FROM templates ORDER BY ord", int, bytes
-    ):
-        templates[id].append(Template(protobuf.string(config, 1), protobuf.string(config, 2)))
+    query = "SELECT ntid, name, config FROM templates ORDER BY ord"
+    for id, name, config in _rows(database, query, int, str, bytes):
+        templates[id].append(Template(protobuf.string(config, 1), protobuf.string(config, 2), name))
     rows = _rows(database, "SELECT id, name, config FROM notetypes", int, str, bytes)
     return {
         id: NoteType(
@@ -157,6 +158,7 @@ def _note_types(database: sqlite3.Connection) -> dict[int, NoteType]:
             templates[id],
             protobuf.string(config, 1) == "\x01",
             protobuf.string(config, 3),
+            protobuf.string(config, 5),
         )
         for id, name, config in rows
     }

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from revsite import limits
 from revsite.builder import workers
 from revsite.importers.anki.card_templates import Layout, fill, layout
+from revsite.importers.anki.clozes import refusal, single_gaps
 from revsite.importers.anki.collection import AnkiNote, Collection, NoteType
 from revsite.importers.anki.zip_archive import too_much_text
 from revsite.importers.notes import Note, QuestionBank, Remark, bank, flashcard, skip
@@ -16,7 +17,6 @@ from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.model import Text
 
 _CARD = Dialect(html=True, lines=False)
-_CLOZE = replace(_CARD, gaps=True)
 
 
 class _Card(Struct, frozen=True):
@@ -29,6 +29,7 @@ class _Card(Struct, frozen=True):
     deck: str
     tags: list[str]
     key: str
+    preamble: str
 
 
 class _SizeLimit:
@@ -52,18 +53,18 @@ def read_package(collection: Collection) -> QuestionBank:
         id: [layout(template, kind.css) for template in kind.tmpls]
         for id, kind in collection.note_types.items()
     }
+    by_gap = {id for id, each in layouts.items() if each and each[0].depends_on_gap()}
     found: list[_Card | Remark] = []
     size_limit = _SizeLimit()
     for entry, note in enumerate(collection.notes):
         if not layouts.get(note.note_type):
             found.append(skip(entry, 0, _first_field(note), "its note type is not in the package"))
-        elif any("::image-occlusion:" in field for field in note.fields):
-            found.append(
-                skip(entry, 0, _image_field(note), "image occlusion has no counterpart here")
-            )
+        elif reason := refusal(" ".join(note.fields)):
+            found.append(skip(entry, 0, _image_field(note) or _first_field(note), reason))
         else:
             kind = collection.note_types[note.note_type]
-            cards = list(_cards(entry, note, kind, layouts[note.note_type], size_limit))
+            sides = layouts[note.note_type]
+            cards = list(_cards(entry, note, kind, sides, note.note_type in by_gap, size_limit))
             found += cards or [skip(entry, 0, _first_field(note), "it has no cards")]
     weights = [len(each.front) + len(each.back) if isinstance(each, _Card) else 0 for each in found]
     read = workers.in_order(_read, found, weights)
@@ -79,22 +80,51 @@ def _image_field(note: AnkiNote) -> Text:
 
 
 def _cards(
-    entry: int, note: AnkiNote, kind: NoteType, layouts: list[Layout], size_limit: _SizeLimit
+    entry: int,
+    note: AnkiNote,
+    kind: NoteType,
+    layouts: list[Layout],
+    by_gap: bool,
+    size_limit: _SizeLimit,
 ) -> Iterator[_Card]:
+    """A cloze's cards are one item, unless `by_gap` its template makes them differ."""
     fields = dict(zip((field.name for field in kind.flds), note.fields, strict=False))
-    decks = note.cards or {0: ""}
-    for index, deck in [(0, decks[min(decks)])] if kind.type else sorted(decks.items()):
-        if not 0 <= index < len(layouts):
-            continue
-        front, back = map(size_limit.join, fill(layouts[index], fields))
-        yield _Card(entry, front, back, bool(kind.type), deck, note.tags, f"{note.guid}/{index}")
+
+    def sides(template: int, index: int, deck: str) -> tuple[str, ...]:
+        special = {
+            "Tags": " ".join(note.tags),
+            "Type": kind.name,
+            "Deck": deck,
+            "Subdeck": deck.rpartition("::")[2],
+            "Card": kind.tmpls[template].name,
+            f"c{index + 1}": "1",
+        }
+        return tuple(map(size_limit.join, fill(layouts[template], special | fields)))
+
+    def card(front: str, back: str, deck: str, number: int) -> _Card:
+        key, cloze = f"{note.guid}/{number}", bool(kind.type)
+        return _Card(entry, front, back, cloze, deck, note.tags, key, kind.latex_preamble)
+
+    cards = sorted(note.cards.items()) or [(0, "")]
+    if not kind.type:
+        for index, deck in cards:
+            if 0 <= index < len(layouts):
+                front, back = sides(index, index, deck)
+                yield card(front, back, deck, index)
+        return
+    filled = [sides(0, index, deck) for index, deck in (cards if by_gap else cards[:1])]
+    differ = len(set(filled)) > 1
+    for (index, deck), (front, back) in zip(cards, filled if differ else filled[:1], strict=False):
+        number = 0 if index == cards[0][0] else index
+        yield card(single_gaps(front, index + 1 if differ else 0), back, deck, number)
 
 
 def _read(card: _Card | Remark) -> Note | Remark:
     if isinstance(card, Remark):
         return card
-    question = read_field(card.front, _CLOZE if card.cloze else _CARD)
-    note = flashcard(card.entry, 0, question, read_field(card.back, _CARD))
+    dialect = replace(_CARD, preamble=card.preamble)
+    question = read_field(card.front, replace(dialect, gaps=card.cloze))
+    note = flashcard(card.entry, 0, question, read_field(card.back, dialect))
     if isinstance(note, Remark):
         return note
     topic = tuple(card.deck.split("::")) if card.deck not in ("", "Default") else ()

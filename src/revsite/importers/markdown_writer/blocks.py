@@ -122,6 +122,8 @@ def _table(children: Text) -> str:
         for row in children
         if isinstance(row, Element) and row.tag == "tr"
     ]
+    while rows and not any(rows[-1]):
+        rows.pop()
     width = max(map(len, rows), default=0)
     if len(rows) < 2 or not 2 <= width <= 50:
         return ""

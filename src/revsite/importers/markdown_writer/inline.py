@@ -51,6 +51,8 @@ def _shows(piece: Piece) -> bool:
 
 def _tidy_element(element: Element) -> list[Piece]:
     inner = tidy(element.children)
+    if element.tag == "group":
+        return inner
     core = trimmed(inner)
     if element.tag in BLOCKS:
         return [BREAK, *core, BREAK] if core else []

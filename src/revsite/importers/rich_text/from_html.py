@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from revsite import limits
+from revsite.importers.rich_text.from_latex import read_latex
 from revsite.importers.rich_text.html_tokens import Tag, tokens, unescape
-from revsite.importers.rich_text.model import GAP_OPENING, Formula, Media, Text, printable
+from revsite.importers.rich_text.model import GAP_OPENING, Element, Formula, Media, Text, printable
 from revsite.importers.rich_text.nesting import Tree
 from revsite.latex import DOLLARS
 
@@ -18,12 +19,14 @@ class Dialect(Struct, frozen=True):
 
     `maths` is which delimiters count: "anki" has `\( \)`, `\[ \]` and Anki's older ones, "moodle"
     adds `$$`, and "dollars" adds `$` too. With `lines`, a line end is a line break.
+    `preamble` is the LaTeX that Anki puts before `[latex]`, `[$]` and `[$$]`.
     """
 
     html: bool = False
     lines: bool = True
     maths: Literal["none", "anki", "moodle", "dollars"] = "anki"
     gaps: bool = False
+    preamble: str = ""
 
 
 # opener: closer, whether it is a display
@@ -110,7 +113,7 @@ def _scan(flat: str, tags: Iterator[Tag], dialect: Dialect, balanced: bool) -> t
             tex, at = span
             flush(event.start())
             inner = [next(tags) for _ in range(tex.count("\0"))]
-            tree.add(*_formulas(sign, _without_tags(tex, inner)))
+            tree.add(*_formulas(sign, _without_tags(tex, inner), dialect))
             for tag in _unpaired(inner):
                 tree.tag(tag)
     flush(len(flat))
@@ -164,11 +167,16 @@ def _unpaired(tags: list[Tag]) -> list[Tag]:
     return left
 
 
-def _formulas(opener: str, tex: str) -> Text:
-    if opener != "[latex]":
-        display = opener in _DELIMITERS and _DELIMITERS[opener][1]
-        return (Formula(tex, display or bool(re.match(r"\s*\\begin\{(align|gather|equ)", tex))),)
-    # [latex] holds running text, which may be no more than one environment.
+def _formulas(opener: str, tex: str, dialect: Dialect) -> Text:
+    if opener == "[latex]":
+        text = read_latex(tex.replace("\xa0", " "), dialect.gaps)
+        return (Element("group", text, for_id=_latex_for_id(tex)),)
+    display = opener in _DELIMITERS and _DELIMITERS[opener][1]
+    return (Formula(tex, display or bool(re.match(r"\s*\\begin\{(align|gather|equ)", tex))),)
+
+
+def _latex_for_id(tex: str) -> Text:
+    """A rough reading of a `[latex]` block. Items' ids are made from it, so it must not change."""
     tex = re.sub(r"\\(?:begin|end)\{center\}", "", tex).strip()
     if table := _TABULAR.fullmatch(tex):
         cells = re.sub(r"(?:\\hline|\\\\|&)|((?>(?:\\(?!hline|\\)|[^\\&])+))", _text_cell, table[2])

@@ -1,10 +1,11 @@
 """Imported text as a small tree, between the markup it came in and the Markdown it becomes."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from revsite.phrases import squeezed
 
@@ -32,14 +33,16 @@ class Code(Struct, frozen=True):
 
 
 class Element(Struct, frozen=True):
-    """An HTML element, a cloze's "gap" or its "hint".
+    """An HTML element, a cloze's "gap" or its "hint", or a "group" that shows only its children.
 
-    `value` is a link's address, a gap's number or a list's first number.
+    `value` is a link's address, a gap's number or a list's first number. `for_id` stands in for
+    the element when an item's id is made, so that ids outlast a change in how it is shown.
     """
 
     tag: str
     children: "Text" = ()
     value: str = ""
+    for_id: "Text | None" = None
 
 
 Leaf: TypeAlias = Formula | Media
@@ -64,6 +67,10 @@ def paragraphs(*texts: Text) -> Text:
     return tuple(Element("p", text) for text in texts if text)
 
 
+def bullets(items: Iterable[Text]) -> Text:
+    return (Element("ul", tuple(Element("li", item) for item in items)),)
+
+
 def is_element(piece: Piece, tag: str) -> bool:
     return isinstance(piece, Element) and piece.tag == tag
 
@@ -80,11 +87,23 @@ def replaced(text: Text, change: Callable[[Leaf], Text]) -> Text:
     result: list[Piece] = []
     for piece in text:
         if isinstance(piece, Element):
-            result.append(Element(piece.tag, replaced(piece.children, change), piece.value))
+            result.append(replace(piece, children=replaced(piece.children, change)))
         elif isinstance(piece, Formula | Media):
             result.extend(change(piece))
         else:
             result.append(piece)
+    return tuple(result)
+
+
+def text_for_id(text: Text) -> Text:
+    result: list[Piece] = []
+    for piece in text:
+        if not isinstance(piece, Element):
+            result.append(piece)
+        elif piece.for_id is None:
+            result.append(replace(piece, children=text_for_id(piece.children)))
+        else:
+            result += text_for_id(piece.for_id)
     return tuple(result)
 
 

@@ -34,7 +34,9 @@ _ALIASES = {
     for alias in aliases.split()
 } | {
     tag: tag
-    for tag in re.split(" ", "a anki-mathjax blockquote kbd li ol pre rt sub sup table tr ul")
+    for tag in re.split(
+        " ", "a anki-mathjax blockquote kbd li ol pre rp rt ruby sub sup table tr ul"
+    )
 }
 _SIBLINGS = {"li": ("ul", "ol"), "td": ("table",), "tr": ("table",)}
 _WEB = re.compile(r"(?:https?://|mailto:)\S", re.IGNORECASE)
@@ -97,6 +99,8 @@ class Tree:
         kind = _ALIASES.get(tag.name) or _styled(tag.attributes.get("style", ""))
         if kind == "a" and self.inside("a"):
             kind = ""
+        if tag.name in ("rb", "rp", "rt") and self._open[-1].name in ("rb", "rp", "rt"):
+            self._pop()  # Their end tags are optional.
         if kind in _SIBLINGS:
             self._close_sibling(kind)
         if kind == "p" and len(self._open) > _DEPTH // 2 and self._open[-1].tag == "p":
@@ -150,7 +154,11 @@ def _finished(tag: str, children: Text, value: str) -> Text:
         case "h":
             return (Element("p", (Element("b", children),)),)
         case "rt":
-            return ("(", *children, ")")
+            return (Element(tag, children, for_id=("(", *children, ")")),)
+        case "rp":  # Brackets for browsers that cannot show ruby.
+            return (Element("group", for_id=children),)
+        case "ruby":
+            return (Element(tag, children, for_id=children),)
         case "anki-mathjax":
             return (Formula(_source(children) or "", value == "true"),)
         case "code" | "pre":
@@ -177,6 +185,8 @@ def _source(text: Text) -> str | None:
             parts.append(piece if isinstance(piece, str) else piece.text)
         elif not isinstance(piece, Element) or (inner := _source(piece.children)) is None:
             return None
+        elif piece.tag == "rt":
+            parts.append(f"({inner})")
         elif piece.tag == "gap":
             parts.append(f"{{{{c{piece.value}::{inner}}}}}")
         elif piece.tag == "p":

@@ -1,11 +1,13 @@
 """Which column of a table holds what."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from revsite.importers.notes import Unreadable
 from revsite.importers.rich_text.html_tokens import looks_like_html
+from revsite.importers.table.options import option_columns, wrong_columns
 from revsite.importers.table.separators import Row
 from revsite.phrases import squeezed
 from revsite.spelling import suggest
@@ -13,7 +15,8 @@ from revsite.spelling import suggest
 _ROLES = {
     name: role
     for role, names in {
-        "front": "front,question,q,term,word,prompt,text,side a,side 1,lato a,domanda,fronte,"
+        "front": "front,question,question text,q,term,word,prompt,text,side a,side 1,lato a,"
+        "domanda,fronte,"
         "termine,pregunta,anverso,término,frage,vorderseite,begriff,recto,terme,pergunta,frente,"
         "vraag,вопрос,问题,正面,質問,表面",
         "back": "back,answer,a,definition,meaning,translation,response,extra,back extra,side b,"
@@ -30,16 +33,40 @@ _ROLES = {
 }
 
 
+_KEY = re.compile(
+    r"(?:correct|right) ?(?:answers?|ans|option|choice|letter|index)?|answer ?(?:key|index|letter)"
+    r"|key|ans|solution|lösung|(?:respuesta )?correcta|正确答案"
+)
+_EXPLANATION = re.compile(
+    r"(?:explanation|example|reason|rationale|feedback|solution)s?|erklärung|explicación|解析"
+)
+
+
 class Columns(Struct, frozen=True):
-    """Indices from 0. `roles` may place "tags", "topic", "guid", "notetype", "id" and "number"."""
+    """Indices from 0. `roles` may place "tags", "topic", "guid", "notetype", "id" and "number".
+
+    `others` are all that have no role, of which `back` are shown. In a table of MCQs, `key` says
+    which of the `options` is right, or is itself the first of them.
+    """
 
     front: int
     back: list[int]
     roles: dict[str, int]
+    others: list[int]
+    options: list[int] = []
+    key: int | None = None
+
+    def left_out(self) -> list[int]:
+        return [at for at in self.others if at not in (*self.back, *self.options, self.key)]
 
 
 def is_header(row: Row) -> bool:
     roles = {_role(cell) for cell in row.cells}
+    if (
+        "front" in roles
+        and _options([_folded(cell) for cell in row.cells], range(len(row.cells)))[0]
+    ):
+        return True
     return len({"front", "back", "tags"} & roles) > 1 or (
         len(roles - {None}) > 1 and row.filled() > 2
     )
@@ -68,11 +95,43 @@ def choose_columns(
     free = [index for index in used if index not in placed]
     front = roles.pop("front") if "front" in roles else free.pop(0) if free else width
     back = [roles.pop("back")] if "back" in roles else []
-    return Columns(front, wanted.get("back", back + free), roles)
+    others = wanted.get("back", back + free)
+    if "back" in wanted or not names:
+        return Columns(front, others, roles, others)
+    folded = [_folded(name) for name in names] + [""] * (width - len(names))
+    options, key = _options(folded, others)
+    if not back and not options:
+        return Columns(front, others, roles, others)
+    shown = [
+        at
+        for at in others
+        if not folded[at] or _role(folded[at]) == "back" or _EXPLANATION.fullmatch(folded[at])
+    ]
+    if option_columns(folded) and not options:
+        shown = others  # Nothing says which is right, so they may not be options at all.
+    shown = [at for at in shown if at not in (*options, key)]
+    return Columns(front, shown, roles, others, options, key)
+
+
+def _options(names: list[str], free: Sequence[int]) -> tuple[list[int], int | None]:
+    """The columns of an MCQ's options and of its key, if the names give both."""
+    options, wrong = option_columns(names), wrong_columns(names)
+    if wrong:
+        options = []
+    keys = [at for at in sorted(free) if at not in options]
+    keys = [at for at in keys if _KEY.fullmatch(names[at]) or _role(names[at]) == "back"]
+    if not keys or not (options or wrong):
+        return [], None
+    key = min(keys, key=lambda at: bool(_EXPLANATION.fullmatch(names[at])))
+    return options or [key, *wrong], key
+
+
+def _folded(name: str) -> str:
+    return squeezed(name.casefold().replace("_", " ").strip(" :*"))
 
 
 def _role(name: str) -> str | None:
-    name = squeezed(name.casefold().replace("_", " ").strip(" :*"))
+    name = _folded(name)
     return _ROLES.get(name) or (_ROLES.get(name.removesuffix("s")) if len(name) > 4 else None)
 
 

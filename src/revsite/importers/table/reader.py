@@ -1,12 +1,13 @@
 """CSV, TSV, Quizlet's export and Anki's text export: one row for each note."""
 
 import re
-from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from revsite.importers.anki.clozes import refusal, single_gaps
 from revsite.importers.notes import (
+    Choice,
     Note,
     QuestionBank,
     Remark,
@@ -18,8 +19,9 @@ from revsite.importers.notes import (
 )
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.html_tokens import looks_like_html
-from revsite.importers.rich_text.model import GAP_OPENING, Text, paragraphs
+from revsite.importers.rich_text.model import GAP_OPENING, Text, paragraphs, words
 from revsite.importers.table.columns import Columns, choose_columns, is_header
+from revsite.importers.table.options import AnswerKey, answer_keys
 from revsite.importers.table.separators import (
     MOST_COLUMNS,
     SEPARATORS,
@@ -27,12 +29,10 @@ from revsite.importers.table.separators import (
     choose_separator,
     split_rows,
 )
+from revsite.importers.table.settings import declared_separator, read_settings
+from revsite.importers.table.unquoted import rejoined
+from revsite.phrases import quoted
 
-_SETTING = re.compile(
-    r"""\s*+"?(?:\#(separator|html|tags|columns|notetype|deck|if\ matches
-    |(?:guid|notetype|deck|tags)\ column)\ *+:|(sep)=)([^\n]*+)\n?""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _ANKI_MATHS = re.compile(r"\\\(|\[\$|\[latex\]")
 _DOLLAR_MATHS = re.compile(r"\$[^$\s][^$\\^_\n]{0,80}+[\\^_][^$\n]{1,200}\$|\$\\[^$\n]{1,200}\$")
 
@@ -48,14 +48,10 @@ class TableOptions(Struct, frozen=True):
     columns: dict[str, str] = {}
 
 
-def has_settings(text: str) -> bool:
-    return bool(_SETTING.match(text))
-
-
 def read_table(text: str, options: TableOptions) -> QuestionBank:
-    settings, start = _settings(text)
+    settings, start = read_settings(text)
     body, ending = text[start:], options.row_separator
-    separator = options.separator or _declared(settings) or choose_separator(body, ending)
+    separator = options.separator or declared_separator(settings) or choose_separator(body, ending)
     line = text.count("\n", 0, start) + 1
     rows = within_limit(map(_narrow, split_rows(body, separator, ending, line)), "row")
     name = next((name for name, sign in SEPARATORS.items() if sign == separator), repr(separator))
@@ -68,14 +64,21 @@ def read_table(text: str, options: TableOptions) -> QuestionBank:
     is_anki = bool(settings.keys() - {"sep"})
     if not names and options.header is not False and (options.header or not is_anki):
         names, rows = _take_header(rows, options, found)
-    if not is_anki:
-        rows = _rejoined(rows, names, separator, found)
+    if is_anki:
+        refused = _comments(text, rows, settings)
+    else:
+        rows, refused, remarks = rejoined(rows, names, separator)
+        found += remarks
+    found += [skip(at, rows[at].line, (_cell(rows[at], 0),), why) for at, why in refused.items()]
+    entries = [at for at in range(len(rows)) if at not in refused]
+    rows = [rows[at] for at in entries]
     columns = choose_columns(rows, names, _declared_columns(settings, rows, found), options.columns)
     if options.html is None and "html" in settings:
         options = replace(options, html=settings["html"].strip().lower() == "true")
     found += _guesses(body, columns, bool(names) or is_anki, options)
-    for entry, row in enumerate(rows):
-        found += _notes(entry, row, columns, settings, options)
+    found += _left_out(columns, names)
+    for entry, row, key in zip(entries, rows, _answer_keys(rows, columns), strict=True):
+        found += _notes(entry, row, key, columns, settings, options)
     return bank("Anki text" if is_anki else f"{name}-separated text", "row", found)
 
 
@@ -86,23 +89,16 @@ def _narrow(row: Row) -> Row:
     return row
 
 
-def _settings(text: str) -> tuple[dict[str, str], int]:
-    """Anki's `#key:value` lines or Excel's `sep=`, and where the rows start."""
-    settings, start = {}, 0
-    while match := _SETTING.match(text, start):
-        settings[(match[1] or match[2]).lower().replace("deck", "topic")] = match[3]
-        start = match.end()
-    return settings, start
-
-
-def _declared(settings: dict[str, str]) -> str:
-    value = settings.get("separator", settings.get("sep", ""))
-    # A spreadsheet pads the line with empty cells: `#separator:Comma,,`.
-    word = value.strip('",;|\t ').lower()
-    if word and word not in SEPARATORS and len(word) > 1:
-        fix = f"Use one of {', '.join(SEPARATORS)}, or give --separator."
-        raise Unreadable(f'"{word[:40]}" is not a separator', fix, 1)
-    return SEPARATORS.get(word) or word or value.strip(" ")[:1] or value[:1]
+def _comments(text: str, rows: list[Row], settings: dict[str, str]) -> dict[int, str]:
+    """The rows that Anki passes over. Some versions leave a GUID that starts with # unquoted."""
+    marked = [at for at, row in enumerate(rows) if row.cells[0].startswith("#")]
+    lines = text.split("\n") if marked else []
+    has_guid = settings.get("guid column") == "1"
+    return {
+        at: "Anki takes a line that starts with # for a comment; put quotes around a cell that does"
+        for at in marked
+        if lines[rows[at].line - 1].startswith("#") and not (has_guid and rows[at].filled() > 2)
+    }
 
 
 def _take_header(
@@ -122,22 +118,6 @@ def _take_header(
     for entry, row in enumerate(rows[:at], len(rows)):
         found.append(skip(entry, row.line, (" ".join(row.cells),), "it is above the header"))
     return rows[at].cells, rows[at + 1 :]
-
-
-def _rejoined(
-    rows: list[Row], names: list[str], separator: str, found: list[Note | Remark]
-) -> list[Row]:
-    """In a table of two columns, more cells mean an answer that holds the separator, unquoted."""
-    widths = Counter(len(row.cells) for row in rows if row.filled() > 1)
-    two = len(names) == 2 if names else widths[2] * 2 >= widths.total()
-    if not two or separator == "\t":
-        return rows
-    message = f'this row has more than one "{separator}"; the question ends at the first'
-    found += [Remark(row.line, message) for row in rows if row.filled() > 2]
-    return [
-        Row(row.line, [row.cells[0], separator.join(row.cells[1:])]) if row.filled() > 2 else row
-        for row in rows
-    ]
 
 
 def _declared_columns(
@@ -177,15 +157,39 @@ def _guesses(body: str, columns: Columns, labelled: bool, options: TableOptions)
     return [Remark(0, guess) for guess in guesses]
 
 
+def _left_out(columns: Columns, names: list[str]) -> list[Remark]:
+    if not (left_out := columns.left_out()):
+        return []
+    listed = ", ".join(quoted(names[at].strip()) for at in left_out)
+    fix = f"--back {','.join(str(at + 1) for at in columns.others)} shows them all"
+    if columns.options:
+        fix = 'name a column "Explanation" to show it'
+    return [Remark(0, f"left out the columns that are not the answer: {listed}; {fix}")]
+
+
+def _answer_keys(rows: list[Row], columns: Columns) -> list[AnswerKey | None]:
+    if not columns.options:
+        return [None] * len(rows)
+    if columns.key in columns.options:
+        first, missing = AnswerKey(frozenset([0])), AnswerKey(problem="it has no answer")
+        return [first if _cell(row, columns.key) else missing for row in rows]
+    cells = [(_cell(row, columns.key), [_cell(row, at) for at in columns.options]) for row in rows]
+    return list(answer_keys(cells))
+
+
 def _cell(row: Row, index: int | None) -> str:
     return row.cells[index].strip() if index is not None and index < len(row.cells) else ""
 
 
 def _notes(
-    entry: int, row: Row, columns: Columns, settings: dict[str, str], options: TableOptions
+    entry: int,
+    row: Row,
+    key: AnswerKey | None,
+    columns: Columns,
+    settings: dict[str, str],
+    options: TableOptions,
 ) -> list[Note | Remark]:
-    def read(index: int, gaps: bool = False) -> Text:
-        cell = _cell(row, index)
+    def read(cell: str, gaps: bool = False) -> Text:
         html = looks_like_html(cell) if options.html is None else options.html
         maths = Dialect(maths="dollars" if options.dollar_maths else "anki")
         return read_field(cell, replace(maths, html=html, lines=not options.html, gaps=gaps))
@@ -193,23 +197,46 @@ def _notes(
     def about(role: str) -> str:
         return _cell(row, columns.roles.get(role)) or settings.get(role, "").strip()
 
-    front = read(columns.front, gaps=True)
+    asked = _cell(row, columns.front)
+    front = read(single := single_gaps(asked), gaps=True)
     kind = about("notetype").lower()
-    if "{{c" in (cell := _cell(row, columns.front)) and "::image-occlusion:" in cell:
-        return [skip(entry, row.line, front, "image occlusion has no counterpart here")]
-    backs = [read(index) for index in columns.back if _cell(row, index)]
+    if reason := refusal(asked):
+        return [skip(entry, row.line, front, reason)]
+    cells = {at: read(cell) for at in columns.others if (cell := _cell(row, at))}
+    backs = [cells[at] for at in columns.back if at in cells]
     reverse = "and reversed" in kind
-    if "optional reversed" in kind and len(backs) > 1:
-        reverse, backs = True, backs[:-1]
+    if "optional reversed" in kind and len(cells) > 1:
+        reverse, switch = True, cells.popitem()[0]
+        backs = [cells[at] for at in columns.back if at in cells and at != switch]
     tags = f"{settings.get('tags', '')} {_cell(row, columns.roles.get('tags'))}"
     labels = re.split("[,;]", tags) if re.search("[,;]", tags) else tags.split()
     topic = tuple(filter(None, about("topic").split("::")))
-    sides = [(front, paragraphs(*backs))] + [(paragraphs(*backs), front)] * reverse
-    found = []
-    for side, (question, answer) in enumerate(sides):
-        note = flashcard(entry, row.line, question, answer)
+    offered = {place: cells[at] for place, at in enumerate(columns.options) if at in cells}
+    back = paragraphs(*backs)
+    sides: list[Note | Remark]
+    if key and len(offered) > (columns.key in columns.options):
+        sides = [_mcq(Note("mcq", entry, row.line, front, back), offered, key)]
+    else:
+        if columns.key in cells:  # A row without options, in a table of MCQs.
+            back = paragraphs(cells[columns.key], *backs)
+        sides = [flashcard(entry, row.line, front, back)]
+        sides += [flashcard(entry, row.line, back, front)] if reverse else []
+    plain: list[Note | Remark | None] = [None, None]
+    if single != asked or columns.back != columns.others:
+        pair = read(asked, gaps=True), paragraphs(*cells.values())
+        plain = [flashcard(entry, row.line, *each) for each in (pair, pair[::-1])[: len(sides)]]
+    found: list[Note | Remark] = []
+    for side, (note, card) in enumerate(zip(sides, plain, strict=False)):
         if isinstance(note, Remark):
             return [note]
-        key = about("guid") and f"{about('guid')}/{side}"
-        found.append(replace(note, tags=tuple(labels), topic=topic, key=key))
-    return list(found)
+        guid = about("guid") and f"{about('guid')}/{side}"
+        for_id = card if isinstance(card, Note) else None
+        found.append(replace(note, tags=tuple(labels), topic=topic, key=guid, for_id=for_id))
+    return found
+
+
+def _mcq(note: Note, offered: dict[int, Text], key: AnswerKey) -> Note | Remark:
+    if problem := key.problem if words(note.question) else "it has no question":
+        return skip(note.entry, note.line, note.question, problem)
+    choices = tuple(Choice(text, place in key.right) for place, text in offered.items())
+    return replace(note, choices=choices)
