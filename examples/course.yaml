@@ -1,0 +1,3 @@
+id: revsite-examples
+title: Worked examples
+language: en
