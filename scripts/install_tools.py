@@ -54,7 +54,7 @@ def conda_install(program: str) -> None:
 
 def install_chromium() -> None:
     if has_apt():
-        apt_install("chromium")
+        apt_install("chromium", "chromium-headless-shell")
     else:
         run(sys.executable, "-m", "playwright", "install", "chromium")
 
