@@ -75,9 +75,9 @@ def momentum(person, within):
 def answer_on_a_page(person):
     person.click("Energy", "main a")
     person.click("The joule")
-    person.sees("Score: 1 of 1")
+    person.sees("Marks: 1 of 1")
     person.reload()
-    person.sees("Score: 1 of 1")
+    person.sees("Marks: 1 of 1")
 
 
 def practise_a_variant(person):
@@ -118,7 +118,7 @@ def search(person):
     person.type("invariant", "input[type=search]")
     person.click("Conservation", "[role=option]")
     person.sees("Energy", "h1")
-    person.sees("Score: 1 of 1")
+    person.sees("Marks: 1 of 1")
 
 
 def export(person, downloads):

@@ -86,5 +86,6 @@ def double_tap(target, gap=0.15):
 def assert_accessible(page, axe):
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        assert axe(page) == []
+        violations = axe(page)
+        assert not violations, violations
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

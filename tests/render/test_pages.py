@@ -35,7 +35,7 @@ def test_every_page_fits_a_phone_with_no_error(bundled_site, served, page, place
             page.evaluate(SHOW_ALL)
         if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
             wide.append(address)
-        assert page.evaluate("typeof revsite.shell") == "object"
+        assert page.evaluate("typeof revsite.keyboard") == "object"
     assert wide == []
 
 

@@ -29,6 +29,8 @@ const wording = (control) => control.matches("button") ? control.innerText : "";
 /** @param {MouseEvent} event */
 function isUnderLastTap({ clientX: x, clientY: y, timeStamp }) {
   const { area, time } = last;
+  // A tick that can still be changed has brought nothing up.
+  if (last.control?.matches("label:has(:enabled)") && last.control.isConnected) return false;
   return area && timeStamp - time < DOUBLE_TAP_MS &&
     x >= area.left && x <= area.right && y >= area.top && y <= area.bottom;
 }
@@ -53,6 +55,11 @@ addEventListener("click", (event) => {
   last = { control, text, area, time: event.timeStamp };
   if (control.matches("a[href]")) tapOnLastPage.write(area);
 }, true);
+
+// Whoever has typed since is not in the middle of a double tap.
+for (const type of ["keydown", "beforeinput"]) {
+  addEventListener(type, () => last = { time: 0 }, true);
+}
 
 /**
  * Opens one of the dialogs made by partials/confirmation.html, and resolves to the student's choice.

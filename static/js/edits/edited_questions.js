@@ -40,11 +40,11 @@ export async function match({ imported = false } = {}) {
     (old, id) => !seen.has(old) || !seen.has(id) || examined.has(id),
   );
   const answered = prints.filter(([id, , answer]) => (wordings.get(id)?.[1] ?? answer) !== answer);
-  const changes = [
+  const changes = /** @type {events.Change[]} */ ([
     ...moves.map(([from, [to]]) => ({ kind: "move", from, to })),
     ...[...moves.map(([, print]) => print), ...answered]
       .map(([item, wording, answer]) => ({ kind: "wording", item, wording, answer })),
-  ];
+  ]);
   if (changes.length && !await log.append(changes.map(log.stamp))) return;
   const moved = new Set(moves.map(([from]) => from));
   const left = orphans.filter((id) => !moved.has(id));

@@ -7,7 +7,14 @@ import { spoken } from "../marking/spoken_text.js";
 
 /** @import { Controller, ItemOptions } from "../items.d.ts" */
 /** @import { Result } from "../storage/logic/events.js" */
-/** @typedef {{order: string, chosen: string[], done: boolean}} State `order` is a seed. */
+
+/**
+ * @typedef {object} State
+ * @property {string} order A seed.
+ * @property {string[]} chosen Options, by keys that come from their text.
+ * @property {string[]} [offered]
+ * @property {boolean} done
+ */
 
 let mounted = 0;
 
@@ -67,8 +74,22 @@ export function mount(element, { mode, seed, saved, draft, onAnswer }) {
   let result;
 
   const chosen = () => options.filter(({ input }) => input.checked).map(({ key }) => key);
+  const offered = options.map(({ key }) => key);
   /** @param {boolean} done */
-  const state = (done) => ({ order, chosen: chosen(), done });
+  const state = (done) => ({ order, chosen: chosen(), offered, done });
+
+  /**
+   * The options that `kept` chose, unless one has since been reworded. A question with no written
+   * id keeps its answer only through a typo fix, so there one changed option is the same option.
+   * @param {State} [kept]
+   */
+  function stillOffered(kept) {
+    if (!Array.isArray(kept?.chosen)) return undefined;
+    const added = offered.filter((key) => !kept.offered?.includes(key));
+    const respelt = element.dataset.wording && added.length === 1 ? added[0] : "";
+    const keys = kept.chosen.map((key) => offered.includes(key) ? key : respelt);
+    return keys.every(Boolean) ? { ...kept, chosen: keys } : undefined;
+  }
 
   /** @param {string} next */
   function arrange(next) {
@@ -130,10 +151,7 @@ export function mount(element, { mode, seed, saved, draft, onAnswer }) {
 
   /** @param {State} [kept] */
   function reset(kept, next = shuffle.freshSeed()) {
-    // A choice of an option that has since been reworded cannot be shown, so it is asked again.
-    const known = Array.isArray(kept?.chosen) &&
-      kept.chosen.every((key) => options.some((option) => option.key === key));
-    const restored = known ? kept : undefined;
+    const restored = stillOffered(kept);
     result = undefined;
     delete element.dataset.state;
     for (const note of findAll(element, ".verdict, .option-outcome")) note.remove();

@@ -36,7 +36,7 @@ def test_an_open_tab_searches_the_site_that_was_published_since(make_site, serve
     make_site({"a.md": deck("Deck", 2), "b.md": "Zebras have stripes."})
     tab.keyboard.press("/")
     tab.keyboard.type("zebras")
-    expect(tab.get_by_role("option")).to_contain_text("stripes")
+    expect(tab.get_by_role("dialog")).to_contain_text("stripes")
 
 
 @pytest.mark.parametrize(

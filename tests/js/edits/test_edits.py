@@ -111,7 +111,18 @@ def test_a_choice_survives_a_typo_fix_that_sorts_the_options_anew(enrol, make_si
     student.page.get_by_text("The strength of a link", exact=True).click()
     student.settle()
     make_site({"a.md": mcq.replace("Teh", "The")})
+    student.open("a.html")
+    expect(student.page.locator(".item")).to_have_attribute("data-state", "right")
     assert grades(student) == [3]
+
+
+def test_a_choice_survives_a_typo_fix_in_the_chosen_option(enrol, make_site):
+    mcq = "Q: What is a weight?\n- [x] Teh strength of a link\n- [ ] The total\n"
+    student = enrol({"a.md": mcq})
+    student.open("a.html")
+    student.page.get_by_text("Teh strength of a link", exact=True).click()
+    student.settle()
+    make_site({"a.md": mcq.replace("Teh", "The")})
     student.open("a.html")
     expect(student.page.locator(".item")).to_have_attribute("data-state", "right")
 

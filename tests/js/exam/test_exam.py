@@ -98,7 +98,9 @@ def test_the_results_lead_to_each_question_and_to_practice_on_its_topic(visit):
     expect(page.locator(":target h3").first).to_contain_text("Question 5")
     expect(page.locator(":target h3").first).to_be_in_viewport()
     page.locator(".revise li", has_text="Mechanics").get_by_role("link", name="Practise").click()
-    expect(page.locator(".review-counts")).to_contain_text(re.compile(r"4 left\s+Mechanics"))
+    expect(page.locator(".review-counts")).to_contain_text(
+        re.compile(r"4 questions left\s+Mechanics")
+    )
 
 
 def test_the_clock_outlasts_a_reload_and_hands_in(page, visit):

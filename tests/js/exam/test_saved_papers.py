@@ -101,7 +101,7 @@ def test_back_from_a_link_in_the_results_returns_to_it(visit):
 
 def test_what_to_revise_leads_to_the_notes_that_teach_it(make_site, visit):
     files = {
-        "notes.md": "## Momentum\n\nMomentum is mass times velocity.\n\n## Heat\n\nHeat flows.",
+        "notes.md": "## Momentum\n\n" + "Momentum is mass times velocity. " * 10,
         "quiz.md": "Q: Mass times velocity gives what?\n- [x] Momentum\n- [ ] Sound\n",
     }
     page = visit(PAPER, make_site(files))

@@ -89,7 +89,7 @@ def test_score_retry_and_reset(visit, axe):
     page.keyboard.press("Enter")
     order = options(page.locator("#rank"))
     reload(page)
-    expect(score).to_have_text("Score: 1 of 3 · 3 to go")
+    expect(score).to_have_text("Marks: 1 of 3 · 3 questions left")
     assert options(page.locator("#rank")) == order
     assert_accessible(page, axe)
 
@@ -103,11 +103,12 @@ def test_score_retry_and_reset(visit, axe):
     press(button(page, "Show all questions"))
     expect(page.locator(".item:visible")).to_have_count(6)
     reload(page)
-    expect(score).to_have_text("Score: 2 of 2 · 4 to go")
+    expect(score).to_have_text("Marks: 2 of 2 · 4 questions left")
 
     press(button(page, "Reset"))
+    press(button(page, "Clear them"))
     for _ in range(2):
-        expect(score).to_have_text("Score: 0 of 0 · 6 to go")
+        expect(score).to_have_text("Marks: 0 of 0 · 6 questions left")
         expect(page.locator(".item[data-state], .item :checked")).to_have_count(0)
         reload(page)
 
@@ -151,6 +152,7 @@ def test_a_page_follows_what_is_answered_and_cleared_in_another_tab(page, site, 
         other.keyboard.press("Enter")
         expect(page.locator("#typed")).to_have_attribute("data-state", "right")
         button(other, "Reset").click()
+        press(button(other, "Clear them"))
         expect(page.locator(".item[data-state]")).to_have_count(0)
 
 
@@ -170,7 +172,7 @@ def test_the_answer_key(visit, axe):
         expect(page.get_by_text(text)).to_be_hidden()
     expect(page.get_by_text("no pivot")).to_be_visible()
     choose(page.locator("#slope"), "ReLU")
-    expect(page.locator(".score b").first).to_have_text("Score: 1 of 2")
+    expect(page.locator(".score b").first).to_have_text("Marks: 1 of 2")
     expect(visit("quiz.html?key").locator(".key-list")).to_be_visible()
 
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.js.actions import tap
 from tests.marking import students
 
 # Answers each step as it opens, and gives back its verdict and the mistakes it names.
@@ -35,7 +36,7 @@ def visit(page, problem_site):
 
 
 def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+    tap(scope.get_by_role("button", name=name, exact=True).locator("visible=true").first)
 
 
 def boxes(scope):
@@ -128,7 +129,7 @@ def test_a_hint_shows_the_rule_and_then_the_answer(visit):
     assert (rule.is_visible(), working.is_visible()) == (False, False)
     press(step, "Hint")
     assert (rule.is_visible(), working.is_visible()) == (True, False)
-    press(step, "Hint: show the answer")
+    press(step, "Show the answer (no mark)")
     assert working.is_visible()
     assert step.get_attribute("data-verdict") == "shown"
     assert problem.locator(".step:visible").count() == 2
@@ -155,6 +156,8 @@ def test_the_figure_gives_nothing_away_and_lights_the_step_in_hand(visit):
     assert cells(":not(.unknown)") & students.careful(sheet).keys() == set(first.cells)
     assert second.focus[0] in lit()
     press(problem, "Solution")
+    press(problem.page, "Read the solution")
+    problem.locator(".sheet[data-view=solution]").wait_for()
     assert not cells(".unknown")
 
 
@@ -245,7 +248,7 @@ def test_a_half_worked_problem_reopens_on_its_boxes(visit, page):
     assert problem.locator(".sheet").get_attribute("data-view") == "final"
 
 
-def test_unfinished_work_outlasts_a_reload_until_it_is_finished(visit, page):
+def test_unfinished_work_outlasts_a_reload_and_can_be_finished(visit, page):
     problem = visit("folded")
     entries = students.careful(students.sheets("sm")[0])
     boxes(problem).first.wait_for()
@@ -257,7 +260,6 @@ def test_unfinished_work_outlasts_a_reload_until_it_is_finished(visit, page):
     assert boxes(problem).input_value() == "10."
     assert problem.locator(".step").first.get_attribute("data-verdict") == "right"
     assert problem.locator(".sheet").evaluate(ANSWER, entries)["state"] == "right"
-    assert page.evaluate("sessionStorage.length") == 0
 
 
 @pytest.mark.parametrize(("name", "said"), [("layers", False), ("review", True)])
@@ -307,8 +309,8 @@ class TestAwayFromThePage:
       document.querySelector(".problem").replaceWith(element);
       globalThis.answers = [];
       globalThis.controller = revsite.item.mount(element, {
-        mode, saved, onAnswer: (result) => answers.push(result),
-        onChange: (saved) => globalThis.kept = JSON.parse(JSON.stringify(saved)),
+        mode, onAnswer: (result) => answers.push(result),
+        draft: {read: () => saved, write: (state) => saved = globalThis.kept = state},
       });
       return Number(element.querySelector(".sheet").dataset.variant);
     }"""
@@ -349,7 +351,7 @@ class TestAwayFromThePage:
         page.evaluate("controller.reveal()")
         (result,) = page.evaluate("answers")
         assert result["state"] == "partial"
-        assert mistake.label in result["mistakes"]
+        assert mistake.id in result["mistakes"]
 
     @pytest.mark.parametrize("mode", ["review", "slides"])
     def test_revealing_without_typing_leaves_the_grade_to_the_student(self, mount, page, mode):

@@ -110,13 +110,15 @@ def test_the_version_1_file_opens_and_is_written_back_as_it_was(engine):
         "wording",
         "move",
     }
-    assert engine.call("revsite.progress_file.write", events[::-1], "fixture") == text
+    assert engine.call("revsite.progress_file.write", events[::-1], "fixture") == text.replace(
+        '"version":1', '"version":2'
+    )
 
 
 @pytest.mark.parametrize(
     ("old", "new", "refusal"),
     [
-        ('"version":1', '"version":2', "newer"),
+        ('"version":1', '"version":3', "newer"),
         ('"version":1', '"version":"1"', "damaged"),
         ('"course":"fixture"', '"course":"other"', "course"),
         ("revsite-progress", "something-else", "foreign"),

@@ -90,7 +90,7 @@ def test_a_bad_file_changes_nothing(enrol):
     for file, outcome in [
         (FIXTURE[:-40], "damaged"),
         (FIXTURE.replace(b'"to":"hessian"', b'"to":7'), "damaged"),
-        (FIXTURE.replace(b'"version":1', b'"version":2'), "newer"),
+        (FIXTURE.replace(b'"version":1', b'"version":3'), "newer"),
         (FIXTURE.replace(b'"fixture"', b'"another"'), "course"),
         (b"\x89PNG\r\n\x1a\n\x00", "foreign"),
     ]:
@@ -193,10 +193,10 @@ def test_what_a_full_disk_refused_is_saved_once_there_is_room(enrol):
         }"""
     )
     student.grade("3")
-    expect(student.page.locator(".cannot-save")).to_be_visible()
+    expect(student.page.locator("#rs-unsaved")).to_be_visible()
     student.page.evaluate("() => { IDBObjectStore.prototype.add = add; }")
     student.grade("3")
-    expect(student.page.locator(".cannot-save")).to_be_hidden()
+    expect(student.page.locator("#rs-unsaved")).to_be_hidden()
     assert list(student.memories()) == ["c0", "c1"]
 
 

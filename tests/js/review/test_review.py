@@ -133,7 +133,7 @@ def test_skip_records_nothing(enrol):
     student.then_moves_on("s")
     expect(student.page.get_by_text("What you skipped is still waiting")).to_be_visible()
     assert student.events() == []
-    student.page.get_by_role("button", name="Take it up").click()
+    student.page.get_by_role("button", name="Answer it now").click()
     shows(student, "c0")
 
 
@@ -169,7 +169,7 @@ def test_twenty_minutes_go_to_the_exam_and_then_end(enrol):
     expect(student.page.locator(".review-counts")).to_contain_text("20 minutes left")
     student.on_day(21 / 24 / 60)
     student.grade("3")
-    expect(heading(student, "That is your time")).to_be_visible()
+    expect(heading(student, "Your time is over")).to_be_visible()
     student.tab_to("[data-do=more]")
     student.press("Enter")
     shows(student, "c1")
