@@ -21,13 +21,8 @@ function markQuestion({ entry, holder, result: { marks, outOf } }) {
 /** @param {Marked} question */
 function jumpTo({ number, result, holder }) {
   const cell = clone("rs-exam-jump", { ...result, number });
-  const label = _("Question {number}: {marks} of {outOf}", {
-    number,
-    marks: result.marks,
-    outOf: result.outOf,
-  });
   cell.dataset.result = result.state ?? "wrong";
-  Object.assign(find(cell, "a"), { hash: holder.id, ariaLabel: label });
+  find(cell, "a").setAttribute("href", `#${holder.id}`);
   return cell;
 }
 

@@ -164,9 +164,10 @@ export function mount(element, { mode, seed, saved, draft, onAnswer }) {
     if (restored?.done && mode !== "exam") mark();
   }
 
-  // What was chosen while the page loaded stays chosen.
+  // What was chosen while the page loaded counts.
   const early = chosen().length ? { ...state(false), order: shuffle.freshSeed() } : undefined;
   reset(saved ?? early ?? draft.read(), seed);
+  if (early && !several) queueMicrotask(submit);
   if (mode === "key") lock(true);
 
   onChoice(group, choose);

@@ -49,6 +49,13 @@ def test_a_file_that_does_not_come_is_reported(served, site, tab, address, missi
     alert(tab, "did not load")
 
 
+@pytest.mark.parametrize("address", ["study/slides.html", "study/exam.html?view=paper"])
+def test_questions_that_do_not_come_are_reported(served, site, tab, address):
+    tab.route("**/data/items*", lambda route: route.abort())
+    tab.goto(served(site) + address)
+    alert(tab, "did not load")
+
+
 def test_a_long_wait_says_so_and_then_ends(served, site, tab):
     held = []
     tab.clock.install()

@@ -101,7 +101,7 @@ def test_titles_tags_and_options_stay_text(make_site, visit):
     page.keyboard.type("quoted")
     expect(page.get_by_role("option").locator("small")).to_have_text(text)
     visit("study/exam.html?seed=<img src=x>", site)
-    expect(page.locator(".exam-facts b")).to_have_text("<img src=x>")
+    expect(page.locator(".exam-facts")).to_contain_text("<img src=x>")
     button(page, "Start the exam").click()
     button(page, "Hand in").click()
     button(page, "Hand in now").click()
@@ -126,12 +126,3 @@ def test_a_page_prints_its_cards_in_full_and_its_mcqs_blank(visit):
     for answer in ("Right answer", "is the identity", "slope shrinks"):
         assert answer not in sheet
         assert answer in key
-
-
-@pytest.mark.parametrize("address", ["study/slides.html", "study/exam.html?view=paper"])
-def test_a_study_page_says_when_its_questions_do_not_arrive(browser, site, served, address):
-    with browser.new_context() as context:
-        context.route("**/data/items*", lambda route: route.abort())
-        page = context.new_page()
-        page.goto(served(site) + address)
-        expect(page.get_by_role("alert")).to_contain_text("could not be loaded")

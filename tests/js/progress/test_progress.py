@@ -152,7 +152,7 @@ def test_reset_asks_first_and_reaches_other_tabs(enrol):
         student.press("Enter", *keys)
         assert len(student.events()) == 1
     student.press("Enter")
-    student.tab_to("[value=erase]")
+    student.tab_to("[value=yes]")
     student.press("Enter")
     expect(student.page.locator("[data-outcome=erased]")).to_be_visible()
     expect(other.page.locator(".review-counts")).to_contain_text("4 new")

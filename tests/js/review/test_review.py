@@ -92,7 +92,7 @@ def test_buttons_give_python_fsrs_intervals_on_local_days(enrol):
     session.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
     card = fsrs.Card(card_id=1)
     # The first two fall on one UTC date, and the next two on one local day across a UTC midnight.
-    for day, hour, grade in [(2, 23, 3), (3, 1, 2), (6, 9, 1), (6, 20, 3), (9, 12, 3)]:
+    for day, hour, grade in [(2, 23, 3), (3, 5, 2), (6, 9, 1), (6, 20, 3), (9, 12, 3)]:
         student.at(datetime.datetime(2027, 1, day, hour, tzinfo=zoneinfo.ZoneInfo(zone)))
         student.review("?ahead")
         now = simulation.noon(day)
