@@ -14,7 +14,8 @@ from revsite.builder import workers
 from revsite.builder.cache import Cache, key
 from revsite.builder.records import ReadJob, ReadResult, Track
 from revsite.course.diagnostics import CourseError, Diagnostic
-from revsite.course.files import SETTINGS, Listing, is_page, list_files, read_source
+from revsite.course.files import KINDS, SETTINGS, Listing, is_page, list_files, read_source
+from revsite.course.kinds.borrowing import Lender, kind_sources
 from revsite.course.model import Page
 from revsite.course.outline import Outline, outline
 from revsite.course.projects.includes import included
@@ -56,6 +57,16 @@ def _with_macros(read: _SettingsResult, macros: dict[str, str]) -> _SettingsResu
     if not (macros and read.settings):
         return read
     return replace(read, settings=replace(read.settings, macros=macros | read.settings.macros))
+
+
+def _kind_faults(kinds: dict[str, bytes], name: str, cache: Cache) -> list[Diagnostic]:
+    """A kind that no page uses yet is still read."""
+    if (known := cache.get(name, list[Diagnostic])) is None:
+        from revsite.course.kinds.kind_files import read_kinds
+
+        known = read_kinds(kinds)[1]
+        cache.put(name, known)
+    return known
 
 
 def _read(
@@ -105,11 +116,21 @@ def load(course: Path, cache: Cache, track: Track) -> LoadedCourse:
     }
     project = listing.project
     includes = {f: included(course, f, data, project.left_out) for f, data in sources.items()}
-    keys = {f: key(f, data, project.dialect, includes[f]) for f, data in sources.items()}
+    lender = Lender(kind_sources(course), sources)
+    loans = {f: lender.borrowed_by(data) for f, data in sources.items()}
+    keys = {f: key(f, data, project.dialect, includes[f], loans[f]) for f, data in sources.items()}
     settings_data = sources.pop(SETTINGS)
     cached = {file: cache.get(keys[file], ReadResult) for file in sources}
     stale = [
-        ReadJob(file, sources[file], keys[file], cache.folder, project.dialect, includes[file])
+        ReadJob(
+            file,
+            sources[file],
+            keys[file],
+            cache.folder,
+            project.dialect,
+            includes[file],
+            loans[file],
+        )
         for file in cached
         if not cached[file]
     ]
@@ -130,4 +151,7 @@ def load(course: Path, cache: Cache, track: Track) -> LoadedCourse:
         for file, summary in whole.pages.items()
     }
     faults = [*listing.diagnostics, *given.diagnostics, *whole.diagnostics]
+    if lender.kinds:
+        keys[KINDS] = key(KINDS, lender.kinds)
+        faults += _kind_faults(dict(lender.kinds), keys[KINDS], cache)
     return LoadedCourse(settings, listing, whole, pages, keys, faults)

@@ -16,7 +16,7 @@ from revsite.render.maths import katex
 
 
 def read(job: ReadJob) -> ReadResult:
-    page = read_page(job.file, job.data, job.dialect, job.included)
+    page = read_page(job.file, job.data, job.dialect, job.included, job.borrowed)
     page = replace(page, diagnostics=(*page.diagnostics, *check_page(page)))
     result = ReadResult(summarise(page), msgspec.msgpack.encode(page))
     Cache(job.cache_folder).put(job.key, result)

@@ -33,6 +33,7 @@ class ReadJob(Struct, frozen=True):
     cache_folder: str | None
     dialect: Dialect
     included: dict[str, str]
+    borrowed: dict[str, bytes]
 
 
 class ReadResult(Struct, frozen=True):

@@ -23,7 +23,8 @@ from revsite.spelling import suggest
 def command(name: str | None, course: Path, manual: bool, schema: bool) -> None:
     """List the kinds of problem, or print a problem of kind NAME to paste."""
     from revsite.course.kinds import catalogue
-    from revsite.course.kinds.kind_files import kind_sources, read_kinds
+    from revsite.course.kinds.borrowing import kind_sources
+    from revsite.course.kinds.kind_files import read_kinds
     from revsite.course.schema import page_schema
 
     with diagnostics.faults_in(course):

@@ -1,5 +1,6 @@
 """`revsite solve`."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from revsite.commands import arguments, diagnostics
 from revsite.course.diagnostics import CourseError, Diagnostic
-from revsite.course.files import SETTINGS, read_source
+from revsite.course.files import SETTINGS, is_page, list_files, read_source
 from revsite.solver.statement import Conventions
 
 if TYPE_CHECKING:
@@ -28,6 +29,19 @@ def _conventions(file: Path) -> Conventions:
                 raise CourseError(replace(fault, file=str(path)) for fault in faults)
             return settings.conventions
     return Conventions()
+
+
+def _borrowed(file: Path) -> dict[str, bytes]:
+    """What it uses of the course that holds it, with each file's path as the user would type it."""
+    from revsite.course.kinds.borrowing import Lender, kind_sources
+
+    folders = [folder for folder in file.resolve().parents if (folder / SETTINGS).is_file()]
+    if not folders:
+        return {}
+    course, files = Path(os.path.relpath(folders[0])), list_files(folders[0]).files
+    pages = {name: read_source(path) for name, path in files.items() if is_page(name)}
+    found = Lender(kind_sources(course), pages).borrowed_by(read_source(file))
+    return {(course / name).as_posix(): data for name, data in found.items()}
 
 
 def _prompt(problem: "Problem", sheets: "Sheets") -> str:
@@ -80,7 +94,7 @@ def command(file: Path, variants: bool, as_json: bool) -> None:
     from revsite.render.terminal import worked
     from revsite.solver.worksheet.citing import plain
 
-    page = read_page(file.as_posix(), read_source(file))
+    page = read_page(file.as_posix(), read_source(file), borrowed=_borrowed(file))
     summary = summarise(page)
     sheets = Sheets({each.id: each for each in summary.statements}, _conventions(file))
     faults: list[Diagnostic] = [*page.diagnostics, *duplicates([summary])]

@@ -69,6 +69,10 @@ class FileContext:
     macros: dict[str, str] = field(default_factory=dict)
     references: dict[str, Any] = field(default_factory=dict)
     problems: dict[str, Any] = field(default_factory=dict)
+    # The kinds and the other pages that it may use, and what has been read from each.
+    borrowed: dict[str, bytes] = field(default_factory=dict)
+    lent: dict[str, Any] = field(default_factory=dict)
+    lenders: dict[str, int] = field(default_factory=dict)
     joined_lines: JoinedLines | None = None
     repeated: int = 0
     # Off only for the second reading of a page, which gives its items their ids. That reading

@@ -16,6 +16,7 @@ from revsite.course.projects.project import Project, sign
 
 SETTINGS = "course.yaml"
 THEME = "_theme.css"
+KINDS = "_kinds"
 _YAML_SUFFIXES = (".yaml", ".yml")
 PAGE_SUFFIXES = (".md", ".markdown", ".qmd", *_YAML_SUFFIXES)
 

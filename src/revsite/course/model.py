@@ -191,6 +191,8 @@ class Page(Record, frozen=True):
     labels: dict[str, Label] = {}
     links: tuple[Link, ...] = ()
     vals: tuple[Val, ...] = ()
+    # The other pages whose problems it is `like`, with a line for each.
+    lenders: dict[str, int] = {}
     diagnostics: tuple[Diagnostic, ...] = ()
 
 

@@ -101,10 +101,17 @@ def _withheld_pages(
 def _withheld_citations(
     summaries: list[Summary], withheld: Mapping[str, Withheld]
 ) -> Iterator[Diagnostic]:
-    """Explains the error that comes of citing a problem that is not published."""
+    """Refuses a copy of a problem that is not published, and explains why it cannot be cited."""
     published_last = sorted(summaries, key=lambda page: page.file not in withheld)
     homes = {each.id: page.file for page in published_last for each in page.statements}
     for page in summaries:
+        for home, line in page.lenders.items():
+            if page.file not in withheld and home in withheld:
+                state = withholding.describe(home, withheld[home])
+                fix = "Move the problem to a published page, or withhold this one too."
+                yield Diagnostic(
+                    page.file, line, f"`like` would publish a problem: {home} {state}", fix
+                )
         for name, line in page.cited.items():
             if page.file not in withheld and (home := homes.get(name, "")) in withheld:
                 state = withholding.describe(home, withheld[home])

@@ -6,6 +6,7 @@ r"""A file's bytes in, a page or the settings out. Bad content is reported, neve
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,11 +49,15 @@ _Reader = Callable[[str, FileContext], _Read]
 
 
 def read_page(
-    file: str, data: bytes, dialect: Dialect = _PLAIN, included: dict[str, str] | None = None
+    file: str,
+    data: bytes,
+    dialect: Dialect = _PLAIN,
+    included: dict[str, str] | None = None,
+    borrowed: dict[str, bytes] | None = None,
 ) -> Page:
-    """`included` has the text of each file that the page includes."""
-    context = FileContext(file, included=included or {})
-    source = _text(data, context)
+    """`included` has the text of each file that the page includes. See kinds/borrowing.py too."""
+    context = FileContext(file, included=included or {}, borrowed=borrowed or {})
+    source = source_text(data, context)
     context.dialect = page_dialect(file, source, dialect)
     read = _yaml_page if is_yaml(file) else _markdown_page
     try:
@@ -60,7 +65,11 @@ def read_page(
         if context.notes.looks_ahead:
             notes = Notes(labels_ahead=context.notes.labels)
             context = FileContext(
-                file, dialect=context.dialect, included=context.included, notes=notes
+                file,
+                dialect=context.dialect,
+                included=context.included,
+                borrowed=context.borrowed,
+                notes=notes,
             )
             details, blocks = _read_whole(read, source, context)
         if context.read_twice and _items_by_line(blocks):
@@ -86,10 +95,19 @@ def read_page(
         anchors=tuple(context.anchors),
         labels=context.notes.labels,
         links=tuple(context.links),
+        lenders=context.lenders,
         vals=tuple(context.vals),
         diagnostics=tuple(_sorted_diagnostics(context)),
         **details,
     )
+
+
+def problems_of(file: str, data: bytes, borrower: FileContext) -> dict[str, Any]:
+    """The YAML of each problem on a page, by its id."""
+    context = FileContext(file, borrowed=borrower.borrowed, lent=borrower.lent)
+    with suppress(TooLong):
+        (_yaml_page if is_yaml(file) else _markdown_page)(source_text(data, context), context)
+    return context.problems
 
 
 def _read_whole(read: _Reader, source: str, context: FileContext) -> _Read:
@@ -108,7 +126,7 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     from revsite.course.yaml.parser import parse
 
     context = FileContext(SETTINGS)
-    source = _text(data, context)
+    source = source_text(data, context)
     root = None if context.diagnostics else parse(source, 1, context)
     if root is None:
         return None, _sorted_diagnostics(context), {}
@@ -117,7 +135,7 @@ def read_settings(data: bytes) -> tuple[Settings | None, list[Diagnostic], dict[
     return read if valid else None, _sorted_diagnostics(context), nodes.lines(root)
 
 
-def _text(data: bytes, context: FileContext) -> str:
+def source_text(data: bytes, context: FileContext) -> str:
     if len(data) > limits.PAGE_BYTES:
         message = f"this file is larger than {limits.PAGE_BYTES // 1_000_000} MB"
         context.fault(1, message, "Split it into several pages.")

@@ -42,6 +42,7 @@ class Summary(Struct, frozen=True):
     links: tuple[Link, ...] = ()
     mentions: tuple[str, ...] = ()
     cited: dict[str, int] = {}
+    lenders: dict[str, int] = {}
     questions: tuple[Question, ...] = ()
     statements: tuple[Statement, ...] = ()
     counts: dict[str, int] = {}
@@ -72,6 +73,7 @@ def summarise(page: Page) -> Summary:
         links=page.links,
         mentions=tuple(sorted(set(_NAME.findall(" ".join(expressions))))),
         cited={name: line for text, line in expressions.items() for name in _CITED.findall(text)},
+        lenders=page.lenders,
         questions=questions,
         statements=tuple(block.statement for block in blocks if isinstance(block, Problem)),
         counts=dict(Counter(question.type for question in questions)),

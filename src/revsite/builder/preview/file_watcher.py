@@ -7,7 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
-from revsite.course.files import THEME, is_hidden
+from revsite.course.files import KINDS, THEME, is_hidden
 
 # An editor's save is a burst of events. It is taken to be over after this many quiet ms.
 _QUIET = 8
@@ -19,7 +19,8 @@ def changes(course: Path) -> Iterator[None]:
 
     def matters(_: watchfiles.Change, path: str) -> bool:
         file = Path(path).relative_to(course).as_posix()
-        return file in (THEME, ".") or not (is_hidden(file) or file.endswith("~"))
+        named = file.removeprefix(f"{KINDS}/")
+        return file in (THEME, KINDS, ".") or not (is_hidden(named) or file.endswith("~"))
 
     while True:
         with suppress(FileNotFoundError):

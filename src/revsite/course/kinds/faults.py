@@ -5,12 +5,18 @@ from itertools import pairwise
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Problem
 from revsite.fields import FieldError
+from revsite.spelling import suggest
 
 
 def located(error: FieldError, problem: Problem, file: str) -> Diagnostic:
     """`file` is the problem's page. The more exact of the two places is the one at fault."""
     statement, message = problem.statement, error.message
     source = statement.kind_source
+    if error.path == ("kind",):
+        from revsite.course.kinds.kind_files import library_names
+
+        fix = suggest(statement.kind, library_names(), error.fix)
+        return Diagnostic(file, problem.line_of(error.path), message, fix)
     for end in range(len(error.path), 0, -1) if source else ():
         path = ".".join(map(str, error.path[:end]))
         if path in problem.lines and (end > 1 or len(error.path) == 1):

@@ -5,7 +5,7 @@
 
 from functools import cache
 from importlib import resources
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from msgspec import Struct, field, structs
@@ -13,7 +13,6 @@ from msgspec import Struct, field, structs
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext
-from revsite.course.files import is_hidden, is_yaml, read_source
 from revsite.course.yaml import nodes
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.parser import parse
@@ -23,7 +22,6 @@ from revsite.fields import About, Fields, Whole
 from revsite.phrases import quoted
 from revsite.solver.statement import with_degree_units
 
-KINDS_FOLDER = "_kinds"
 # What a problem of such a kind may have, besides the kind's inputs and every problem's fields.
 FORMULA_FIELDS = ("inputs", "let", "ask", "show", "figures")
 
@@ -54,13 +52,13 @@ class KindFile(Struct, frozen=True):
 
 
 def read_kind(file: str, data: bytes) -> tuple[KindFile | None, list[Diagnostic]]:
-    from revsite.course.reader import _text
+    from revsite.course.reader import source_text
 
     context, name = FileContext(file), PurePosixPath(file).stem
     if not name.isidentifier() or name == "formula":
         fix = "Rename the file, with letters, digits and underscores, as in free_fall.yaml."
         context.fault(1, f"{quoted(name)} cannot be a kind's name", fix)
-    source = _text(data, context)
+    source = source_text(data, context)
     root = None if context.diagnostics else parse(source, 1, context)
     fields = None if root is None else read_record(KindFields, root, context)
     if root is None or fields is None:
@@ -83,20 +81,6 @@ def read_kind(file: str, data: bytes) -> tuple[KindFile | None, list[Diagnostic]
     )
     is_valid = all(each.warning for each in context.diagnostics)
     return KindFile(name, file, fields, lines) if is_valid else None, context.diagnostics
-
-
-def kind_sources(course: Path) -> dict[str, bytes]:
-    """The files of a course's own kinds. A symbolic link could lead anywhere, and is not one."""
-    folder = course / KINDS_FOLDER
-    paths = sorted(folder.iterdir()) if folder.is_dir() and not folder.is_symlink() else []
-    return {
-        f"{KINDS_FOLDER}/{path.name}": read_source(path)
-        for path in paths
-        if is_yaml(path.name)
-        and not is_hidden(path.name)
-        and path.is_file()
-        and not path.is_symlink()
-    }
 
 
 def read_kinds(sources: dict[str, bytes]) -> tuple[dict[str, KindFile], list[Diagnostic]]:

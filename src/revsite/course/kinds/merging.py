@@ -4,23 +4,36 @@ With the kind `flight`, `{id: ball, kind: flight, v: 20}` gets the kind's `let` 
 `inputs: {v: {value: 20, unit: m/s}, g: {value: 9.81, unit: m/s^2}}`.
 """
 
-from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
 from msgspec import structs
 
 from revsite.course.file_context import FileContext
-from revsite.course.kinds.kind_files import FORMULA_FIELDS, KindFile, library_kind, library_names
+from revsite.course.kinds.borrowing import is_kind
+from revsite.course.kinds.kind_files import (
+    FORMULA_FIELDS,
+    KindFile,
+    library_kind,
+    library_names,
+    read_kind,
+)
 from revsite.course.model import Problem
 from revsite.phrases import quoted
 from revsite.solver.statement import KindSource, with_degree_units
 
 
-def find_kind(name: str, own: Mapping[str, KindFile | None]) -> KindFile | None:
-    """A course's `own` kind comes first, so that a new release never changes its problems."""
-    if name in own:
-        return own[name]
-    return library_kind(name) if name in library_names() else None
+def with_its_kind(problem: Problem, context: FileContext) -> list[Problem]:
+    """A course's own kind comes first, so that a new release never changes its problems."""
+    name = problem.statement.kind
+    for file, data in context.borrowed.items():
+        if is_kind(file) and PurePosixPath(file).stem == name:
+            if file not in context.lent:
+                context.lent[file] = read_kind(file, data)
+            kind, faults = context.lent[file]
+            context.diagnostics += faults
+            return _merged(problem, kind, context) if kind else []
+    return _merged(problem, library_kind(name), context) if name in library_names() else [problem]
 
 
 def needs_value(declared: dict[str, Any]) -> bool:
@@ -28,7 +41,7 @@ def needs_value(declared: dict[str, Any]) -> bool:
     return not (optional or "value" in declared or "expr" in declared)
 
 
-def merged(problem: Problem, kind: KindFile, context: FileContext) -> list[Problem]:
+def _merged(problem: Problem, kind: KindFile, context: FileContext) -> list[Problem]:
     """The problem with its kind's fields, or none if its own do not fit them."""
     statement, declared, faults = problem.statement, kind.fields, len(context.diagnostics)
     own = statement.fields

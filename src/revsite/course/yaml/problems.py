@@ -5,9 +5,12 @@
 becomes `Problem(Statement("net", "dense", {"sizes": ["7", "3"]}), marks=2)`.
 """
 
+from typing import Any
+
 from revsite.course.file_context import FileContext
 from revsite.course.items import Text
 from revsite.course.kinds import merging
+from revsite.course.kinds.lent_problems import lent_problem
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.yaml import nodes
@@ -70,8 +73,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         tags=fields.tags,
         practice=fields.practice,
     )
-    kind = merging.find_kind(fields.kind, {})
-    return merging.merged(read, kind, context) if kind else [read]
+    return merging.with_its_kind(read, context)
 
 
 def _with_inherited(node: Node, context: FileContext) -> Node | None:
@@ -81,11 +83,15 @@ def _with_inherited(node: Node, context: FileContext) -> Node | None:
     name, line = like.strip(), node.line_of("like")
     if not name:
         return node
-    if name not in context.problems:
-        fix = context.suggest(name, context.problems, "Name one further up the page.")
+    base: Any = context.problems.get(name)
+    if base is None and (lent := lent_problem(name, line, context)):
+        base = lent[0]
+        context.lenders.setdefault(lent[1], line)
+    if base is None:
+        otherwise = "Name one further up the page, or on another page."
+        fix = context.suggest(name, context.problems, otherwise)
         context.fault(line, f"no earlier problem on this page is called {quoted(name)}", fix)
         return None
-    base: Mapping = context.problems[name]
     inherited = {key: value for key, value in base.items() if key not in _NOT_INHERITED}
     # Each value costs far more than its characters do.
     if not context.may_repeat(10 * len(str(inherited)), line):

@@ -254,6 +254,7 @@ export function verdicts(scheme, entries, shown = []) {
   const fitsOwn = accepted(scheme, entries, () => startingPoints(scheme, entries, shown));
   const fitsKey = accepted(scheme, entries, (own) => [own]);
   const afterSlip = new Set();
+  let hasSlipped = false;
   /** @type {Map<string, "right" | "sound" | "wrong">} */
   const marked = new Map();
   for (const [name, tree] of scheme.cells) {
@@ -261,11 +262,13 @@ export function verdicts(scheme, entries, shown = []) {
     const entry = entries.get(name);
     if (entry !== undefined) {
       const isKey = tolerances.isRight(answer(scheme, name), entry);
-      if (isKey || (fitsKey.has(name) && (slipped || fitsOwn.has(name)))) marked.set(name, "right");
-      else if (fitsOwn.has(name)) marked.set(name, slipped ? "sound" : "right");
+      const isAccepted = fitsOwn.has(name) || (hasSlipped && fitsKey.has(name));
+      if (isKey) marked.set(name, "right");
+      else if (isAccepted) marked.set(name, hasSlipped && !fitsKey.has(name) ? "sound" : "right");
       else if (ways.some((follows) => follows(name))) marked.set(name, slipped ? "sound" : "right");
       else marked.set(name, "wrong");
       slipped = marked.get(name) !== "right";
+      hasSlipped ||= slipped;
     }
     if (slipped) afterSlip.add(name);
   }

@@ -100,7 +100,13 @@ def _wanted(formula: Formula, block: Block, scope: Scope) -> dict[str, Line]:
     lines = {name: line for name, line in _lines(formula.let) if line.let is None}
     if not formula.ask:
         worked = [name for name in lines if isinstance(block.names.get(name), str)]
-        asked = [name for name in worked if lines[name].ask and not lines[name].hidden]
+        boxes = {name for step in block.steps for name in asked_in(step)}
+        asked = [
+            name
+            for name in worked
+            if not boxes.isdisjoint(_sources(scope.cells[name], boxes, scope.writer))
+            or not (lines[name].hidden or fits_boxes(scope.known[name].value))
+        ]
         if not worked:
             raise SolveError("every step is left out", "Check each `when`.", ("let",))
         last = (asked or worked)[-1]
@@ -131,13 +137,7 @@ def _with_finals(
     writer, final = scope.writer, set[str]()
     asked = {name for step in steps for name in asked_in(step)}
     for cell in wanted:
-        sources = set()
-        for entry in entry_names(cell, getattr(writer.values[cell], "shape", ())):
-            while entry not in asked and isinstance(
-                copied := writer.sheet.cells[entry].expression, Name
-            ):
-                entry = copied.cell
-            sources.add(entry)
+        sources = _sources(cell, asked, writer)
         if formula.ask and asked.isdisjoint(sources):
             name = cell.partition("@")[0]
             path = ("ask", formula.ask.index(name) if name in formula.ask else 0)
@@ -158,6 +158,16 @@ def _with_finals(
         return structs.replace(step, asks=tuple(asks))
 
     return list(map(marked, steps))
+
+
+def _sources(cell: str, asked: set[str], writer: StepWriter) -> set[str]:
+    """Its entries, or for one that only copies an answer, that answer's."""
+    found = set()
+    for entry in entry_names(cell, getattr(writer.values[cell], "shape", ())):
+        while entry not in asked and type(copied := writer.sheet.cells[entry].expression) is Name:
+            entry = copied.cell
+        found.add(entry)
+    return found
 
 
 def _on_its_input(error: WordError, formula: Formula, writer: StepWriter) -> SolveError:
