@@ -199,4 +199,4 @@ def _plain(tree: Any) -> Any:
         return tree.text
     if isinstance(tree, Fraction):
         return round(tree) if tree.denominator == 1 or abs(tree) > 1e300 else float(tree)
-    return tree
+    return float(tree) if isinstance(tree, float) else tree
