@@ -123,3 +123,13 @@ def test_a_section_for_one_gap_shows_on_that_card_only(imported, collection, tmp
         ("⟨1|Ada|name⟩ ⟨1|wrote⟩ in 1843 Who?", ""),
         ("Ada ⟨2|wrote⟩ in ⟨2|1843⟩ When?", "Note G"),
     ]
+
+
+@pytest.mark.parametrize("legacy", [True, False])
+def test_macros_of_the_latex_preamble(imported, collection, tmp_path, legacy):
+    model = collection.models.by_name("Basic")
+    model["latexPre"] += "\\newcommand{\\sq}[1]{#1^2}\n% \\def\\sq{old}\n"
+    collection.models.update_dict(model)
+    add(collection, "Basic", "L", r"[$]\sq{x}[/$]", r"[latex]\newcommand{\y}[1]{#1}$\y{2}$[/latex]")
+    result = imported("deck.apkg", exported(collection, tmp_path, legacy))
+    assert result.cards == [(r"⟦\def\sq#1{#1^2}\sq{x}⟧", r"⟦\def\y#1{#1}\y{2}⟧")]

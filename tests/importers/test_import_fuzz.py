@@ -54,7 +54,17 @@ GRAMMARS = {
     ),
     "aiken": (["Why\nA. ", ""], "\nA. \nB) \nANSWER:A\n \nB.\tb\nANSWER:B\n"),
 }
-TEMPLATE = "{{F}} {{B}} {{#B}} {{^F}} {{/B}} {{cloze:F}} {{hint:B}} {{kana:F}} {{FrontSide}} {{ }}"
+LATEX = r"""
+\textbf{ \bf \item \item[ \begin{itemize} \end{itemize} \begin{tabular}{c} \end{tabular} \verb| |
+\begin{proof} \end{proof} \begin{verbatim} \end{verbatim} \begin{align} \end{align} \" \href{ \url{
+\footnote{ \def\a{ \a \par \color { } } $ & % \\ ~ `` {{c1,2:: <ruby> <rt> <rp> </ruby>
+"""
+CELLS = ["a", "B", "a, b", "b) 2", "0", "1", "2", "000", "5", "", "", "#", '"x,y"', "option 1", "٢"]
+NAMES = ["A", "B", "C", "Answer", "Correct", "Choice 1", "Choice 2", "Wrong", "Notes", "Tags", "x"]
+TEMPLATE = (
+    "{{#c1}} {{/c1}} {{furigana:F}} {{Tags}} "
+    "{{F}} {{B}} {{#B}} {{^F}} {{/B}} {{cloze:F}} {{hint:B}} {{kana:F}} {{FrontSide}} {{ }}"
+)
 
 
 def babble(rng, extra=(), most=14):
@@ -126,6 +136,40 @@ def test_anki_templates_and_fields(shown):
         assert_reads_back(bank, shown)
         notes += len(bank.notes)
     assert notes > COUNT / 10
+
+
+def test_latex_blocks_and_gaps(shown):
+    rng, notes = random.Random(4), 0
+    template = Template("{{cloze:F}}{{#c2}}2{{/c2}}", "{{B}}")
+    for _ in range(COUNT):
+        sides = [
+            "[latex]{}[/latex]".format(
+                "".join(babble(rng, LATEX.split(), 3) + rng.choice(LATEX.split()) for _ in range(5))
+            )
+            for _ in "FB"
+        ]
+        kind = NoteType("T", [Named("F"), Named("B")], [template], rng.randint(0, 1), "", sides[1])
+        cards = dict.fromkeys(range(rng.randint(1, 2)), "")
+        bank = read_package(Collection({1: kind}, [AnkiNote("guid", 1, [], sides, cards)]))
+        assert bank.notes or bank.remarks
+        assert_reads_back(bank, shown)
+        notes += len(bank.notes)
+    assert notes > COUNT / 2
+
+
+def test_every_row_under_any_header_is_imported_or_listed():
+    rng, questions = random.Random(5), 0
+    for _ in range(COUNT):
+        rows = [["Question", *rng.sample(NAMES, rng.randint(1, 6))]]
+        rows += [[f"q{at}", *rng.choices(CELLS, k=rng.randint(1, 6))] for at in range(3)]
+        options = TableOptions(separator=",", header=True)
+        bank = read_text("\n".join(map(",".join, rows)), "table", options)
+        listed = [each.skipped for each in bank.remarks if each.skipped is not None]
+        assert sorted([note.entry for note in bank.notes] + listed) == [0, 1, 2], rows
+        mcqs = [note for note in bank.notes if note.type == "mcq"]
+        assert all(any(choice.correct for choice in note.choices) for note in mcqs), rows
+        questions += len(mcqs)
+    assert questions > COUNT / 20
 
 
 def test_damaged_packages():

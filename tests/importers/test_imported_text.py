@@ -163,3 +163,11 @@ def test_a_display_that_starts_with_a_dollar_sign_is_reported(imported):
 def test_ruby(imported, source):
     expected = "<p><ruby>漢<rt>かん</rt>字<rt>じ</rt></ruby></p>"
     assert imported("a.txt", anki_text(("q", source))).answer_html() == expected
+
+
+@pytest.mark.parametrize(
+    "tex", ["x^{{c1::2}}", "a_{{c1::ij}}^{{c2::10}}", r"\sqrt{{c1::x}}", r"\frac{{c1::a}}{{c2::b}}"]
+)
+def test_a_gap_that_is_an_argument(imported, tex):
+    result = imported("a.txt", anki_text((rf"\({tex}\)", "")))
+    assert f"C: ${tex}$" in (result.course / "a.md").read_text("utf-8")

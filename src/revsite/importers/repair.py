@@ -59,7 +59,8 @@ def _replacements(formulas: set[Formula], scratch: Path) -> dict[Formula, tuple[
     replacements: dict[Formula, tuple[Text, str]] = {}
     for at, (formula, fault) in enumerate(faults.items()):
         if at in refused or VAL.search(formula.tex):
-            replacements[formula] = _as_text(formula), f"a formula is left as text: {fault}"
+            fix = "mend it on the page, or put an image in its place"
+            replacements[formula] = _as_text(formula), f"a formula is left as text: {fault}; {fix}"
         else:
             replacements[formula] = (
                 (unchecked[at],),

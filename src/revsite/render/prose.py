@@ -1,5 +1,6 @@
 r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as holes."""
 
+import re
 from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping, MutableMapping
 from copy import copy
@@ -19,6 +20,8 @@ from revsite.solver.statement import Conventions, SolveError
 if TYPE_CHECKING:
     from revsite.solver.numbers.formatting import Shown
     from revsite.solver.worksheet.model import Worksheet
+
+_AWAITS_ARGUMENT = re.compile(r"(?:[\^_}\]]|\\[A-Za-z]+)\s*\Z")
 
 GapStyle: TypeAlias = Callable[[Gap, str, bool], str]
 """Takes a gap, its filled body and whether it stands in maths, where the body is TeX."""
@@ -126,7 +129,9 @@ class Filler:
             if isinstance(part, str):
                 tex += part
             elif isinstance(part, Gap):
-                tex += str.__str__((gap or mark())(part, self._tex(part.body, gap), True))
+                shown_gap = (gap or mark())(part, self._tex(part.body, gap), True)
+                # In `x^{{c1::2}}` the gap is an argument, and its own braces have gone.
+                tex += f"{{{shown_gap}}}" if _AWAITS_ARGUMENT.search(tex[-40:]) else shown_gap
             elif isinstance(part, Val):
                 following = parts[index + 1] if index + 1 < len(parts) else ""
                 shown = self._show(part)

@@ -11,12 +11,23 @@ from revsite.builder import workers
 from revsite.importers.anki.card_templates import Layout, fill, layout
 from revsite.importers.anki.clozes import refusal, single_gaps
 from revsite.importers.anki.collection import AnkiNote, Collection, NoteType
+from revsite.importers.anki.preamble import read_macros, with_macros
 from revsite.importers.anki.zip_archive import too_much_text
 from revsite.importers.notes import Note, QuestionBank, Remark, bank, flashcard, skip
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.model import Text
 
 _CARD = Dialect(html=True, lines=False)
+_CLOZE = replace(_CARD, gaps=True)
+
+
+class _Design(Struct, frozen=True):
+    """A note type, ready to fill in. With `by_gap`, a cloze's cards differ in more than the gap."""
+
+    kind: NoteType
+    layouts: list[Layout]
+    by_gap: bool
+    macros: dict[str, str]
 
 
 class _Card(Struct, frozen=True):
@@ -29,7 +40,7 @@ class _Card(Struct, frozen=True):
     deck: str
     tags: list[str]
     key: str
-    preamble: str
+    macros: dict[str, str]
 
 
 class _SizeLimit:
@@ -49,26 +60,26 @@ class _SizeLimit:
 
 
 def read_package(collection: Collection) -> QuestionBank:
-    layouts = {
-        id: [layout(template, kind.css) for template in kind.tmpls]
-        for id, kind in collection.note_types.items()
-    }
-    by_gap = {id for id, each in layouts.items() if each and each[0].depends_on_gap()}
+    designs = {id: _design(kind) for id, kind in collection.note_types.items()}
     found: list[_Card | Remark] = []
     size_limit = _SizeLimit()
     for entry, note in enumerate(collection.notes):
-        if not layouts.get(note.note_type):
+        if note.note_type not in designs or not designs[note.note_type].layouts:
             found.append(skip(entry, 0, _first_field(note), "its note type is not in the package"))
         elif reason := refusal(" ".join(note.fields)):
             found.append(skip(entry, 0, _image_field(note) or _first_field(note), reason))
         else:
-            kind = collection.note_types[note.note_type]
-            sides = layouts[note.note_type]
-            cards = list(_cards(entry, note, kind, sides, note.note_type in by_gap, size_limit))
+            cards = list(_cards(entry, note, designs[note.note_type], size_limit))
             found += cards or [skip(entry, 0, _first_field(note), "it has no cards")]
     weights = [len(each.front) + len(each.back) if isinstance(each, _Card) else 0 for each in found]
     read = workers.in_order(_read, found, weights)
-    return bank("Anki package", "note", read + _unused_fields(collection, layouts))
+    return bank("Anki package", "note", read + _unused_fields(collection, designs))
+
+
+def _design(kind: NoteType) -> _Design:
+    layouts = [layout(template, kind.css) for template in kind.tmpls]
+    by_gap = any(each.depends_on_gap() for each in layouts)
+    return _Design(kind, layouts, by_gap, read_macros(kind.latex_preamble))
 
 
 def _first_field(note: AnkiNote) -> Text:
@@ -79,15 +90,9 @@ def _image_field(note: AnkiNote) -> Text:
     return read_field(next((field for field in note.fields if "<img" in field), ""), _CARD)
 
 
-def _cards(
-    entry: int,
-    note: AnkiNote,
-    kind: NoteType,
-    layouts: list[Layout],
-    by_gap: bool,
-    size_limit: _SizeLimit,
-) -> Iterator[_Card]:
-    """A cloze's cards are one item, unless `by_gap` its template makes them differ."""
+def _cards(entry: int, note: AnkiNote, design: _Design, size_limit: _SizeLimit) -> Iterator[_Card]:
+    """A cloze's cards are one item, unless its template makes them differ."""
+    kind, layouts = design.kind, design.layouts
     fields = dict(zip((field.name for field in kind.flds), note.fields, strict=False))
 
     def sides(template: int, index: int, deck: str) -> tuple[str, ...]:
@@ -103,7 +108,7 @@ def _cards(
 
     def card(front: str, back: str, deck: str, number: int) -> _Card:
         key, cloze = f"{note.guid}/{number}", bool(kind.type)
-        return _Card(entry, front, back, cloze, deck, note.tags, key, kind.latex_preamble)
+        return _Card(entry, front, back, cloze, deck, note.tags, key, design.macros)
 
     cards = sorted(note.cards.items()) or [(0, "")]
     if not kind.type:
@@ -112,7 +117,7 @@ def _cards(
                 front, back = sides(index, index, deck)
                 yield card(front, back, deck, index)
         return
-    filled = [sides(0, index, deck) for index, deck in (cards if by_gap else cards[:1])]
+    filled = [sides(0, index, deck) for index, deck in (cards if design.by_gap else cards[:1])]
     differ = len(set(filled)) > 1
     for (index, deck), (front, back) in zip(cards, filled if differ else filled[:1], strict=False):
         number = 0 if index == cards[0][0] else index
@@ -122,23 +127,25 @@ def _cards(
 def _read(card: _Card | Remark) -> Note | Remark:
     if isinstance(card, Remark):
         return card
-    dialect = replace(_CARD, preamble=card.preamble)
-    question = read_field(card.front, replace(dialect, gaps=card.cloze))
-    note = flashcard(card.entry, 0, question, read_field(card.back, dialect))
+    question, answer = (
+        with_macros(read_field(side, dialect), card.macros, len(side))
+        for side, dialect in ((card.front, _CLOZE if card.cloze else _CARD), (card.back, _CARD))
+    )
+    note = flashcard(card.entry, 0, question, answer)
     if isinstance(note, Remark):
         return note
     topic = tuple(card.deck.split("::")) if card.deck not in ("", "Default") else ()
     return replace(note, tags=tuple(card.tags), topic=topic, key=card.key)
 
 
-def _unused_fields(collection: Collection, layouts: dict[int, list[Layout]]) -> list[Note | Remark]:
+def _unused_fields(collection: Collection, designs: dict[int, _Design]) -> list[Note | Remark]:
     """Fields that hold something, but that no card shows."""
     filled: dict[int, set[int]] = defaultdict(set)
     for note in collection.notes:
         filled[note.note_type] |= {at for at, field in enumerate(note.fields) if field.strip()}
     remarks: list[Note | Remark] = []
     for id, kind in collection.note_types.items():
-        used = set().union(*(each.fields() for each in layouts[id]))
+        used = set().union(*(each.fields() for each in designs[id].layouts))
         names = [
             f.name for at, f in enumerate(kind.flds) if at in filled[id] and f.name not in used
         ]

@@ -19,14 +19,12 @@ class Dialect(Struct, frozen=True):
 
     `maths` is which delimiters count: "anki" has `\( \)`, `\[ \]` and Anki's older ones, "moodle"
     adds `$$`, and "dollars" adds `$` too. With `lines`, a line end is a line break.
-    `preamble` is the LaTeX that Anki puts before `[latex]`, `[$]` and `[$$]`.
     """
 
     html: bool = False
     lines: bool = True
     maths: Literal["none", "anki", "moodle", "dollars"] = "anki"
     gaps: bool = False
-    preamble: str = ""
 
 
 # opener: closer, whether it is a display

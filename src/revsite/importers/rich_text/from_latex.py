@@ -10,6 +10,7 @@ import unicodedata
 from msgspec import Struct
 
 from revsite import limits
+from revsite.course.tex.definitions import DEFINES, definition_at
 from revsite.importers.rich_text import latex_commands as known
 from revsite.importers.rich_text.html_tokens import Tag
 from revsite.importers.rich_text.model import (
@@ -49,9 +50,13 @@ _TEXT_COMMANDS = {
 }
 
 
+def without_comments(source: str) -> str:
+    return _COMMENT.sub(lambda found: "" if found["comment"] else found[0], source)
+
+
 def read_latex(source: str, gaps: bool = False) -> Text:
     """With `gaps`, a cloze's `{{c1::…}}` counts."""
-    source = _COMMENT.sub(lambda found: "" if found["comment"] else found[0], source)
+    source = without_comments(source)
     if not re.search(r"\$|\\[(\[]|\\(?:begin|verb|url|href|includegraphics)", source) and any(
         found[1] not in _TEXT_COMMANDS for found in _NOT_TEXT.finditer(source)
     ):
@@ -97,6 +102,8 @@ class _Reader:
             self.tree.add(Formula(written))
         elif token["bar"]:
             self.tree.add(Code(token["verb"]))
+        elif DEFINES.match(written) and (defined := self._definition(token.start())):
+            self.tree.add(Formula(defined))
         elif name := token["word"] or token["sign"]:
             self._command(name, written)
         elif token["blank"]:
@@ -185,6 +192,14 @@ class _Reader:
             self.tree.add(Formula(tex, plain != "math"))
         else:
             self.tree.add(Formula(rf"{written}{tex}\end{{{name}}}", True))
+
+    def _definition(self, start: int) -> str:
+        found = definition_at(self.source, start) if self.unclosed <= limits.NESTING else None
+        if found is None:
+            self.unclosed += 1
+            return ""
+        self.at = found.end
+        return self.source[start : found.end]
 
     def _item(self) -> None:
         """A label of its own, as in `\\item[(a)]`, takes the place of the bullet or number."""
