@@ -82,8 +82,8 @@ def test_halves_without_a_partner_are_listed(imported):
     assert 'skipped "Alone?"' in result.output and 'skipped "Stray."' in result.output
 
 
-@pytest.mark.parametrize("text", ["{", '{"worksheets": []}', notebook("# Only prose")])
-def test_what_is_not_a_notebook_of_questions(imported, text):
+@pytest.mark.parametrize("text", ["{", '{"worksheets": []}'])
+def test_what_is_not_a_notebook(imported, text):
     result = imported("a.ipynb", text)
     assert result.code == 1 and "notebook" in result.output
 
@@ -97,3 +97,51 @@ def test_a_second_import_repeats_no_prose(imported):
 def test_a_fence_left_open_ends_with_its_cell(imported):
     cells = "Question 1: a", "Answer 1:\n```python\nb = 1", "Question 2: c", "Answer 2: d"
     assert imported("a.ipynb", notebook(*cells)).cards == [("a", "b = 1"), ("c", "d")]
+
+
+PLOT = {"data": {"image/png": base64.b64encode(b"plotted").decode()}}
+
+
+def test_formulas_markdown_and_svg_among_the_outputs(imported):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    outputs = [
+        {"data": {"text/latex": [r"$\displaystyle x^{2}$"], "text/plain": "x**2"}},
+        {"data": {"text/markdown": "It is **even**.", "text/plain": "<Markdown object>"}},
+        {"data": {"image/svg+xml": [svg], "text/plain": "<Figure>"}},
+    ]
+    result = imported("a.ipynb", notebook("Question 1: Square it.", code("x**2", *outputs)))
+    assert result.cards[0][1].startswith(r"x**2 ⟦\displaystyle x^{2}⟧ It is even.")
+    assert [path.read_text() for path in result.course.glob("**/media/*.svg")] == [svg]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "side"),
+    [("Why?", "Is it convex?", (1, 0)), ("Plot it.", "Why?", (0, 1))],
+)
+def test_a_plot_just_before_a_question(imported, first, second, side):
+    cells = f"Question 1: {first}", "Answer 1: So.", code("show()", PLOT)
+    result = imported("a.ipynb", notebook(*cells, f"Question 2: {second}", "Answer 2: Yes."))
+    sides = [(n, m) for n in (0, 1) for m in (0, 1) if "show()" in result.cards[n][m]]
+    assert sides == [side] and "the plot before" in result.output
+
+
+def test_a_lecture_becomes_one_page(imported):
+    lecture = notebook(
+        "# Waves\n\n\\newcommand{\\w}{\\omega}\n\n## Speed\n\n> [!tip]\n> Use $\\w$.",
+        code("plot()", PLOT),
+        code("key = 42") | {"metadata": {"tags": ["remove-cell"]}},
+        code("#| echo: false\nkey = 43", {"text": "printed"}),
+        "## Next\n\nA [lost](other.ipynb) link and $\\nonsense$.",
+    )
+    result = imported("a.ipynb", lecture)
+    text = (result.course / "waves.md").read_text()
+    assert [page.title for page in result.pages] == ["Waves"]
+    assert "## Speed\n\n> [!tip]\n> Use $\\w$.\n\n```python\nplot()\n```\n\n![](media/" in text
+    assert "printed" in text and "key" not in text and "A lost link" in text
+    assert "Read 5 cells" in result.output and "skipped cell 3" in result.output
+
+
+def test_a_lecture_is_not_imported_twice(imported):
+    lecture = notebook("# Waves", "One.", code("two()"), "Three.")
+    before = imported("a.ipynb", lecture).pages
+    assert imported("a.ipynb", lecture).pages == before

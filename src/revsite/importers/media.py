@@ -73,7 +73,7 @@ def with_media(notes: list[Note], find: Finder, course: Path) -> tuple[list[Note
         del remarks[shown:]
         return replace(note, for_id=for_id)
 
-    return list(map(placed, notes)), remarks
+    return [note if note.markdown else placed(note) for note in notes], remarks
 
 
 def _store(name: str, find: Finder, course: Path) -> str | None:

@@ -50,6 +50,7 @@ class Note(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     topic: tuple[str, ...] = ()
     key: str = ""
+    markdown: str = ""  # Prose that is Markdown already is written as it is, if that builds.
     for_id: "Note | None" = None
 
     def texts(self) -> Text:
@@ -62,6 +63,7 @@ class Note(Struct, frozen=True):
     def with_texts(self, change: Callable[[Text], Text]) -> "Note":
         return replace(
             self,
+            markdown="",
             question=change(self.question),
             answer=change(self.answer),
             choices=tuple(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from revsite.course.model import Item, Problem, walk
 from revsite.course.reader import read_page
 from revsite.digests import digest
-from revsite.importers.markdown_writer.pages import MarkdownItem, to_markdown
+from revsite.importers.markdown_writer.pages import MarkdownItem, batches, page_text, to_markdown
 from revsite.importers.notes import Note, Remark, skip
 from revsite.importers.rich_text.model import text_for_id, words
 
@@ -44,10 +44,17 @@ def drop_unchanged(
         for file, source in sources.items()
         for text in _BETWEEN.split(source.replace(b"\r\n", b"\n"))
     }
+    # Prose that follows prose has no mark before it, so a lecture is looked for whole.
+    prose_home = ""
+    if items and all(item.note.type == "prose" for item in items):
+        whole = page_text("", next(batches(items))).partition("\n---\n")[2].encode()
+        prose_home = next((file for file, source in sources.items() if whole in source), "")
+        present = {}
     fresh, remarks = [], []
     for item in items:
         note = item.note
-        if file := present.get(item.markdown.removeprefix("---\n\n").encode()):
+        text = item.markdown.removeprefix("---\n\n").encode()
+        if file := present.get(text) or (note.type == "prose" and prose_home):
             remarks.append(skip(note.entry, note.line, note.question, f"it is already in {file}"))
         else:
             fresh.append(item)

@@ -77,3 +77,21 @@ def test_the_bundled_course_raises_no_alarm():
     assert files
     pages = [read_page(path.name, path.read_bytes()) for path in files]
     assert [fault for page in pages for fault in check_page(page)] == []
+
+
+@pytest.mark.parametrize(
+    ("excused", "plain"),
+    [
+        ("Im Binärsystem ist $1 + 1 = 10$.", "Hier ist $1 + 1 = 10$."),
+        ("En módulo 2, $1 + 1 = 0$.", "En total, $1 + 1 = 0$."),
+        ("En binaire, $1 + 1 = 10$.", "Au total, $1 + 1 = 10$."),
+        ("在二进制中，$1 + 1 = 10$。", "所以，$1 + 1 = 10$。"),
+        ("По модулю два $1 + 1 = 0$.", "Итак, $1 + 1 = 0$."),
+        ("$4000 \\times 400 = 1.6$ Millionen", "$4000 \\times 400 = 1.6$ Gewichte"),
+        ("$400 \\times 400 = 16$ 万", "$400 \\times 400 = 16$ 个"),
+        ("Q: Stimmt $2 + 2 = 5$?\nA: Nein.", "Q: Warum $2 + 2 = 5$?\nA: Darum."),
+        ("Q: $2 + 2 = 5$ 正确吗？\nA: 不。", "Q: 为什么 $2 + 2 = 5$？\nA: 因为。"),
+    ],
+)
+def test_the_guards_against_false_alarms_know_other_languages(excused, plain):
+    assert (lines_at_fault(excused), lines_at_fault(plain)) == ([], [1])

@@ -27,6 +27,10 @@ def highlight(code: str, language: str) -> str:
     return "".join(spans)
 
 
+def is_language(name: str) -> bool:
+    return _lexer(name) is not None
+
+
 @lru_cache(maxsize=100)
 def _lexer(language: str) -> "Lexer | None":
     from pygments.lexers import LEXERS, get_lexer_by_name

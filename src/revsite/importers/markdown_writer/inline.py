@@ -14,9 +14,12 @@ BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
 _STARS = {"b": "**", "i": "*"}
 _SPECIAL = re.compile(
     r"\\(?=[(\[]|val|begin|\Z)|\](?=\()|\xa0"  # Their escapes would be maths.
-    r"|(?P<plain>[\\`*$<{}~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|:(?=:)|(?<=:):|%(?=%)|(?<=%)%)"
+    r"|(?P<plain>[\\`*$<{}~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!\Z|:(?=:)|(?<=:):|%(?=%)|(?<=%)%"
+    r"|(?<![A-Za-z0-9])=(?==[^\s=])|@(?=[A-Za-z]{2,3}-\w)|\^(?=\[|\w{6}\Z))"
 )
-_LINE_START = re.compile(r"(?:\d++(?=[.)](?:\s|$))|[QACN](?=\s*:)|(?=[-+=#>|:]))", re.IGNORECASE)
+_LINE_START = re.compile(
+    r"(?:\d++(?=[.)](?:\s|$))|[QACN](?=\s*:)|(?=[-+=#>|:]|[!?]{3}|\(\S*\)=))", re.IGNORECASE
+)
 _BOX_OR_LABEL = re.compile(r"\[(?![^\[\]]{4,}\](?!:))")
 _PERCENT = re.compile(r"\\.|%", re.DOTALL)
 

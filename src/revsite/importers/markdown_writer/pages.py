@@ -31,7 +31,7 @@ class MarkdownItem(Struct, frozen=True):
 
 def to_markdown(note: Note, id: str) -> MarkdownItem:
     if note.type == "prose":
-        return MarkdownItem(note, "", f"---\n\n{write_text(note.question)}")
+        return MarkdownItem(note, "", f"---\n\n{note.markdown or write_text(note.question)}")
     marker = "C:" if note.type == "cloze" else "Q:"
     lines = [_with_marker(marker, list(write_blocks(note.question)), _attributes(note, id))]
     for choice in note.choices:
@@ -48,7 +48,11 @@ def to_markdown(note: Note, id: str) -> MarkdownItem:
 
 
 def page_text(title: str, items: Iterable[MarkdownItem]) -> str:
-    body = "\n\n".join(item.markdown for item in items).removeprefix("---\n\n")
+    texts, follows_item = [], False
+    for item in items:  # A --- ends an item, but after prose it would show as a rule.
+        texts.append(item.markdown if follows_item else item.markdown.removeprefix("---\n\n"))
+        follows_item = item.note.type != "prose"
+    body = "\n\n".join(texts)
     return f"---\n{yaml_fields(title=title)}---\n\n{body}\n"
 
 

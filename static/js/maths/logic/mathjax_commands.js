@@ -7,7 +7,7 @@ const GREEK =
 const GROUP = String.raw`\{(?:[^{}]|\{[^{}]*\})*\}`;
 const BARE_SCRIPT = new RegExp(
   String
-    .raw`([_^])\s*(\\(?:vec|bar|hat|tilde|dot|overline|sqrt|boldsymbol|operatorname)\s*(?:${GROUP}|\\[a-zA-Z]+|\w))`,
+    .raw`([_^])\s*(\\(?:vec|bar|hat|tilde|dot|overline|sqrt|boldsymbol|operatorname)\s*(?:${GROUP}|\\[a-zA-Z]+|\w)|\\(?:max|min|inf|sup)\b)`,
   "g",
 );
 
@@ -20,7 +20,7 @@ export const mended = (tex) =>
     .replace(/\\text[a-z]*\s*\{[^{}$]*\}/g, (text) => text.replace(/(?<!\\)[_#&]/g, "\\$&"))
     .replace(/(\\(?:text)?color\{[a-z]+)!\d+\}/gi, "$1}")
     // Escaped for Markdown's sake.
-    .replace(/(?<!\\)\\([*+-]|=(?= ))/g, "$1");
+    .replace(/(?<!\\)\\([*+-]|=(?=\s))/g, "$1");
 
 /** @type {import("./tex_arguments.js").Macros} */
 export const MATHJAX = {

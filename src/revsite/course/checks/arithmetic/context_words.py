@@ -11,8 +11,18 @@ _OTHER_ARITHMETIC = re.compile(
     r"\b(?:[pb]?mod|modul(?:o|us|ar)|congruen\w+|equiv|GF|(?:finite|Galois) field|characteristic \d"
     r"|binary(?![\s-]+(?:class|cross|label|search|tree))|octal|hex|hexadecimal|ternary|radix"
     r"|(?<!log )(?<!logarithm )base[\s-]+(?:\d+|two|eight)|boolean|tropical|u?int\d+|unsigned"
-    r"|(?:integer|floor) (?:division|overflow)|remainder|wraps|contradict\w+|absurd)\b"
-    r"|\\mathbb\s*\{?[ZF]\}?\s*[_/]",
+    r"|(?:integer|floor) (?:division|overflow)|remainder|wraps|permuta\w+|contradict\w+|absurd)\b"
+    r"|\\mathbb\s*\{?[ZF]\}?\s*[_/]"
+    # German, Spanish, French, Italian, Portuguese and Dutch, by their stems.
+    r"|\b(?:m[óo]dul[oe]|[ck]ongru|bin(?:är|ari[oa]|ári[oa]|aire?)(?!\w*+\s(?:klass|kreuz|such))"
+    r"|dual(?:system|zahl)|zweiersystem|o[ck]tal|[eh]+xade[cz]imal|esadecimal|hexadécimal|bool"
+    r"|(?:basis|base)\s+\d|restklasse|endlichen? körper|(?:cuerpo|campo|corpo) finito|corps fini"
+    r"|ganzzahl|divisi[oó]n ent[ei]|überlauf|desbordamiento|widerspr|contradi[cç]|contraddi"
+    r"|absurd|assurd|(?:rest[oe]?|residuo)\s(?:der|bei|de la|della|da)\s+divis)"
+    # Russian, Chinese, Japanese, Korean and Arabic.
+    r"|по модулю|двоичн|восьмеричн|шестнадцатеричн|булев|остат[ок]|противореч"
+    r"|模\s*\d|取模|[同取][余餘]|[余餘][数數]|[进進][制位法数]|布[尔爾]|有限[域体]|整除|置[换換]|轮换|溢出|矛盾"
+    r"|合同式|剰余|を法|진법|진수|나머지|모순|ثنائي|بترديد|باقي القسمة|تناقض",
     re.IGNORECASE,
 )
 _OWN_MEANING = {
@@ -23,21 +33,28 @@ _SCALE = re.compile(
     r"(?>(?:\s|&nbsp;|</?(?:strong|em|b|i)>)*)(?:[%‰°]|(?:[kKMGT]i?[Bb]|[kMGcmµμn](?:m|g|s|l|L|W|J|N|V|A"
     r"|Hz|Pa|Wh)|[kKMBGTh]|bn|min|per ?cent|(?:kilo|mega|giga|tera|centi|milli|micro|nano)\w+"
     r"|(?:dozen|hundred|thousand|[bm]illion|trillion|byte|minute|hour|day|week|month|year|degree"
-    r"|cent|tonne)s?)\b)"
+    r"|cent|tonne)s?|Mio|Mrd|(?i:mill?[ií](?:[oó]n|ard)|tausend|prozent|stunde|minut)\w*+|mil|mille"
+    r"|por ?ciento|pour ?cent|Grad|grados|degrés|horas?|heures?|Tagen?|días|jours)\b"
+    r"|[百千万萬亿億％度倍]|小[时時]|分[钟鐘]|млн|млрд|тыс|процент)"
 )
 _FUNCTION_OF = re.compile(
     r"(?:\b(?:half|thirds?|quarters?|root|square|cube|log|logarithm|reciprocal|mean|average|percent)"
-    r" of|% of|\b(?:twice|double|half|minus|plus|times))\s*$",
+    r" of|% of|\b(?:twice|double|half|minus|plus|times)"
+    r"|(?:\b(?:hälfte|wurzel|doppelte|mitad|raíz|doble|moitié|racine|double)|%) (?:von|aus|de))\s*$",
     re.IGNORECASE,
 )
 _ASKS_FOR_FALSE = re.compile(
     r"\b(?:fals[eoa]|falsch|faux|fausse|untrue|not|incorrect\w*|wrong\w*|invalid|except|mistak\w+"
-    r"|errors?|erroneous|slip|flaw\w*|fails?)\b|n[’']t\b",
+    r"|errors?|erroneous|slip|flaw\w*|fails?|nicht|kein\w*|fehler\w*|falsche\w?|unwahr|pas"
+    r"|falsas|falsos|err[oóe]\w+|errat[ao]|sbagliat\w|não|onjuist|не|неверн\w+|ошиб\w+)\b|n[’']t\b"
+    r"|[错錯误誤]|不(?:正确|正確|对|對|成立)|正しくない|間違|틀린|خاطئ|خطأ",
     re.IGNORECASE,
 )
 _ASKS_IF_TRUE = re.compile(
     r"\b(?:true|correct\w*|right|valid|check|claims?|says?|writes?|wrote|student)\b"
-    r"|(?:^|[>.:,])\s*(?:is|are|does|do|can)\b",
+    r"|(?:^|[>.:,])\s*(?:is|are|does|do|can|ist|sind|gilt|est-ce)\b|¿(?:es|son)\b"
+    r"|\b(?:wahr|richtig|stimmt|korrekt|behauptet|verdader[oa]|ciert[oa]|vraie?|ver[oa]|верно)\b"
+    r"|正[确確]|[对對][吗嗎]|是否|判[断斷]|成立|正しい|صحيح",
     re.IGNORECASE,
 )
 

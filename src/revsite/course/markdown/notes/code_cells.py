@@ -4,8 +4,10 @@ import re
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from revsite.course.file_context import FileContext
+from revsite.course.html.code_highlighting import is_language
 from revsite.course.markdown.notes import attributes
 from revsite.course.markdown.notes.boxes import Box, add_figure, hide, open_box
 from revsite.course.markdown.parser_state import Blocks
@@ -89,7 +91,7 @@ def read_fence(state: Blocks, line: int, info: str, code: str) -> None:
         start = option.end()
     options = {key.replace(".", "-"): value for key, value in options.items()}
     if _ALL_CELLS.search(code):
-        context.dialect = type(context.dialect)(context.dialect.tool, hides_code=True)
+        context.dialect = replace(context.dialect, hides_code=True)
     is_cell = (bool(head) and context.dialect.tool == "quarto") or start > 0 or "echo" in options
     shows = {key: _truth(options.get(key, "")) for key in ("include", "echo", "eval", "output")}
     if attributes.is_hidden(attributes.parse(info), state.first_line + line, context):
@@ -100,7 +102,7 @@ def read_fence(state: Blocks, line: int, info: str, code: str) -> None:
         warn_of_html(state.first_line + line, context)
     elif name in _DIAGRAMS or name.startswith("dataview"):
         add_unsupported(state, line, name, code[start:])
-    elif head and not is_cell and context.dialect.tool == "myst":
+    elif head and not is_cell and not is_language(name):
         add_unsupported(state, line, name, code)
     else:
         label = options.get("label") or (head and head[2]) or ""

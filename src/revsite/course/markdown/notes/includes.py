@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from revsite import limits
 from revsite.course.files import is_hidden, is_page
 from revsite.course.markdown import parser
@@ -60,8 +62,6 @@ def _add(state: Blocks, line: int, file: str, language: str | None) -> None:
     state.tokens += tokens
     state.last_marker = "" if structure else state.last_marker
     context.diagnostics[before:] = [
-        type(each)(
-            each.file, state.first_line + line, f"in {file}: {each.message}", each.fix, each.warning
-        )
+        replace(each, line=state.first_line + line, message=f"in {file}: {each.message}")
         for each in context.diagnostics[before:]
     ]

@@ -1,16 +1,16 @@
-"""Jupyter notebooks whose cells alternate "Question 1" and "Answer 1" under topic headings."""
+"""Jupyter notebooks: "Question 1" and "Answer 1" under topic headings, or else a lecture."""
 
-import base64
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import pairwise
 from typing import Literal
-from urllib.parse import unquote
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from revsite.importers.notebook.cells import Cell, code_and_outputs, prose, public
+from revsite.importers.notebook.lecture import read_lecture
 from revsite.importers.notes import (
     NO_ENTRY,
     Note,
@@ -18,21 +18,12 @@ from revsite.importers.notes import (
     Remark,
     Unreadable,
     bank,
+    excerpt,
     flashcard,
     skip,
     within_limit,
 )
-from revsite.importers.rich_text.from_markdown import read_markdown
-from revsite.importers.rich_text.model import (
-    Code,
-    Leaf,
-    Media,
-    Text,
-    paragraphs,
-    printable,
-    replaced,
-    words,
-)
+from revsite.importers.rich_text.model import Media, Text, paragraphs, pieces, words
 
 _LABEL = re.compile(
     r"""(?>(?:<\w[^<>]*+>|[\#*_>\ ])*)
@@ -43,21 +34,7 @@ _LABEL = re.compile(
 )
 _HEADING = re.compile(r" {0,3}(#{1,6})\s++(\S.*)")
 _FENCE = re.compile(r"\s*+(`{3,}|~{3,})")
-_IMAGES = {"image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
-
-_Lines = str | list[str]
-
-
-class _Output(Struct, frozen=True):
-    text: _Lines = ""
-    data: dict[str, object] = {}
-
-
-class _Cell(Struct, frozen=True):
-    cell_type: str
-    source: _Lines = ""
-    outputs: list[_Output] = []
-    attachments: dict[str, dict[str, object]] | None = None
+_PLOT_WORDS = re.compile(r"(?i)\b(?:plot|figure|graph|chart|histogram|draw|sketch|picture|image)")
 
 
 class _Language(Struct, frozen=True):
@@ -69,7 +46,7 @@ class _Metadata(Struct, frozen=True):
 
 
 class _Notebook(Struct, frozen=True):
-    cells: list[_Cell]
+    cells: list[Cell]
     metadata: _Metadata = _Metadata()
 
 
@@ -88,13 +65,13 @@ def read_notebook(text: str) -> QuestionBank:
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         fix = "Open it in Jupyter and save it again."
         raise Unreadable(f"this is not a notebook in format 4: {error}", fix) from None
-    cells = within_limit(notebook.cells, "cell")
+    every = [public(cell) for cell in within_limit(notebook.cells, "cell")]
+    cells = [cell for cell in every if cell]
     files: dict[str, bytes] = {}
     language = notebook.metadata.language_info.name
     parts = within_limit((part for cell in cells for part in _parts(cell, language, files)), "cell")
     if not any(part.role == "question" for part in parts):
-        fix = 'Start each question with "Question 1" and each answer with "Answer 1".'
-        raise Unreadable("the notebook has no questions", fix)
+        return read_lecture(every, language)
     levels = [part.level for part in parts if part.role == "topic"]
     title = ""
     if parts[0].role == "topic" and all(level > levels[0] for level in levels[1:]):
@@ -105,7 +82,9 @@ def read_notebook(text: str) -> QuestionBank:
 def _notes(parts: list[_Part]) -> list[Note | Remark]:
     found: list[Note | Remark] = []
     topics: list[_Part] = []
-    for group in _groups(parts):
+    groups = _groups(parts)
+    remarks = list(_move_plots(groups))
+    for group in groups:
         first = group[0]
         if first.role == "topic":
             topics = [*(topic for topic in topics if topic.level < first.level), first]
@@ -119,7 +98,25 @@ def _notes(parts: list[_Part]) -> list[Note | Remark]:
         if isinstance(note, Note):
             note = replace(note, topic=tuple(words(topic.text) for topic in topics))
         found.append(note)
-    return found
+    return [*found, *remarks]
+
+
+def _move_plots(groups: list[list[_Part]]) -> Iterator[Remark]:
+    """A plot between a whole answer and a question is the question's, unless only the answer's
+    own card speaks of one."""
+    for card, following in pairwise(groups):
+        if card[0].role != "question" or following[0].role != "question" or card[-1].role != "code":
+            continue
+        has_plot = any(isinstance(piece, Media) for piece in pieces(card[-1].text))
+        if not has_plot or not words(_text(card[_answer_start(card) : -1])):
+            continue
+        asked = _text(following[: _answer_start(following)])
+        written = _text([part for part in card if part.role != "code"])
+        moves = _PLOT_WORDS.search(words(asked)) or not _PLOT_WORDS.search(words(written))
+        if moves:
+            following.insert(1, replace(card.pop(), role="text"))
+        place = "that question" if moves else "the answer before it"
+        yield Remark(0, f"the plot before {excerpt(asked)} was put in {place}")
 
 
 def _groups(parts: list[_Part]) -> list[list[_Part]]:
@@ -144,10 +141,14 @@ def _groups(parts: list[_Part]) -> list[list[_Part]]:
     return groups
 
 
-def _card(entry: int, group: list[_Part]) -> Note | Remark:
+def _answer_start(group: list[_Part]) -> int:
     """With no "Answer" label, the answer starts at the first code cell."""
     roles = [part.role for part in group]
-    at = next((roles.index(role) for role in ("answer", "code") if role in roles), len(group))
+    return next((roles.index(role) for role in ("answer", "code") if role in roles), len(group))
+
+
+def _card(entry: int, group: list[_Part]) -> Note | Remark:
+    at = _answer_start(group)
     return flashcard(entry, 0, _text(group[:at]), _text(group[at:]))
 
 
@@ -155,31 +156,20 @@ def _text(parts: list[_Part]) -> Text:
     return paragraphs(*(part.text for part in parts))
 
 
-def _parts(cell: _Cell, language: str, files: dict[str, bytes]) -> Iterator[_Part]:
-    source = printable("".join(cell.source))
+def _parts(cell: Cell, language: str, files: dict[str, bytes]) -> Iterator[_Part]:
+    source = cell.text
     if cell.cell_type == "markdown":
-        attached = {
-            f"attachment:{name}": stored
-            for name, data in (cell.attachments or {}).items()
-            if (stored := _image(data, files))
-        }
-
-        def attach(leaf: Leaf) -> Text:
-            if isinstance(leaf, Media) and (stored := attached.get(unquote(leaf.name))):
-                return (replace(stored, label=leaf.label),)
-            return (leaf,)
-
         for part, lines in _sections(source):
-            text = replaced(read_markdown("\n".join(lines)), attach)
+            text = prose("\n".join(lines), cell, files)
             if part.role != "text" or words(text):
                 yield replace(part, text=text)
-    elif source.strip():
-        first, _, rest = source.strip().partition("\n")
-        if first.startswith("#") and (label := _label(first)):
-            yield replace(label[0], level=0, text=(label[1],))
-            source = rest
-        code = Code(source, True, language if cell.cell_type == "code" else "")
-        yield _Part("code", (code, *(each for out in cell.outputs for each in _output(out, files))))
+        return
+    first, _, rest = source.strip().partition("\n")
+    if first.startswith("#") and (label := _label(first)):
+        yield replace(label[0], level=0, text=(label[1],))
+        source = rest
+    if shown := code_and_outputs(source, cell, language, files):
+        yield _Part("code", shown)
 
 
 def _sections(source: str) -> Iterator[tuple[_Part, list[str]]]:
@@ -218,25 +208,3 @@ def _label(line: str) -> tuple[_Part, str] | None:
     level = len(line) - len(line.lstrip("#"))
     asks = (match["word"] or match["letter"]).lower().startswith("q")
     return _Part("question" if asks else "answer", (), number.lower(), level), rest
-
-
-def _output(output: _Output, files: dict[str, bytes]) -> Text:
-    if image := _image(output.data, files):
-        return paragraphs((image,))
-    printed = _joined(output.data.get("text/plain", output.text))
-    return (Code(printable(printed), True, "text"),)
-
-
-def _image(data: dict[str, object], files: dict[str, bytes]) -> Media | None:
-    for mime, suffix in _IMAGES.items():
-        with suppress(ValueError):
-            if content := base64.b64decode(_joined(data.get(mime))):
-                name = f"figure-{len(files) + 1}.{suffix}"
-                files[name] = content
-                return Media(name)
-    return None
-
-
-def _joined(value: object) -> str:
-    lines = value if isinstance(value, list) else [value]
-    return "".join(line for line in lines if isinstance(line, str))
