@@ -17,11 +17,18 @@ def variants_file(site, name):
     return found
 
 
-def variants(site, name):
-    source = variants_file(site, name).read_text("utf-8")
-    columns = json.loads(source[source.index("(") + 1 : source.rindex(")")])
-    count = max(len(column) for column in columns if isinstance(column, list))
-    return ["".join(c if isinstance(c, str) else c[n] for c in columns) for n in range(count)]
+@pytest.fixture
+def variants(logic):
+    """Each variant's HTML, put together as the browser does it."""
+    engine = logic("variant_html")
+
+    def unpack(site, name):
+        source = variants_file(site, name).read_text("utf-8")
+        packed = json.loads(source[source.index("(") + 1 : source.rindex(")")])
+        numbers = range(1, len(packed["variants"]) + 1)
+        return [engine.call("revsite.variant_html.html", packed, number) for number in numbers]
+
+    return unpack
 
 
 def text_of(markup):
@@ -29,7 +36,7 @@ def text_of(markup):
 
 
 @pytest.mark.parametrize("name", students.PROBLEMS)
-def test_every_variant_typesets(problem_site, name):
+def test_every_variant_typesets(problem_site, variants, name):
     shipped = variants(problem_site, name)
     assert len(shipped) == len(students.sheets(name)) - 1 >= 10
     found = re.findall(r'<span data-tex="(.)">(.*?)</span>', "".join(shipped), re.DOTALL)
@@ -43,7 +50,7 @@ def test_twenty_variants_are_a_small_download(problem_site, name):
     assert len(gzip.compress(variants_file(problem_site, name).read_bytes(), 6)) <= 20_000
 
 
-def test_the_prompt_and_the_remarks_follow_the_variant(make_site):
+def test_the_prompt_and_the_remarks_follow_the_variant(make_site, variants):
     site = make_site(
         {
             "square.md": "```problem\nid: sq\nkind: formula\ninputs: {x: 3}\nlet: {y: x^2}\n"
@@ -63,7 +70,8 @@ def test_the_prompt_and_the_remarks_follow_the_variant(make_site):
 
 
 def test_a_problem_that_cannot_vary_offers_no_new_numbers(make_site):
-    problem = students.block("score", "prompt: Eight, two and three, in words.")
+    fields = "kind: formula\nprompt: Eight, two and three, in words.\nlet: {y: 8/2 + 3}"
+    problem = f"```problem\nid: p\n{fields}\n```\n"
     site = make_site({"fixed.md": problem})
     article = re.search(r"<article.*</article>", (site / "fixed.html").read_text("utf-8"), re.S)
     assert "Eight, two and three" in article[0]

@@ -35,7 +35,12 @@ def answer(form, text):
     [
         {"6.77 x 10^6": "Right", "7.67e3": "Right", "5550": "Right", "1.80×10⁻⁴": "Right"},
         {"6771000": "Right", "7672.6": "Right", "5545": "Right", "0.0001803": "Right"},
-        {"6.37e6": "Not right", "7910": "Sound", "5060": "Sound", "1.98e-4": "Sound"},
+        {
+            "6.37e6": "Not right",
+            "7910": "Correct method",
+            "5060": "Correct method",
+            "1.98e-4": "Correct method",
+        },
         dict.fromkeys(["6.80e6", "7600", "5700", "0.0003"], "Not right"),
     ],
 )
@@ -70,7 +75,7 @@ def test_typed_answers_and_citations_follow_the_course(visit):
         assert verdict in answer(page.locator("[data-item]").nth(index), text)
 
 
-@pytest.mark.parametrize(("mass", "lines"), [("5", [7]), (r"\val{m}", [])])
+@pytest.mark.parametrize(("mass", "lines"), [("5", [4]), (r"\val{m}", [])])
 def test_a_prompt_must_show_what_varies(make_course, mass, lines):
     fields = f"prompt: Double {mass} kg.\ninputs: {{m: 5}}\nlet: {{y: 2*m}}\nvary: {{m: 1..9}}"
     course = make_course({"p.md": f"```problem\nid: p\nkind: formula\n{fields}\n```\n"})
