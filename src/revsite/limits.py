@@ -43,5 +43,6 @@ PARTS = 26
 # Importing
 IMPORT_BYTES = 50_000_000
 IMPORT_ENTRIES = 100_000  # notes, rows, questions or cells in one file
+GAP_NUMBERS = 10  # as in Anki's {{c1,2::gap}}
 ARCHIVE_BYTES = 500_000_000
 ARCHIVE_FILES = 50_000

@@ -171,3 +171,10 @@ def test_ruby(imported, source):
 def test_a_gap_that_is_an_argument(imported, tex):
     result = imported("a.txt", anki_text((rf"\({tex}\)", "")))
     assert f"C: ${tex}$" in (result.course / "a.md").read_text("utf-8")
+
+
+def test_a_gap_with_too_many_numbers_is_listed(imported):
+    rows = [(f"{{{{c{','.join(map(str, range(1, n + 1)))}::a}}}}", "") for n in (10, 11)]
+    result = imported("a.txt", anki_text(*rows))
+    assert result.cards[0][0].count("⟨") == 10
+    assert "over 10 numbers" in result.output and "1 skipped" in result.output

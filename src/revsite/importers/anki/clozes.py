@@ -7,11 +7,11 @@ import re
 
 from msgspec import Struct
 
+from revsite import limits
 from revsite.importers.rich_text.model import GAP_OPENING
 
-_MOST_NUMBERS = 10
 _SEVERAL = re.compile(r"\{\{c\d++,")
-_TOO_MANY = re.compile(rf"\{{\{{c\d++(?:,\d++){{{_MOST_NUMBERS}}}")
+_TOO_MANY = re.compile(rf"\{{\{{c\d++(?:,\d++){{{limits.GAP_NUMBERS}}}")
 _SIGN = re.compile(rf"{GAP_OPENING.pattern}|::|[{{}}]")
 _DEPTH = 10  # Anki's own limit.
 
@@ -30,7 +30,7 @@ def refusal(field: str) -> str:
     if "::image-occlusion:" in field:
         return "image occlusion has no counterpart here"
     if _TOO_MANY.search(field):
-        return f"one of its gaps has over {_MOST_NUMBERS} numbers; split the note"
+        return f"one of its gaps has over {limits.GAP_NUMBERS} numbers; split the note"
     return ""
 
 
