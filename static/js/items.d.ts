@@ -13,7 +13,11 @@ export interface ItemOptions<State = unknown> {
   saved?: State;
   /** Where unfinished work is kept. */
   draft: Saved<State>;
+  /** On a paper, the marks that students give their own answers after handing it in. */
+  selfMarks?: Saved<Record<string, unknown>>;
   onAnswer(result: Result): void;
+  /** Mounts an item that is a part of this one. */
+  mount(element: HTMLElement, options: Partial<ItemOptions>): Controller;
 }
 
 export interface Controller<State = unknown> {

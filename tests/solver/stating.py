@@ -27,6 +27,7 @@ def state(problem, **options):
     name, kind = data.pop("id", "p"), data.pop("kind")
     vary, expect = data.pop("vary", {}), data.pop("expect", {})
     require = tuple(data.pop("require", ()))
+    options["parts"] = tuple(map(tuple, data.pop("parts", ())))
     return Statement(name, kind, data, vary, expect, require=require, **options)
 
 

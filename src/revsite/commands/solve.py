@@ -44,15 +44,17 @@ def _borrowed(file: Path) -> dict[str, bytes]:
     return {(course / name).as_posix(): data for name, data in found.items()}
 
 
-def _prompt(problem: "Problem", sheets: "Sheets") -> str:
+def _worked(problem: "Problem", sheets: "Sheets") -> str:
     """As plain text. What it cites from another page cannot be worked out here."""
-    if not problem.prompt:
-        return ""
+    from revsite.render.problem_parts import part_marks, shown_parts
     from revsite.render.prose import Filler
     from revsite.render.study.page_data import plain
+    from revsite.render.terminal import worked
 
-    name, filler = problem.statement.id, Filler("", {}, sheets, sheets.conventions)
-    return plain(filler.with_variant(name, sheets[name]).html(problem.prompt))
+    name = problem.statement.id
+    filler = Filler("", {}, sheets, sheets.conventions).with_variant(name, sheets[name])
+    parts = shown_parts(problem, part_marks(problem, sheets[name], filler), filler)
+    return "\n".join(worked(name, sheets[name], plain(filler.html(problem.prompt)), parts))
 
 
 def _list_variants(
@@ -91,7 +93,6 @@ def command(file: Path, variants: bool, as_json: bool) -> None:
     from revsite.course.reader import read_page
     from revsite.course.summary import summarise
     from revsite.render.solved_problems import Sheets
-    from revsite.render.terminal import worked
     from revsite.solver.worksheet.citing import plain
 
     page = read_page(file.as_posix(), read_source(file), borrowed=_borrowed(file))
@@ -114,6 +115,5 @@ def command(file: Path, variants: bool, as_json: bool) -> None:
         click.echo(msgspec.json.encode({name: plain(sheet) for name, sheet in solved.items()}))
         return
     diagnostics.show(faults)
-    prompts = {each.statement.id: _prompt(each, sheets) for each in problems}
-    texts = ("\n".join(worked(name, sheet, prompts[name])) for name, sheet in solved.items())
+    texts = (_worked(each, sheets) for each in problems)
     click.echo("\n\n".join(texts) or f"{file} has no problems.")

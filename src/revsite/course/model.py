@@ -4,7 +4,7 @@
 """
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -133,6 +133,15 @@ class Item(Record, frozen=True):
     option_words: tuple[int, ...] = ()
 
 
+class Part(Record, frozen=True):
+    """One of a problem's parts. It asks for results, or else it is an `item` of its own."""
+
+    question: Fragment
+    marks: int | None
+    ask: tuple[str, ...] = ()
+    item: Item | None = None
+
+
 class Problem(Record, frozen=True):
     """`like` is already applied. `lines` maps dotted paths, such as `inputs.y`, to lines."""
 
@@ -147,6 +156,7 @@ class Problem(Record, frozen=True):
     marks: int | None = None
     tags: tuple[str, ...] = ()
     practice: bool = False
+    parts: tuple[Part, ...] = ()
 
     def line_of(self, path: tuple[str | int, ...]) -> int:
         """The line of the value at `path`, or of the nearest one that holds it."""
@@ -203,3 +213,13 @@ def walk(blocks: tuple[Block, ...]) -> Iterator[Prose | Heading | Item | Problem
             yield from walk(block.body)
         else:
             yield block
+
+
+def with_parts(
+    blocks: Iterable[Prose | Heading | Item | Problem],
+) -> Iterator[Prose | Heading | Item | Problem]:
+    """Each problem is followed by those of its parts that are items."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Problem):
+            yield from (part.item for part in block.parts if part.item)

@@ -9,7 +9,7 @@ from collections import Counter
 from msgspec import Struct
 
 from revsite.course.diagnostics import Diagnostic
-from revsite.course.model import Item, Label, Link, Page, Problem, Publication, walk
+from revsite.course.model import Item, Label, Link, Page, Problem, Publication, walk, with_parts
 from revsite.solver.statement import Statement
 
 _NAME = re.compile(r"\w+")
@@ -57,7 +57,9 @@ def summarise(page: Page) -> Summary:
         else Question(block.statement.id, "problem", block.line_of(("id",)), True, "")
         for block in blocks
     )
-    numbers = [block.numeric for block in blocks if isinstance(block, Item) and block.numeric]
+    numbers = [
+        block.numeric for block in with_parts(blocks) if isinstance(block, Item) and block.numeric
+    ]
     expressions = {val.expression: val.line for val in page.vals}
     expressions |= {number.expression: number.line for number in numbers}
     return Summary(

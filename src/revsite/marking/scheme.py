@@ -32,6 +32,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
     asks: list[answer_types.Answer]
     follows: bool = True
     marks: float = 1
+    part: int = 0
 
 
 class Scheme(Struct, frozen=True, omit_defaults=True):
@@ -83,7 +84,14 @@ def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
         else:
             (cells if name in answers else inputs)[name] = _number(cell.value)
     steps = [
-        Step(x.cells, x.focus, [answer_types.of(ask, sheet) for ask in x.asks], x.follows, x.marks)
+        Step(
+            x.cells,
+            x.focus,
+            [answer_types.of(ask, sheet) for ask in x.asks],
+            x.follows,
+            x.marks,
+            x.part,
+        )
         for x in sheet.steps
     ]
     units = [sheet.cells[name].unit for name in answers]

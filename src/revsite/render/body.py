@@ -87,7 +87,9 @@ class Body:
         faces = {statement.id: rendered.html}
         self.studied.append(Studied(problem, rendered.marks, faces, rendered.mistakes))
         html = self._filler.with_variant(statement.id, sheet).html
-        texts = [html(problem.prompt), *map(words, sheet.question), html(problem.explain)]
+        parts = [text for part in rendered.parts for text in (part.question, *part.answer)]
+        texts = [html(problem.prompt), *map(words, sheet.question), *parts, html(problem.explain)]
+        wrong = [option for part in rendered.parts for option in part.wrong_options]
         title = html(problem.title) or words((sheet.title,))
-        self.passages.append(Passage(statement.id, title, list(texts)))
+        self.passages.append(Passage(statement.id, title, list(texts), wrong))
         return rendered.html

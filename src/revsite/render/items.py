@@ -41,7 +41,8 @@ class ShownOption(Struct, frozen=True):
     pinned: bool
 
 
-def render_item(item: Item, filler: Filler, number: int) -> RenderedItem:
+def render_item(item: Item, filler: Filler, number: int | None) -> RenderedItem:
+    """A part of a problem has no `number`."""
     given = filler.html(item.given) if item.given else ""
     answer = filler.html(item.answer)
     if item.type == "cloze":
@@ -61,7 +62,9 @@ def render_item(item: Item, filler: Filler, number: int) -> RenderedItem:
     return RenderedItem(html, {item.id: html}, question, [*right, answer], wrong)
 
 
-def _cloze(item: Item, filler: Filler, number: int, given: str, answer: Markup) -> RenderedItem:
+def _cloze(
+    item: Item, filler: Filler, number: int | None, given: str, answer: Markup
+) -> RenderedItem:
     def face(name: str, gaps: Collection[int] | None) -> RenderedItem:
         question = filler.html(item.question, gap=hide(gaps))
         filled = filler.html(item.question, gap=mark(gaps))

@@ -16,6 +16,7 @@ from revsite.course.kinds.faults import located
 from revsite.course.model import Fragment, Maths, Problem
 from revsite.course.tex_as_text import readable
 from revsite.phrases import quoted, squeezed
+from revsite.render.problem_parts import can_be_asked
 from revsite.render.prose import Filler
 from revsite.solver.expressions.nodes import Name
 from revsite.solver.expressions.reading import under
@@ -25,6 +26,7 @@ from revsite.solver.statement import SolveError
 from revsite.solver.variants import generate, typed_values, varied_inputs, vary_rules
 from revsite.solver.variants.varied_inputs import Input
 from revsite.solver.worksheet.model import Worksheet
+from revsite.solver.worksheet.shown_figures import ShownFigures
 
 # An entry counts as shown if any of this many other values of it changes the text.
 _TRIES = 3
@@ -38,6 +40,7 @@ def checked_variants(problem: Problem, sheet: Worksheet, filler: Filler) -> list
     statement = problem.statement
     try:
         variants = generate.variants(statement, filler.conventions)
+        variants = [each for each in variants if can_be_asked(problem, each, filler)]
         if variants:
             _check_text(problem, sheet, variants, filler)
     except SolveError as error:
@@ -76,15 +79,21 @@ def _check_text(
     if not problem.prompt:
         return
 
-    question = (*problem.given, *problem.prompt)
-    usual, drawn = filled(question, written), set(_strings(written.drawing))
+    question = sum((part.question for part in problem.parts), problem.given + problem.prompt)
+
+    def posed(sheet: Worksheet) -> tuple[str, object]:
+        figures = sheet.drawing.question if isinstance(sheet.drawing, ShownFigures) else ()
+        return filled(question, sheet), figures
+
+    usual = posed(written)
+    drawn = set(() if isinstance(written.drawing, ShownFigures) else _strings(written.drawing))
     for each in varied:
         entries = [x for x in each.entries if not (isinstance(x, Name) and x.cell in drawn)]
         for entry in entries[:: len(entries) // _MOST_ENTRIES + 1] + entries[-1:]:
             changes = list(
                 islice(varied_inputs.one_change_each(written, variants, each, entry), _TRIES)
             )
-            if changes and all(filled(question, sheet) == usual for sheet in changes):
+            if changes and all(posed(sheet) == usual for sheet in changes):
                 what = "all of " * (len(each.entries) > 1)
                 message = f'"{each.name}" varies, but the prompt does not show {what}it'
                 fix = f"Write {_citation(each, written)} in the prompt, or take it out of `vary`."
@@ -96,7 +105,7 @@ def _check_text(
         shown = [
             Name(x) for x in sorted(drawn) if x in sheet.cells and not sheet.cells[x].expression
         ]
-        seen = (filled(question, sheet), *varied_inputs.values(sheet, shown))
+        seen = (posed(sheet), *varied_inputs.values(sheet, shown))
         if answers.setdefault(seen, answer := _final_answers(sheet)) != answer:
             fix = r"In the prompt, write each input that varies as \val{NAME}, with all its digits."
             raise SolveError(
@@ -111,7 +120,7 @@ def _refuse_typed_values(
     for path, text in texts.items():
         for each in varied:
             if typed := typed_values.find(text, each, written, fixed, readable):
-                place = path[-1]
+                place = "part" if path[0] == "parts" else path[-1]
                 owner = problem.statement.id if place == "given" else ""
                 fix = f"Write {_citation(each, written, owner)} in place of the value."
                 if place in ("title", "say"):
@@ -142,6 +151,8 @@ def _texts(problem: Problem) -> Iterator[tuple[tuple[str, ...], str]]:
     """The author's words that show with every variant, as plain text, by their path."""
     for name in ("prompt", "given", "title", "explain"):
         yield (name,), _plain(getattr(problem, name))
+    for index, part in enumerate(problem.parts):
+        yield ("parts", str(index), "q"), _plain(part.question)
     for group in ("inputs", "let"):
         for name, entry in problem.statement.fields.get(group, {}).items():
             if isinstance(entry, dict) and isinstance(entry.get("say"), str):

@@ -12,10 +12,12 @@ from revsite.marking import printed_tables, scheme
 from revsite.render import figures, placeholders
 from revsite.render.figures import shown as shown_figures
 from revsite.render.packed_variants import pack
+from revsite.render.problem_parts import ShownPart, part_marks, shown_parts
 from revsite.render.problem_variants import checked_variants
 from revsite.render.prose import Filler
 from revsite.render.study.data_scripts import data_file, json_attribute
 from revsite.render.templates import macro, words
+from revsite.solver.expressions import tex
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.worksheet import printing, recompute
@@ -35,6 +37,7 @@ class RenderedProblem(Struct, frozen=True):
     marks: int
     files: dict[str, bytes]
     mistakes: dict[str, str]
+    parts: list[ShownPart]
 
 
 class ShownStep(NamedTuple):
@@ -48,20 +51,22 @@ class ShownStep(NamedTuple):
     remark: Markup
     drift: list[tuple[str, str]]
     labels: list[Markup]
+    marks: int
 
 
 def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> RenderedProblem:
     name = problem.statement.id
     others = checked_variants(problem, sheet, filler)
+    worth = part_marks(problem, sheet, filler)
     fresh = [
-        placeholders.for_browser(_sheet(problem, variant, filler.with_variant(name, variant)))
-        for variant in others
+        placeholders.for_browser(_sheet(problem, each, worth, filler.with_variant(name, each)))
+        for each in others
     ]
     files = dict([data_file(f"variants-{name}", pack(fresh))]) if fresh else {}
     asked = [step for step in sheet.steps if step.asks]
     final = any(ask.final for step in asked for ask in step.asks)
-    tools = macro(_TEMPLATE, "tools")(bool(asked), final, bool(fresh))
-    marks = problem.marks or len(asked) or 1
+    tools = macro(_TEMPLATE, "tools")(bool(sheet.steps), bool(asked or worth), final, bool(fresh))
+    marks = problem.marks or sum(worth) or round(sum(step.marks for step in asked)) or 1
     written = filler.with_variant(name, sheet)
     html = macro(_TEMPLATE, "article")(
         problem,
@@ -69,24 +74,27 @@ def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> Render
         marks,
         next(iter(files), ""),
         len(fresh),
-        _sheet(problem, sheet, written, tools),
+        _sheet(problem, sheet, worth, written, tools),
         any(map(printed_tables.uses_distributions, (sheet, *others))),
     )
     mistakes = {each.id: each.label for one in (*others, sheet) for each in one.mistakes}
-    return RenderedProblem(html, marks, files, mistakes)
+    return RenderedProblem(html, marks, files, mistakes, shown_parts(problem, worth, written))
 
 
-def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") -> Markup:
+def _sheet(
+    problem: Problem, sheet: Worksheet, worth: list[int], filler: Filler, tools: str = ""
+) -> Markup:
     rounded = scheme.rounded_route(sheet)
     lines = printing.lines(sheet)
-    sections = []
+    parts: list[ShownPart | None] = [*shown_parts(problem, worth, filler)] or [None]
+    sections: list[list[object]] = [[] for _part in parts]
     numbered = enumerate(sheet.steps, 1)
-    for section, members in groupby(numbered, lambda pair: pair[1].section):
+    for (part, section), members in groupby(numbered, lambda x: (x[1].part, x[1].section)):
         runs = [
             (folded, [_step(sheet, number, step, lines, rounded) for number, step in run])
             for folded, run in groupby(members, lambda pair: pair[1].folded)
         ]
-        sections.append((section, runs))
+        sections[part].append((words(tex.words(section)), runs))
     html: Markup = macro(_TEMPLATE, "sheet")(
         json_attribute(scheme.scheme(sheet, rounded)),
         filler.html(problem.given),
@@ -96,7 +104,7 @@ def _sheet(problem: Problem, sheet: Worksheet, filler: Filler, tools: str = "") 
         tools,
         problem.practice,
         figures.draw(sheet),
-        sections,
+        list(zip(parts, sections, strict=True)),
         filler.html(problem.explain),
         [(mistake.id, mistake.label, words(mistake.advice)) for mistake in sheet.mistakes],
     )
@@ -120,6 +128,7 @@ def _step(
         words(step.remark),
         _drift(sheet, step, rounded) if rounded else [],
         [words(ask.label) for ask in step.asks],
+        0 if step.marks % 1 or not step.asks else int(step.marks),
     )
 
 

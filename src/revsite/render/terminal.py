@@ -1,6 +1,6 @@
 """A worksheet, or a table of its variants, as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -8,11 +8,14 @@ from msgspec import structs
 from revsite.course.tex_as_text import readable
 from revsite.marking import answer_types
 from revsite.phrases import counted, squeezed
-from revsite.solver.expressions.tex import Words
+from revsite.render.problem_parts import ShownPart
+from revsite.render.study.page_data import plain
+from revsite.solver.expressions.tex import Words, words
 from revsite.solver.numbers.formatting import show
 from revsite.solver.variants import varied_inputs
 from revsite.solver.worksheet import citing, printing
 from revsite.solver.worksheet.model import Worksheet
+from revsite.solver.worksheet.shown_figures import DataTable, ShownFigures
 
 
 def _line(words: Words) -> str:
@@ -20,25 +23,47 @@ def _line(words: Words) -> str:
     return squeezed(text)
 
 
-def worked(name: str, sheet: Worksheet, prompt: str) -> Iterator[str]:
+def worked(name: str, sheet: Worksheet, prompt: str, parts: Sequence[ShownPart]) -> Iterator[str]:
     """The author's `prompt`, if any, stands in place of the kind's own question."""
     yield f"{name}: {sheet.title}"
     yield from (f"  {line}" for line in ([prompt] if prompt else map(_line, sheet.question)))
+    for figure in sheet.drawing.question if isinstance(sheet.drawing, ShownFigures) else ():
+        yield from _table(figure) if isinstance(figure, DataTable) else ()
     lines = printing.lines(sheet)
+    for index, part in enumerate(parts):
+        yield f"\n  ({part.letter}) {plain(part.question)} [{counted(part.marks, 'mark')}]"
+        yield from (f"     {plain(text)}" for text in part.answer if text)
+        yield from _steps(sheet, lines, index)
+    yield from () if parts else _steps(sheet, lines, 0)
+    yield "\n  Names that \\val can cite"
+    for path, value in citing.names(sheet).items():
+        yield f"     {name}.{path}: {show(value, '', max(sheet.places, 4)).text}"
+
+
+def _table(table: DataTable) -> Iterator[str]:
+    rows = [list(map(_line, table.columns))]
+    rows += [[show(entry, "", 10).text for entry in row] for row in table.entries]
+    for row, heading in zip(
+        rows, (table.row_heading, *table.rows) * bool(table.rows), strict=False
+    ):
+        row.insert(0, _line(heading))
+    return (f"    {' | '.join(row)}" for row in rows)
+
+
+def _steps(sheet: Worksheet, lines: Mapping[str, tuple[str, ...]], part: int) -> Iterator[str]:
     section = ""
     for number, step in enumerate(sheet.steps, 1):
+        if step.part != part:
+            continue
         if step.section != section:
             section = step.section
-            yield f"\n  {section}".rstrip(" ")
+            yield f"\n  {_line(words(section))}".rstrip(" ")
         yield f"  {number}. {_line(step.title)}"
         body = [_line(step.rule)]
         body += [squeezed(readable(" ".join(lines[cell]))) for cell in step.cells]
         if step.table:
             body += [" | ".join(map(_line, row)) for row in (step.table.header, *step.table.rows)]
         yield from (f"     {line}" for line in [*body, _line(step.remark)] if line)
-    yield "\n  Names that \\val can cite"
-    for path, value in citing.names(sheet).items():
-        yield f"     {name}.{path}: {show(value, '', max(sheet.places, 4)).text}"
 
 
 def variant_data(sheet: Worksheet) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from revsite.solver.worksheet import recompute
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
+from revsite.solver.worksheet.parts import divided
 from revsite.solver.worksheet.printing import with_tables
 from revsite.spelling import suggest
 
@@ -37,7 +38,9 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
         conventions = structs.replace(conventions, figures=0)
     with under(conventions):
         typed = field_types.read(kind.fields, data)
-    return kind.work(typed, WorksheetBuilder(statement.kind, conventions, places))
+    sheet = WorksheetBuilder(statement.kind, conventions, places)
+    sheet.has_parts = bool(statement.parts)
+    return divided(kind.work(typed, sheet), statement.parts)
 
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:

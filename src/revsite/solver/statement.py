@@ -46,6 +46,8 @@ class Statement(Struct, frozen=True):
     own_prompt: bool = False
     require: tuple[str, ...] = ()
     kind_source: KindSource | None = None
+    # The results that each part asks for. A part that is a card or the like asks for none.
+    parts: tuple[tuple[str, ...], ...] = ()
 
 
 class SolveError(FieldError):

@@ -32,6 +32,8 @@ let entries = [];
 let paper;
 /** @type {paperQuestions.Question[]} */
 const questions = [];
+/** @type {ReturnType<typeof paperQuestions.mark>} */
+let marked = [];
 
 /** @param {string} view "loading", "failed", "empty", "cover", "timed", "results", "paper" or "key". */
 function show(view) {
@@ -59,7 +61,7 @@ function showAnswered() {
  * @param {"exam" | "key"} mode
  */
 function pose(place, element, mode) {
-  const options = { mode, seed, paper, onChange: showAnswered };
+  const options = { mode, seed, paper, onChange: showAnswered, onSelfMarked };
   const question = paperQuestions.pose(entries[place], place + 1, element, options);
   const section = find(root, `[data-section=${question.entry.type}]`);
   section.hidden = false;
@@ -113,9 +115,17 @@ function showResults() {
   );
   show("results");
   paper = savedPaper.current(paper);
-  examResults.show(find(root, ".exam-results"), paperQuestions.mark(paper, questions), paper);
+  marked = paperQuestions.mark(paper, questions);
+  examResults.show(find(root, ".exam-results"), marked, paper);
   earlierPapers.list(find(root, ".exam-earlier"), paper);
   find(root, ".exam-results h2").focus({ preventScroll: isReturning() });
+}
+
+function onSelfMarked() {
+  if (!paper) return;
+  paper = savedPaper.current(paper);
+  marked = paperQuestions.markAgain(paper, marked);
+  examResults.show(find(root, ".exam-results"), marked, paper);
 }
 
 async function askToHandIn() {

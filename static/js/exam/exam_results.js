@@ -15,6 +15,7 @@ function markQuestion({ entry, holder, result: { marks, outOf } }) {
   const score = _("Marks: {marks} of {outOf}", { marks, outOf });
   const line = clone("rs-exam-marks", { score, title: entry.page.title });
   find(line, "a").setAttribute("href", itemAddress(entry));
+  holder.querySelector(".exam-marks")?.remove();
   holder.append(line);
 }
 
@@ -93,6 +94,16 @@ export function show(panel, questions, paper) {
     ),
     time: _("Time taken: {time} of {allowed}.", { time, allowed }),
   });
+  const toMark = questions.filter(({ result }) => result.toMark).map(({ number }) => number);
+  write(panel, {
+    toMark: ngettext(
+      "Question {numbers} has a part for you to mark. It counts as 0 until you do.",
+      "Questions {numbers} have parts for you to mark. They count as 0 until you do.",
+      toMark.length,
+      { numbers: toMark.join(", ") },
+    ),
+  });
+  find(panel, "[data-slot=toMark]").hidden = !toMark.length;
   find(panel, ".late").hidden = ended < deadline;
   find(panel, ".exam-jumps").replaceChildren(...questions.map(jumpTo));
   const lines = topics.map(topic);

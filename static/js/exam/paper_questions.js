@@ -40,10 +40,11 @@ export const fetchAll = (entries, seed) =>
  * @param {Entry} entry
  * @param {number} number
  * @param {HTMLElement} element
- * @param {{mode: Mode, seed: string, paper?: savedPaper.Paper, onChange?: () => void}} options
+ * @param {{mode: Mode, seed: string, paper?: savedPaper.Paper, onChange?: () => void,
+ *   onSelfMarked?: () => void}} options
  * @returns {Question}
  */
-export function pose(entry, number, element, { mode, seed, paper, onChange }) {
+export function pose(entry, number, element, { mode, seed, paper, onChange, onSelfMarked }) {
   const holder = clone("rs-exam-question");
   const saved = paper && savedPaper.draft(paper, entry.id);
   const kept = () => JSON.stringify(saved?.read());
@@ -60,7 +61,8 @@ export function pose(entry, number, element, { mode, seed, paper, onChange }) {
       onChange?.();
     },
   };
-  const controller = items.mount(element, { mode, seed, draft });
+  const selfMarks = paper && savedPaper.selfMarks(paper, entry.id);
+  const controller = items.mount(element, { mode, seed, draft, selfMarks, onAnswer: onSelfMarked });
   const question = { entry, number, holder, element, controller, kept: kept() };
   return question;
 }
@@ -85,5 +87,20 @@ export function mark(paper, questions) {
       marked.filter(({ isBlank }) => !isBlank),
     );
   }
+  return marked;
+}
+
+/**
+ * The marks again, after the student has marked a part of a question themselves.
+ * @param {savedPaper.Paper} paper
+ * @param {ReturnType<typeof mark>} before
+ */
+export function markAgain(paper, before) {
+  const marked = before.map((each) => ({ ...each, result: each.controller.finish() }));
+  const { marks, outOf } = scoring.total(marked.map(({ result }) => result));
+  marked.forEach(({ result }, place) => {
+    if (result.toMark === before[place].result.toMark) return;
+    savedPaper.amend(paper, { marks, outOf }, before[place], result);
+  });
   return marked;
 }

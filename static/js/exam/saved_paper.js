@@ -13,6 +13,8 @@ import * as progress from "../storage/progress.js";
  * @property {{marks: number, outOf: number} | null} score
  */
 
+/** @typedef {{element: HTMLElement, result: import("../storage/logic/events.js").Result}} Answer */
+
 const LATEST_TRY = "paper/seed/";
 const EARLIER_TRY = "paper/earlier/";
 
@@ -75,25 +77,58 @@ export function setAside({ seed, ids, minutes, started }) {
   );
 }
 
+/** @type {(paper: Paper, answer: Answer) => string} */
+const eventId = ({ started }, { element, result }) =>
+  `${started}/${element.dataset.item}${result.toMark ? `/${result.toMark}` : ""}`;
+
+/**
+ * @param {Paper} paper
+ * @param {Answer} answer
+ */
+const logged = (paper, answer) =>
+  progress.attempt(answer.element, answer.result, { source: "exam", id: eventId(paper, answer) });
+
 /**
  * Ends a paper and logs its answers, all or nothing. Two windows that both do so give the answers
  * the same ids, so each counts once.
  * @param {Paper} paper
  * @param {Paper["score"]} score
- * @param {{element: HTMLElement, result: import("../storage/logic/events.js").Result}[]} answers
+ * @param {Answer[]} answers
  */
 export function end(paper, score, answers) {
   const { started } = paper;
   progress.write(
     note(`paper/ended/${started}`, Math.min(Date.now(), deadline(paper))),
     note(`paper/score/${started}`, score),
-    ...answers.flatMap(({ element, result }) =>
-      progress.attempt(element, result, {
-        source: "exam",
-        id: `${started}/${element.dataset.item}`,
-      })
-    ),
+    ...answers.flatMap((answer) => logged(paper, answer)),
   );
+}
+
+/**
+ * The student has marked one more part of a question, so its new result replaces the one `before`.
+ * @param {Paper} paper
+ * @param {Paper["score"]} score
+ * @param {Answer} before
+ * @param {Answer["result"]} result
+ */
+export function amend(paper, score, before, result) {
+  progress.write(
+    note(`paper/score/${paper.started}`, score),
+    { kind: "undo", of: eventId(paper, before) },
+    ...logged(paper, { ...before, result }),
+  );
+}
+
+/**
+ * @param {Paper} paper
+ * @param {string} id
+ * @returns {import("../core/saved_state.js").Saved<Record<string, unknown>>}
+ */
+export function selfMarks({ started }, id) {
+  const key = `paper/marked/${started}/${id}`;
+  /** @param {unknown} value */
+  const write = (value) => progress.setNote(key, value);
+  return { read: () => progress.note(key) ?? undefined, write, clear: () => write(null) };
 }
 
 /**

@@ -27,11 +27,13 @@ export async function fetch(entry, { seed } = {}) {
  * Makes an item answerable. With no `draft`, what is entered lasts only as long as the element.
  * @param {HTMLElement} element
  * @param {Partial<ItemOptions>} [options]
+ * @returns {Controller}
  */
 export function mount(element, options = {}) {
   const { mode = "page", draft = inMemory(), onAnswer = () => {} } = options;
   element.dataset.mode = mode;
-  return TYPES[element.dataset.type ?? ""].mount(element, { ...options, mode, draft, onAnswer });
+  const type = TYPES[element.dataset.type ?? ""];
+  return type.mount(element, { ...options, mode, draft, onAnswer, mount });
 }
 
 /** @returns {ItemOptions["draft"]} */

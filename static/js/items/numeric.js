@@ -100,5 +100,6 @@ export function mount(element, { mode, saved, draft, onAnswer }) {
   // What was typed while the page loaded stays.
   if (box.value) draft.write({ text: box.value });
   reset(saved ?? draft.read());
-  return { reveal, finish, showKey, reset, result: () => result };
+  const entered = () => !box.value.trim() ? "nothing" : read().prompt ? "unreadable" : "something";
+  return { entered, reveal, finish, showKey, reset, result: () => result };
 }

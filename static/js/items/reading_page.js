@@ -16,7 +16,7 @@ import { mount } from "./item.js";
 
 /** @typedef {{element: HTMLElement, id: string, draft: Saved<unknown>, controller: Controller}} Item */
 
-const elements = findAll(document, ".item:not([data-type=card], [data-type=cloze])");
+const elements = findAll(document, ".item[id]:not([data-type=card], [data-type=cloze])");
 /** @type {Item[]} */
 let items = [];
 /** @type {Saved<string[]>} The ids that "Retry my mistakes" is showing. */
@@ -101,7 +101,7 @@ function showKey(shown) {
 
 /** @param {string[]} [ids] With none, every item shows. */
 function showOnly(ids) {
-  for (const item of findAll(document, ".item")) item.hidden = ids?.includes(item.id) === false;
+  for (const item of findAll(document, ".item[id]")) item.hidden = ids?.includes(item.id) === false;
   for (const button of findAll(document, "[data-do=all]")) button.hidden = !ids;
   if (ids) retrying.write(ids);
   else retrying.clear();

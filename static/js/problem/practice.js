@@ -4,9 +4,11 @@ import { announce } from "../core/announcer.js";
 import { find, findAll, focusOn } from "../core/dom.js";
 import { retype } from "../marking/answer_boxes.js";
 import * as answerTypes from "../marking/logic/answer_types.js";
+import * as scoring from "../marking/logic/scoring.js";
 import { spoken } from "../marking/spoken_text.js";
 import * as attempts from "./logic/attempt.js";
 import * as practiceText from "./practice_text.js";
+import * as problemParts from "./problem_parts.js";
 import * as savedAttempts from "./saved_attempts.js";
 import * as solutionDisplay from "./solution_display.js";
 import * as stepForm from "./step_form.js";
@@ -29,12 +31,13 @@ const isGate = (step) => step.asks.some(answerTypes.isGate) && !step.first && !s
  * @param {solutionDisplay.Sheet} sheet
  * @param {object} options
  * @param {string} options.style
- * @param {boolean} options.exam
+ * @param {problemParts.Setting} options.setting
  * @param {savedAttempts.SavedAttempt} [options.kept]
  * @param {() => void} options.onChange
- * @param {() => void} options.onDone Called when the student answers the last step.
+ * @param {() => void} options.onDone Called when the student answers the last step or part.
  */
-export function start(sheet, { style, exam, kept, onChange, onDone }) {
+export function start(sheet, { style, setting, kept, onChange, onDone }) {
+  const exam = setting.mode === "exam";
   const attempt = savedAttempts.replayed(sheet.scheme, kept ?? { style, log: [], drafts: {} });
   const { asked } = attempt;
   /** @type {HTMLElement[]} By the step's index. */
@@ -44,10 +47,21 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
   const oneByOne = style === "steps" && !exam;
   /** @type {HTMLElement | undefined} */
   let summary;
+  let isHandedIn = false;
+  const parts = sheet.parts.length
+    ? problemParts.start(sheet, setting, kept?.parts, { onChange, onAnswer: onPartAnswered })
+    : undefined;
 
   const current = () => attempts.current(attempt);
   const done = () => current() === undefined;
-  const save = () => ({ style, log: [...attempt.log], drafts: done() ? {} : { ...drafts } });
+  // On a paper, the parts that students mark themselves do not hold up the rest.
+  const isOver = () => done() && (!parts || (exam ? isHandedIn : parts.done()));
+  const save = () => ({
+    style,
+    log: [...attempt.log],
+    drafts: done() ? {} : { ...drafts },
+    parts: parts?.save(),
+  });
   const begun = () => savedAttempts.isBegun(save());
   /** @param {number} index */
   const texts = (index) => stepForm.fields(forms[index]).map((field) => field.value);
@@ -74,7 +88,7 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
     const shown = extents();
     const score = done() ? attempts.score(attempt) : undefined;
     const unfold = (/** @type {number} */ index) => asked.has(index);
-    solutionDisplay.show(sheet, (index) => shown[index], { closing: done(), unfold });
+    solutionDisplay.show(sheet, (index) => shown[index], { closing: isOver(), unfold });
     solutionDisplay.conceal(
       sheet,
       (index) => shown[index] === "working" || asked.get(index)?.latest?.verdict === "right",
@@ -87,8 +101,19 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
       if (!forms[index]) addForm(index, step);
       paintForm(index, step, score);
     }
-    sheet.element.toggleAttribute("data-done", done());
-    if (score && !summary) sheet.list.after(summary = practiceText.summary(score, style));
+    sheet.element.toggleAttribute("data-done", isOver());
+    if (!score || !isOver() || (summary && !parts)) return;
+    summary?.remove();
+    summary = parts
+      ? practiceText.marksSummary(parts.mark(attempt))
+      : practiceText.summary(score, style);
+    sheet.list.after(summary);
+  }
+
+  function onPartAnswered() {
+    paint();
+    onChange();
+    if (isOver()) onDone();
   }
 
   /**
@@ -167,13 +192,17 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
     if (!done() && asked.get(index)?.latest?.verdict === "wrong") {
       find(forms[index], ".feedback").scrollIntoView({ block: "nearest" });
     }
-    if (done()) onDone();
+    if (isOver()) onDone();
   }
 
   function focus(index = current()) {
-    if (index === undefined) return summary && find(summary, ".verdict").focus();
     // Clear of the figure, which stays at the top of the screen.
     sheet.list.style.setProperty("--figure-height", `${sheet.figure?.offsetHeight ?? 0}px`);
+    if (index === undefined) {
+      return summary ? find(summary, ".verdict").focus() : parts?.focusBefore();
+    }
+    const isFirstTry = !asked.get(index)?.hinted;
+    if (isFirstTry && !exam && parts?.focusBefore(sheet.steps[index])) return;
     stepForm.fields(forms[index])[0].focus({ preventScroll: true });
     sheet.steps[index].scrollIntoView({ block: "nearest" });
   }
@@ -213,9 +242,11 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
 
   /** @param {AttemptEvent} event */
   function end(event) {
-    if (done()) return;
+    if (isOver()) return;
+    isHandedIn = true;
     forms.forEach((form) => retype(form));
-    attempts.apply(attempt, event);
+    if (!done()) attempts.apply(attempt, event);
+    parts?.handIn(event[0] === "reveal");
     paint();
   }
 
@@ -224,17 +255,20 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
     for (const part of [brief, summary, ...forms]) part?.remove();
     for (const step of sheet.steps) delete step.dataset.verdict;
     delete sheet.element.dataset.done;
+    parts?.stop();
   }
 
   sheet.list.before(brief);
   paint();
   return {
     begun,
-    done,
+    done: isOver,
     focus,
     save,
     stop,
     score: () => attempts.score(attempt),
+    /** @param {number} outOf */
+    result: (outOf) => parts?.mark(attempt) ?? scoring.result(attempts.score(attempt).share, outOf),
     handIn: () => end(["hand in", { ...drafts }]),
     /** The steps that are not yet answered earn nothing. */
     giveUp() {
@@ -243,7 +277,8 @@ export function start(sheet, { style, exam, kept, onChange, onDone }) {
     },
     entered() {
       const prompts = [...asked].flatMap(([index, step]) => examPrompts(step, drafts[index] ?? []));
-      return prompts.some(Boolean) ? "unreadable" : begun() ? "something" : "nothing";
+      if (prompts.some(Boolean) || parts?.isUnreadable()) return "unreadable";
+      return begun() ? "something" : "nothing";
     },
   };
 }

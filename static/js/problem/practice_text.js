@@ -1,6 +1,6 @@
 // What is said above and below an attempt: how to answer, and what it earned.
 import { choose, clone, find } from "../core/dom.js";
-import { ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/messages.js";
 import * as attempts from "./logic/attempt.js";
 
 /**
@@ -40,6 +40,15 @@ export function summary({ earned, steps, state }, style) {
     });
   const element = clone("rs-problem-score", { score });
   element.dataset.verdict = state;
+  choose(element, "says", state);
+  return element;
+}
+
+/** @param {import("../storage/logic/events.js").Result} result That of all a problem's parts. */
+export function marksSummary({ marks, outOf, state }) {
+  const score = _("Marks: {marks} of {outOf}.", { marks, outOf });
+  const element = clone("rs-problem-score", { score });
+  element.dataset.verdict = state ?? "";
   choose(element, "says", state);
   return element;
 }

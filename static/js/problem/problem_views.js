@@ -4,6 +4,7 @@ import { findAll, targeted } from "../core/dom.js";
 import { confirmed } from "../core/taps.js";
 import * as scoring from "../marking/logic/scoring.js";
 import * as practising from "./practice.js";
+import * as problemParts from "./problem_parts.js";
 import * as savedAttempts from "./saved_attempts.js";
 import * as solutionDisplay from "./solution_display.js";
 import * as stepThrough from "./step_through.js";
@@ -43,11 +44,13 @@ export function open(item, element, options) {
   /** @returns {Result | undefined} */
   function result() {
     if (!practice?.done()) return work.gaveUp ? scoring.unmarked(outOf) : undefined;
-    const { state, share, mistakes } = practice.score();
+    const earned = practice.result(outOf);
+    const state = earned.state ?? "";
+    const { mistakes } = practice.score();
     const known = findAll(element, ".problem-mistakes li");
     item.dataset.state = state;
     return {
-      ...scoring.result(share, outOf),
+      ...earned,
       mistakes: mistakes.map((index) => known[index].dataset.mistake ?? ""),
       saved: { ...practice.save(), numbers: savedAttempts.fingerprint(sheet.scheme), state },
     };
@@ -59,12 +62,14 @@ export function open(item, element, options) {
       style = name;
       return practice = practising.start(sheet, {
         style,
-        exam: mode === "exam",
+        setting: options,
         kept: work.attempts[style],
         onChange: keep,
         onDone: () => onAnswer(finish()),
       });
     }
+    const itemMode = name === "solution" ? "key" : name === "stepping" ? "page" : "slides";
+    problemParts.display(sheet, options, itemMode);
     if (name === "stepping") {
       return stepThrough.start(sheet, work.visit === visit ? work.step : 1, (step) => {
         work.step = step;
@@ -82,7 +87,8 @@ export function open(item, element, options) {
   function show(wanted) {
     let name = wanted;
     if (name === "final" && !asks.some((ask) => ask.final)) name = "steps";
-    if (name === "steps" && asks.length === 0) name = mode === "page" ? "solution" : "question";
+    const isAnswerable = asks.length > 0 || sheet.parts.length > 0;
+    if (name === "steps" && !isAnswerable) name = mode === "page" ? "solution" : "question";
     active?.stop();
     practice = undefined;
     element.dataset.view = name;
@@ -139,7 +145,11 @@ export function open(item, element, options) {
   function reveal() {
     const other = unfinishedStyle();
     if (other && other !== element.dataset.view) show(other);
-    if (!result()) onAnswer(finish());
+    if (result()) return;
+    const marked = finish();
+    // A part that the student marks is still to come.
+    if (practice && !practice.done()) practice.focus();
+    else onAnswer(marked);
   }
 
   /**

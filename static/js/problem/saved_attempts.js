@@ -9,6 +9,7 @@ import * as attempts from "./logic/attempt.js";
  * @property {string} style
  * @property {attempts.Attempt["log"]} log What was checked or hinted, in order.
  * @property {Record<number, string[]>} drafts What is typed in each step's boxes.
+ * @property {import("./problem_parts.js").SavedParts} [parts]
  */
 
 /**
@@ -47,7 +48,8 @@ export function replayed(scheme, { style, log }) {
  * Whether anything has been typed, or given up. A free hint is not a beginning.
  * @param {SavedAttempt} saved
  */
-export const isBegun = ({ log, drafts }) =>
+export const isBegun = ({ log, drafts, parts }) =>
+  Boolean(parts?.begun) ||
   log.some(([action]) => action === "check" || action === "show") ||
   Object.values(drafts).flat().some((text) => text.trim());
 
@@ -56,7 +58,8 @@ export const isBegun = ({ log, drafts }) =>
  * @param {SavedAttempt} [saved]
  */
 export const isUnfinished = (scheme, saved) =>
-  saved && isBegun(saved) && attempts.current(replayed(scheme, saved)) !== undefined;
+  saved && isBegun(saved) &&
+  (saved.parts?.done === false || attempts.current(replayed(scheme, saved)) !== undefined);
 
 /**
  * Whether an attempt with no fingerprint was at these numbers: most of its entries must fit them.
@@ -80,9 +83,9 @@ export function read(scheme, { mode, draft, saved }) {
   const kept = draft.read();
   const work = kept?.sheets?.[fingerprint(scheme)];
   if (work) return work;
-  const { style, log, drafts = {}, numbers } = (kept?.log ? kept : saved) ?? {};
+  const { style, log, drafts = {}, parts, numbers } = (kept?.log ? kept : saved) ?? {};
   if (!style || !Array.isArray(log)) return { attempts: {} };
-  const attempt = { style, log, drafts };
+  const attempt = { style, log, drafts, parts };
   // A paper has only one set of numbers for a problem, so what was typed there is always shown.
   const isHere = numbers === undefined
     ? (mode === "exam") || fits(scheme, attempt)

@@ -26,6 +26,7 @@ export function open(element) {
     scheme: JSON.parse(element.dataset.scheme ?? ""),
     list: find(element, ".steps"),
     steps: findAll(element, ".step"),
+    parts: findAll(element, ".part"),
     figure: /** @type {HTMLElement | null} */ (element.querySelector(".problem-figure")),
     /** The figure again, if drawing it is part of the answer. */
     answerFigure:

@@ -38,7 +38,7 @@ export function prepare(entry, reviews) {
 
 // A button that has just been hidden would drop the keyboard at the top of the page.
 function focusAnswer() {
-  const [answer] = findAll(holder, ".answer[open]");
+  const [answer] = findAll(holder, ":scope > .item > .answer[open]");
   if (!document.activeElement?.matches(".verdict")) {
     focusOn(answer ?? holder, { preventScroll: true });
   }
@@ -81,7 +81,7 @@ export function show(element, draft) {
   });
   const answered = controller.result();
   if (answered) offerGrades(answered);
-  else phase(element.querySelector(".answer[open]") ? "marking" : "question");
+  else phase(element.querySelector(":scope > .answer[open]") ? "marking" : "question");
 }
 
 export const result = () => controller.result();
@@ -113,7 +113,7 @@ export function label(wait) {
 reveal.addEventListener("click", () => {
   phase("marking");
   controller.reveal();
-  if (root.dataset.showing === "marking") focusAnswer();
+  if (root.dataset.showing === "marking" && isSelfMarked()) focusAnswer();
 });
 
 /** @param {(grade: number) => void} listener */

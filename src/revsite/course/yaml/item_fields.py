@@ -69,6 +69,36 @@ class _KindFields(OtherFields):
         return {"anyOf": [{"required": ["kind"]}, {"required": ["like"]}], "allOf": cases}
 
 
+class OptionFields(Shorthand, frozen=True):
+    text: Markdown
+    correct: bool | None = None
+    why: Annotated[Markdown, About("Shown to a student who picks this option.")] = BLANK
+
+
+class QuestionFields(Fields, frozen=True):
+    known_as: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("question", "front"), "q"),
+        **dict.fromkeys(("answer", "back"), "a"),
+        "choices": "options",
+    }
+
+    q: Annotated[Markdown, About("The question.")] = BLANK
+    a: Annotated[Markdown, About("The answer, or the reason for it.")] = BLANK
+    n: Annotated[str, About("A number to type, as in sqrt(2) +- 0.01.")] = ""
+    options: tuple[OptionFields, ...] = ()
+    correct: Annotated[
+        tuple[Annotated[Scalar, Located()], ...],
+        About("The text of the right option, or a list of them."),
+    ] = ()
+    marks: Marks = None
+    unit: Annotated[str, About("Shown beside the box for n.")] = ""
+    shuffle: bool | None = None
+
+
+class PartFields(QuestionFields, frozen=True):
+    ask: Annotated[tuple[str, ...], About("The results to find.")] = ()
+
+
 class ProblemFields(Fields, frozen=True):
     id: Annotated[
         str,
@@ -80,6 +110,9 @@ class ProblemFields(Fields, frozen=True):
     title: Markdown = BLANK
     source: Annotated[str, Words(), About('A label such as "Homework 2".')] = ""
     prompt: Annotated[Markdown, About("The question, in your own words.")] = BLANK
+    parts: Annotated[
+        tuple[Annotated[Node, Deferred(PartFields)], ...], About("(a), (b) and so on.")
+    ] = ()
     explain: Annotated[Markdown, About("Remarks after the solution.")] = BLANK
     places: Annotated[int | None, Whole(0, limits.PLACES), About("Decimal places.")] = None
     marks: Marks = None
@@ -96,35 +129,12 @@ class ProblemFields(Fields, frozen=True):
     kind_fields: Annotated[dict[str, Any], _KindFields()] = field(default_factory=dict)
 
 
-class OptionFields(Shorthand, frozen=True):
-    text: Markdown
-    correct: bool | None = None
-    why: Annotated[Markdown, About("Shown to a student who picks this option.")] = BLANK
-
-
-class EntryFields(Fields, frozen=True):
+class EntryFields(QuestionFields, frozen=True):
     """Prose, a question, a cloze or a problem."""
 
-    known_as: ClassVar[dict[str, str]] = {
-        **dict.fromkeys(("question", "front"), "q"),
-        **dict.fromkeys(("answer", "back"), "a"),
-        "choices": "options",
-    }
-
     text: Annotated[Markdown, About("Markdown between the items.")] = BLANK
-    q: Annotated[Markdown, About("The question.")] = BLANK
     cloze: Annotated[Markdown, About("Text with {{c1::gaps}}.")] = BLANK
     problem: Annotated[Node, Deferred(ProblemFields)] = BLANK
-    a: Annotated[Markdown, About("The answer, or the reason for it.")] = BLANK
-    n: Annotated[str, About("A number to type, as in sqrt(2) +- 0.01.")] = ""
-    options: tuple[OptionFields, ...] = ()
-    correct: Annotated[
-        tuple[Annotated[Scalar, Located()], ...],
-        About("The text of the right option, or a list of them."),
-    ] = ()
     id: Annotated[str, About("Keeps a student's history through any edit.")] = ""
     given: Annotated[Markdown, About("Shown with the item wherever it appears.")] = BLANK
-    marks: Marks = None
-    unit: Annotated[str, About("Shown beside the box for n.")] = ""
     tags: Tags = ()
-    shuffle: bool | None = None

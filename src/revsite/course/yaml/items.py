@@ -5,20 +5,18 @@
 becomes the same `Item` as the question written in Markdown.
 """
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from revsite.course.file_context import FileContext
-from revsite.course.items import Choice, Question, Text, make_item
+from revsite.course.items import Question, make_item
 from revsite.course.markdown.body import Body
-from revsite.course.markdown.to_html import passage, phrase
+from revsite.course.markdown.to_html import passage
 from revsite.course.model import Block
 from revsite.course.yaml.item_fields import EntryFields
 from revsite.course.yaml.nodes import Mapping, Node, Sequence
 from revsite.course.yaml.problems import problem
+from revsite.course.yaml.questions import question
 from revsite.course.yaml.records import markdown, read_record
-from revsite.phrases import folded_space, quoted
 
 _ANY_ITEM = ("a", "id", "given", "marks", "tags")
 # The field that sets an entry's type, and the others that may go with it.
@@ -69,46 +67,6 @@ def _entry_type(node: Mapping, context: FileContext) -> str | None:
 
 
 def _question(entry: EntryFields, node: Mapping, context: FileContext) -> Question:
-    cloze = "q" not in node
-    return Question(
-        line=node.line,
-        cloze=cloze,
-        id=entry.id.removeprefix("#"),
-        given=markdown(entry.given, context, passage),
-        question=markdown(
-            entry.cloze if cloze else entry.q, context, partial(passage, cloze=cloze)
-        ),
-        choices=_choices(entry, context),
-        answer=markdown(entry.a, context, passage),
-        number=(entry.n, node.line_of("n")) if entry.n else None,
-        unit=entry.unit,
-        marks=entry.marks,
-        tags=entry.tags,
-        shuffle=entry.shuffle,
-    )
-
-
-def _option_text(source: str, line: int, context: FileContext) -> Text:
-    """One line is never a list or a heading: an option may well be "-" or "1."."""
-    source = source.rstrip()
-    return passage(source, line, context) if "\n" in source else phrase(source, line, context)
-
-
-def _choices(entry: EntryFields, context: FileContext) -> list[Choice]:
-    right = {folded_space(text): text.line for text in entry.correct}
-    texts = [folded_space(option.text) for option in entry.options]
-    choices = []
-    for text, option in zip(texts, entry.options, strict=True):
-        line = option.text.line
-        if option.correct is False and text in right:
-            fix = 'Remove its "correct: false", or take it out of the item\'s "correct".'
-            context.fault(line, "this option is marked both right and wrong", fix)
-        why = markdown(option.why, context, _option_text)
-        shown = markdown(option.text, context, _option_text)
-        choices.append(Choice(shown, option.correct or text in right, why, line))
-    for text in right.keys() - texts:
-        fix = context.suggest(text, texts, "Copy the right option's text exactly.")
-        context.fault(right[text], f"no option reads {quoted(text)}", fix)
-        if choices:  # So that the same mistake is not also reported as having no right option.
-            choices[0] = replace(choices[0], correct=True)
-    return choices
+    given = markdown(entry.given, context, passage)
+    found = question(entry, node, context, None if "q" in node else entry.cloze)
+    return replace(found, id=entry.id.removeprefix("#"), given=given, tags=entry.tags)

@@ -17,6 +17,7 @@ from revsite.course.yaml import nodes
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
+from revsite.course.yaml.parts import parts
 from revsite.course.yaml.published_text import published
 from revsite.course.yaml.records import markdown, read_record
 from revsite.phrases import quoted
@@ -46,6 +47,9 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         return []
     context.problems[fields.id] = node
     context.take_id(fields.id, line)
+    divided = parts(fields, node, context) if isinstance(node, Mapping) else ()
+    if divided is None:
+        return []
     data = published(fields.kind_fields, "", context)
     if fields.kind == "formula" and "inputs" in data:
         data["inputs"] = with_degree_units(data["inputs"])
@@ -59,6 +63,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         own_prompt=bool(fields.prompt),
         variants=fields.variants,
         require=fields.require,
+        parts=tuple(part.ask for part in divided),
     )
     read = Problem(
         statement,
@@ -72,6 +77,7 @@ def problem(written: Node, line: int, given: Text, context: FileContext) -> list
         marks=fields.marks,
         tags=fields.tags,
         practice=fields.practice,
+        parts=divided,
     )
     return merging.with_its_kind(read, context)
 

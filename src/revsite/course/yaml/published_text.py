@@ -8,7 +8,7 @@ from revsite.course.tex_comments import without_comments
 from revsite.course.yaml import quoting_errors
 from revsite.course.yaml.nodes import Scalar
 
-_WORDS = ("say", "remark", "label", "text", "caption")
+_WORDS = ("say", "remark", "label", "text", "caption", "row_heading", "x_label", "y_label")
 _TEX = ("tex", "rule")
 
 

@@ -12,7 +12,7 @@ const isShown = () => button?.ariaPressed === "true";
 /** @param {boolean} shown */
 export function show(shown) {
   for (const answer of opened) answer.open = Boolean(answer.closest("[data-state]"));
-  opened = shown ? findAll(document, ".item > details:not([open])") : [];
+  opened = shown ? findAll(document, ".item[id] > details:not([open])") : [];
   for (const answer of opened) answer.open = true;
   button.ariaPressed = String(shown);
   for (const listener of listeners) listener(shown);

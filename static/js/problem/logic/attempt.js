@@ -283,16 +283,22 @@ export function shareEarned({ steps }, verdicts) {
 export function score(attempt) {
   const steps = [...attempt.asked.values()];
   const isGuess = guessTest(steps);
-  const finals = steps.flatMap(({ boxes, first }) =>
-    boxes.flatMap(({ ask }, index) => ask.final ? [first?.boxes[index]] : [])
-  );
-  const solved = finals.length > 0 && finals.every((verdict) => verdict === "right");
+  const partOf = (/** @type {number} */ index) => attempt.scheme.steps[index].part;
+  /** @type {Map<number | undefined, boolean>} Whether each part's final answers are all right. */
+  const solved = new Map();
+  for (const [index, { boxes, first }] of attempt.asked) {
+    boxes.forEach(({ ask }, box) => {
+      const isRight = first?.boxes[box] === "right";
+      if (ask.final) solved.set(partOf(index), isRight && solved.get(partOf(index)) !== false);
+    });
+  }
   /** @type {Map<number, Verdict>} */
   const verdicts = new Map();
   for (const [index, step] of attempt.asked) {
     let verdict = step.first?.verdict ?? "blank";
     if (verdict === "sound" && isGuess(step)) verdict = "guessed";
-    if (solved && ["blank", "unreadable", "incomplete"].includes(verdict)) verdict = "implied";
+    const isLeftOut = ["blank", "unreadable", "incomplete"].includes(verdict);
+    if (isLeftOut && solved.get(partOf(index))) verdict = "implied";
     verdicts.set(index, verdict);
   }
   const mistakes = steps.filter((step) => steps.length < GUESSES || !isGuess(step))

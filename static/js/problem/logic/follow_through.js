@@ -20,6 +20,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
  * @property {string[]} focus The parts of the figure that it lights up.
  * @property {Ask[]} asks
  * @property {number} [marks] Its weight among the steps, if not 1.
+ * @property {number} [part] The index of its part, if not 0.
  * @property {boolean} [follows] False where an earlier slip may cost this step too.
  */
 

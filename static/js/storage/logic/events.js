@@ -9,6 +9,7 @@
  * @property {number} marks
  * @property {number} outOf
  * @property {string[]} mistakes The ids of the known mistakes that it showed.
+ * @property {number} [toMark] On a paper, the worth of the parts that the student has yet to mark.
  * @property {unknown} [saved] What the item's type needs to show the answer again.
  */
 

@@ -30,7 +30,7 @@ def check_page(page: Page) -> list[Diagnostic]:
     faults: set[Diagnostic] = set()
     heading: Fragment = ()
     previous: Fragment = ()
-    for block in model.walk(page.body):
+    for block in model.with_parts(model.walk(page.body)):
         asserted = _asserted_text(block)
         if false := [finding for finding in _findings(asserted) if not finding.verdict.true]:
             under_test = _claims_under_test(block) if isinstance(block, Item) else set()
@@ -58,7 +58,8 @@ def _asserted_text(block: Prose | Heading | Item | Problem) -> Fragment:
                 asserted += (" ", *option.html, " ", *option.feedback)
         return asserted
     if isinstance(block, Problem):
-        return (*block.given, " ", *block.title, " ", *block.prompt, " ", *block.explain)
+        asked = [piece for part in block.parts if not part.item for piece in (" ", *part.question)]
+        return (*block.given, " ", *block.title, " ", *block.prompt, *asked, " ", *block.explain)
     return block.html
 
 
