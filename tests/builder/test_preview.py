@@ -45,7 +45,7 @@ def test_an_edit_shows_in_place_and_a_fault_clears_when_mended(make_course, serv
 
     (course / "a.md").write_text(CARDS.replace("Answer 50", "Changed"))
     expect(page.get_by_text("Changed.")).to_be_in_viewport()
-    page.wait_for_function("history.scrollRestoration === 'auto'")
+    page.wait_for_timeout(700)
     assert card.bounding_box()["y"] == pytest.approx(top, abs=4)
 
     (course / "a.md").write_text(CARDS + "<b>$\\fraq{<img src=x>}$")

@@ -19,9 +19,9 @@ SHOW_ALL = """() => {
 
 
 def addresses(site):
-    """Of every page but 404.html, which stands alone and has tests of its own."""
+    """Of every page but the two that stand alone, and have tests of their own."""
     pages = {path.relative_to(site).as_posix() for path in site.rglob("*.html")}
-    return sorted(pages - {"404.html"})
+    return sorted(pages - {"404.html", "study/_storage.html"})
 
 
 @pytest.mark.parametrize("place", ["disk", "sub-path"])
@@ -157,7 +157,7 @@ def test_an_instructors_text_stays_text(make_site, page):
     )
     for path in site.rglob("*.html"):
         page.goto(path.as_uri(), wait_until="networkidle")
-        assert page.title().endswith(attack)
+        assert page.title().endswith(attack) or path.name == "_storage.html"
         assert page.evaluate("window.ran") is None
         assert page.locator("img").count() == 0
         assert page.evaluate("[...document.links].every((link) => link.protocol === 'file:')")

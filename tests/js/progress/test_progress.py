@@ -232,7 +232,9 @@ def test_the_charts(enrol):
     )
     page, log = student.page, [["item0", 0, 4], ["item1", 0, 3]]
     idle, mastery = sum(simulation.recalls(log, 14)) / 4, sum(simulation.recalls(log, 7)) / 2
-    expect(page.locator("#recall [data-slot=idle]")).to_have_text(f"{int(100 * idle)}%")
+    expect(page.locator("#recall [data-slot=idle]")).to_have_text(
+        f"{int(100 * idle)}% if you stop now"
+    )
     assert page.locator("#mastery li b").all_inner_texts() == [f"{int(100 * mastery)}%", "0%"]
     assert page.locator("#load [data-slot=total]").all_inner_texts()[:3] == ["2", "0", "3"]
     assert page.locator("#mistakes [data-slot=label]").all_inner_texts() == ["Common", "Rare"]
