@@ -66,9 +66,12 @@ class OtherUnit(Struct, frozen=True, array_like=True):
     offset: float
 
 
-class Key(Struct, frozen=True):
+class Key(Struct, frozen=True, omit_defaults=True):
+    """`readings` are what printed tables of a distribution give instead."""
+
     exact: float
     tolerance: float
+    readings: tuple[float, ...] = ()
 
 
 class Box(Struct, frozen=True, omit_defaults=True):
@@ -93,9 +96,14 @@ def of(ask: Ask, sheet: Worksheet) -> Answer:
     return record(ask.rows, ask.final, ask.accept, sheet.cells[ask.rows[0][0]].unit)
 
 
-def number_box(value: float, tolerance: float, unit: str) -> Box:
+def number_box(value: float, tolerance: float, unit: str, readings: Sequence[float] = ()) -> Box:
     counting = value.is_integer() and not tolerance
-    return Box(NumberAnswer((), unit=unit), Key(value, tolerance), other_units(unit), counting)
+    return Box(
+        NumberAnswer((), unit=unit),
+        Key(value, tolerance, tuple(readings)),
+        other_units(unit),
+        counting,
+    )
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,8 @@
 Answers that follow from any of these readings are right.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -51,10 +52,10 @@ def uses_distributions(sheet: Worksheet) -> bool:
     return bool(_using_distributions(sheet)) or any(map(_has_distribution, mistaken))
 
 
-def readings(expression: Expression) -> list[Expression]:
-    """The expression as each kind of table gives it. Empty if it has nothing to look up."""
-    read = dict.fromkeys(_as_read(expression, table) for table in _TABLES)
-    return [each for each in read if each != expression]
+def readers(text: str) -> list[Callable[[Expression], Expression]]:
+    """What each kind of table makes of an expression. None if `text` has nothing to look up."""
+    is_looked_up = any(name in text for name in DISTRIBUTION_ROWS)
+    return [partial(_as_read, table=table) for table in _TABLES if is_looked_up]
 
 
 def replacements(sheet: Worksheet) -> list[dict[str, Expression]]:

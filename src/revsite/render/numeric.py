@@ -33,8 +33,9 @@ def numeric_answer(item: Item, filler: Filler) -> Markup:
     shown = formatting.show(
         value, close.style, filler.conventions.places, filler.conventions.figures
     )
+    readings = [] if numeric.tolerance else filler.table_readings(numeric.expression, numeric.unit)
     html: Markup = macro("partials/numeric.html", "form")(
-        json_attribute(answer_types.number_box(number, close.tolerance, numeric.unit)),
+        json_attribute(answer_types.number_box(number, close.tolerance, numeric.unit, readings)),
         numeric.unit,
         placeholders.maths(shown.tex) if shown.needs_maths else shown.text,
         close.wanted,

@@ -3,6 +3,7 @@ r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as holes."""
 import re
 from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping, MutableMapping
+from contextlib import suppress
 from copy import copy
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
@@ -97,6 +98,21 @@ class Filler:
         except Unsolved:
             pass
         return None
+
+    def table_readings(self, expression: str, unit: str) -> list[float]:
+        """What `expression`, which has a value, comes to with each kind of printed table."""
+        from revsite.marking.printed_tables import readers
+        from revsite.solver.worksheet.citing import evaluate
+
+        found = set()
+        for reader in readers(expression):
+            # A table's 0.0000 may be a divisor.
+            with suppress(SolveError):
+                read = evaluate(
+                    expression, self.sheets, self._local, self.conventions, unit, reader
+                )
+                found.add(float(read))
+        return sorted(found)
 
     def html(self, fragment: Fragment, gap: GapStyle | None = None) -> Markup:
         return Markup(

@@ -1,13 +1,13 @@
 """A problem's figures by name, for `\\val`, `expect` and the terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from revsite.solver.expressions import evaluation
-from revsite.solver.expressions.nodes import Name
+from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.parsing import PROPERTIES, parse
 from revsite.solver.expressions.reading import Known, in_force, read
 from revsite.solver.numbers.exact import metered, whole
@@ -27,8 +27,12 @@ def evaluate(
     local: Worksheet | None = None,
     conventions: Conventions | None = None,
     unit: str = "",
+    change: Callable[[Expression], Expression] = lambda tree: tree,
 ) -> Any:
-    """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare."""
+    """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare.
+
+    `change` rewrites the expression before it is worked out.
+    """
     tree = parse(expression, marked=True)
     values = {name: _look_up(name, sheets, local) for name in evaluation.names_in(tree)}
     if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS and not unit:
@@ -42,7 +46,7 @@ def evaluate(
     }
     with metered():
         tree = read(expression, unit, known, conventions or in_force())
-        return evaluation.finished(evaluation.evaluate(tree, numbers))
+        return evaluation.finished(evaluation.evaluate(change(tree), numbers))
 
 
 def names(sheet: Worksheet) -> dict[str, Any]:

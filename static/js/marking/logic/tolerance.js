@@ -3,8 +3,9 @@
 //   isRight({ exact: 0.3932, rounded: 0.4, tolerance: 0.005 }, 0.39)  →  true
 
 /**
- * The right answer for one box. `rounded` is what rounding at each step gives instead.
- * @typedef {{exact: number, rounded?: number, tolerance: number}} Key
+ * The right answer for one box. `rounded` is what rounding at each step gives instead, and
+ * `readings` what printed tables of a distribution do.
+ * @typedef {{exact: number, rounded?: number, readings?: number[], tolerance: number}} Key
  */
 
 /**
@@ -22,8 +23,8 @@ export function within(value, target, tolerance) {
  * @param {Key} key
  * @param {number} value
  */
-export const isRight = ({ exact, rounded = exact, tolerance }, value) =>
-  within(value, exact, tolerance) || within(value, rounded, tolerance);
+export const isRight = ({ exact, rounded = exact, readings = [], tolerance }, value) =>
+  [exact, rounded, ...readings].some((target) => within(value, target, tolerance));
 
 /**
  * The tolerance of an answer that is wanted to `places`.
