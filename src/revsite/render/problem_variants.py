@@ -18,9 +18,11 @@ from revsite.course.tex_as_text import readable
 from revsite.phrases import quoted, squeezed
 from revsite.render.problem_parts import can_be_asked
 from revsite.render.prose import Filler
-from revsite.solver.expressions.nodes import Name
+from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.reading import under
 from revsite.solver.numbers import formatting
+from revsite.solver.operations.array_functions import as_array
 from revsite.solver.solve import kind_of
 from revsite.solver.statement import SolveError
 from revsite.solver.variants import generate, typed_values, varied_inputs, vary_rules
@@ -82,8 +84,8 @@ def _check_text(
     question = sum((part.question for part in problem.parts), problem.given + problem.prompt)
 
     def posed(sheet: Worksheet) -> tuple[str, object]:
-        figures = sheet.drawing.question if isinstance(sheet.drawing, ShownFigures) else ()
-        return filled(question, sheet), figures
+        stated = sheet.drawing.stated if isinstance(sheet.drawing, ShownFigures) else ()
+        return filled(question, sheet), tuple(_entries(each, sheet) for each in stated)
 
     usual = posed(written)
     drawn = set(() if isinstance(written.drawing, ShownFigures) else _strings(written.drawing))
@@ -170,6 +172,22 @@ def _plain(fragment: Fragment) -> str:
         else:
             text += part if isinstance(part, str) else _VAL
     return squeezed(html.unescape(re.sub("<[^<>]*>", "", text)))
+
+
+def _entries(expression: Expression, sheet: Worksheet) -> tuple[object, ...]:
+    """Worked from the sheet's cells, since one of them may have been changed."""
+
+    def value(name: str) -> Any:
+        if (grid := sheet.grids.get(name)) is None:
+            return sheet.cells[name].value
+        return as_array([sheet.cells[cell].value for cell in grid.cells]).reshape(grid.shape)
+
+    try:
+        return tuple(
+            as_array(evaluate(expression, {x: value(x) for x in names_in(expression)})).flat
+        )
+    except SolveError:
+        return ()
 
 
 def _strings(tree: Any) -> Iterator[str]:

@@ -79,5 +79,8 @@ class Plot(Figure, frozen=True):
 
 
 class ShownFigures(Struct, frozen=True):
+    """`stated` has the expressions whose values the `question` figures show."""
+
     question: tuple[Figure, ...]
     solution: tuple[Figure, ...]
+    stated: tuple[Expression, ...] = ()

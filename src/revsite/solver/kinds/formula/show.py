@@ -104,6 +104,7 @@ def figures(
     """Also gives the inputs that a table states in full, which the question need not repeat."""
     _within(len(listed), limits.SHOWN_FIGURES, "figures", ("show",))
     question, solution, tabled = [], [], set()
+    stated: list[Expression] = []
     for index, fields in enumerate(listed):
         reader = _Reader(scope, ("show", index))
         with at("show", index, "when"):
@@ -113,10 +114,11 @@ def figures(
         figure = structs.replace(figure, caption=reader.words("caption", fields.caption))
         if (after := _worked_by(scope.writer, reader.names, hidden)) is None:
             question.append(figure)
+            stated += reader.expressions
             tabled |= {text.removeprefix("inputs.") for text in fields.table}
         else:
             solution.append(structs.replace(figure, after=after))
-    return ShownFigures(tuple(question), tuple(solution)) if listed else None, tabled
+    return ShownFigures(tuple(question), tuple(solution), tuple(stated)) if listed else None, tabled
 
 
 def _worked_by(writer: StepWriter, names: set[str], hidden: frozenset[str]) -> str | None:
@@ -151,6 +153,7 @@ class _Reader:
     def __init__(self, scope: Scope, path: Path) -> None:
         self.scope, self.path = scope, path
         self.names: set[str] = set()
+        self.expressions: list[Expression] = []
 
     def error(self, field: str, message: str, fix: str) -> SolveError:
         return SolveError(message, fix, (*self.path, field))
@@ -158,7 +161,9 @@ class _Reader:
     def value(self, field: str, text: str) -> Array:
         with at(*self.path, field):
             worked = self.scope.worked(text)
-            self.names.update(names_in(worked.expression) if worked.expression else ())
+            assert worked.expression is not None
+            self.names.update(names_in(worked.expression))
+            self.expressions.append(worked.expression)
             return as_array(worked.value)
 
     def words(self, field: str, text: str) -> Words:
@@ -264,6 +269,7 @@ class _Reader:
             if np.ndim(value) or words_in(value):
                 fix = "Write a formula that gives one number for each x."
                 raise SolveError(f'"{text}" is not one number', fix)
+            self.expressions += [substitute(expression, {ACROSS: Number(x)}) for x in places]
             return Curve((Tex(self.tex(expression)),), filled)
 
     def span(self, fields: FigureFields) -> Pair:
