@@ -24,7 +24,7 @@ let:
   steps:
     for: {g: gradients}
     count: t
-    say: Step \val{t}, with $g = \val{g}$
+    say: Update \val{t}, with $g = \val{g}$
     let:
       m:
         expr: beta1*m + (1 - beta1)*g

@@ -1,6 +1,7 @@
 """One step of a formula as scalar cells: its entries, the working that they share, its mistakes."""
 
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -287,7 +288,9 @@ def _layout(
 
 @lru_cache(maxsize=256)
 def _entry_symbols(symbol: str, shape: tuple[int, ...]) -> list[str]:
-    is_plain = symbol_piece(symbol)[1] == ATOM and not set(symbol) & set("_ (")
+    # A round's number, as in m^{(2)}, leaves room for a subscript.
+    base = re.sub(r"\^\{\([{}0-9,]+\)\}$", "", symbol)
+    is_plain = symbol_piece(base)[1] == ATOM and not set(base) & set("_ (")
     axes = tuple([size for size in shape if size != 1]) or (1,)
     stem = symbol if is_plain else rf"\left({symbol}\right)"
     return [f"{stem}_{{{','.join([str(i + 1) for i in at])}}}" for at in np.ndindex(axes)]
