@@ -4,8 +4,6 @@
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, NoReturn, TypeAlias
@@ -86,14 +84,18 @@ def read(record: type, data: Any) -> Any:
     return fields.read(record, data, _KindSource())
 
 
-@contextmanager
-def at(*path: str | int) -> Iterator[None]:
-    """Gives `path` to a fault raised inside that has none."""
-    try:
-        yield
-    except SolveError as error:
-        error.path = error.path or path
-        raise
+class at:
+    """Gives `path` to a fault raised inside that has none. A class is quicker than a generator."""
+
+    def __init__(self, *path: str | int) -> None:
+        self.path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, SolveError):
+            error.path = error.path or self.path
 
 
 def numbers(data: Any, path: Path) -> Any:

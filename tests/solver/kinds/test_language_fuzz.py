@@ -15,7 +15,25 @@ from tests.solver.stating import fresh, solve
 
 FIELDS = ["for", "check", "from", "like", "draw", *Line.__struct_fields__, *Input.__struct_fields__]
 VALUES = [
-    *("", "0", "1", "2", "-1", "true", "false", "all", "e", "w", "g", "t", "x", "y", "c", "m", '"a"'),
+    *(
+        "",
+        "0",
+        "1",
+        "2",
+        "-1",
+        "true",
+        "false",
+        "all",
+        "e",
+        "w",
+        "g",
+        "t",
+        "x",
+        "y",
+        "c",
+        "m",
+        '"a"',
+    ),
     *("[]", "[[1], [2]]", "w[0]", "w[9]", "m[0]", "previous.m", "steps.m", "steps[0].w", "steps"),
     *("given.w", "inputs.w", "entry > 0", "w > 0", "w.shape", "None", "1/0", "x == y", "y[:0]"),
     *(r"\val{w}", r"$\val{y}$", r"\val", r"\val{w:99}", "zeros(2, 2, 2)", "near", "resample"),

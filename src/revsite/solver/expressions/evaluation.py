@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -96,8 +97,17 @@ def names_in(expression: Expression) -> list[str]:
     return [expression.cell] if isinstance(expression, Name) else []
 
 
+@lru_cache(maxsize=4096)
+def distinct_names(expression: Expression) -> tuple[str, ...]:
+    """For an author's expression, which every variant meets again."""
+    return tuple(dict.fromkeys(names_in(expression)))
+
+
 def bind(expression: Expression, known: Collection[str]) -> Expression:
     """Checks that every name is `known`, a constant, or a property of one, such as `A.T`."""
+    names = distinct_names(expression)
+    if all(name in known for name in names):
+        return expression
 
     def bound(part: Expression) -> Expression:
         match part:

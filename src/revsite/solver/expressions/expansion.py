@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.messages import N_
-from revsite.solver.expressions.evaluation import evaluate, names_in
+from revsite.solver.expressions.evaluation import distinct_names, evaluate, names_in
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, Term, call, number
 from revsite.solver.expressions.tex import phrase
 from revsite.solver.numbers.values import Shape
@@ -67,9 +67,7 @@ def is_entry(cell: str) -> bool:
 
 
 def shapes_in(expression: Expression, values: Mapping[str, Any]) -> Shapes:
-    return tuple(
-        [(x, getattr(values[x], "shape", ())) for x in dict.fromkeys(names_in(expression))]
-    )
+    return tuple([(x, getattr(values[x], "shape", ())) for x in distinct_names(expression)])
 
 
 def is_silent(entry: Expression) -> bool:

@@ -6,6 +6,7 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,7 @@ class Definer:
         with at(*path):
             written = scope.worked(line.expr, line.unit)
             assert written.expression is not None
-            known = structs.replace(written, expression=self._placed(written.expression, place))
+            known = Known(written.value, written.unit, self._placed(written.expression, place))
             entry = ENTRY_KEY.fullmatch(key)
             name = entry[1] if entry else key
             target = self._target(key, name) if entry else None
@@ -184,8 +185,10 @@ class Definer:
         boxes, width = entry_names(cell, shape), shape[-1] if shape else 1
         rows = tuple([boxes[start : start + width] for start in range(0, len(boxes), width)])
         form: Any = "choice" if options else "array" if shape else "number"
-        with at(*path, "accept"):
-            accept = self._accept(cell, line.accept) if line.accept else ""
+        accept = ""
+        if line.accept:
+            with at(*path, "accept"):
+                accept = self._accept(cell, line.accept)
         return Ask(words(f"${tex}$"), rows, form, options=options, accept=accept)
 
     def _accept(self, cell: str, test: str) -> str:
@@ -245,10 +248,10 @@ class Definer:
         assert known.expression is not None
         if len(options) > 1 and not np.ndim(known.value):
             sheet.branches.append((cell, known.value == options[0][0]))
-        for part in parts(known.expression):
+        for part in _choosing_parts(known.expression):
             try:
                 match part:
-                    case Call("min" | "max" | "relu" | "step", sides) if part is known.expression:
+                    case Call("min" | "max" | "relu" | "step", sides) if part == known.expression:
                         a, b, *more = (*(evaluate(side, values) for side in sides), 0.0, 0.0)
                         if len(more) < 3 and not np.ndim(a) and not np.ndim(b):
                             sheet.branches.append((cell, order(a, b) > 0))
@@ -271,6 +274,12 @@ def with_labels(tex: str, labels: tuple[str, ...]) -> str:
         tex = f"{{{tex}}}" if "^" in tex or "'" in tex else tex
         tex = f"{tex}^{{({','.join(numbered)})}}"
     return tex
+
+
+@lru_cache(maxsize=1024)
+def _choosing_parts(expression: Expression) -> list[Expression]:
+    choosing = ("min", "max", "relu", "step", "argmax", "argmin")
+    return [x for x in parts(expression) if isinstance(x, Call) and x.operation in choosing]
 
 
 def _has_tie(array: Expression, best: Call, values: dict[str, Any]) -> bool:

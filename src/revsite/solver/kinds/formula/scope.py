@@ -16,7 +16,13 @@ from msgspec import structs
 
 from revsite.latex import DOLLARS, VAL
 from revsite.phrases import quoted
-from revsite.solver.expressions.evaluation import evaluate, finished, names_in, substitute
+from revsite.solver.expressions.evaluation import (
+    distinct_names,
+    evaluate,
+    finished,
+    names_in,
+    substitute,
+)
 from revsite.solver.expressions.nodes import Expression, Name, Number, call
 from revsite.solver.expressions.parsing import PROPERTIES, parse
 from revsite.solver.expressions.reading import Known, read
@@ -88,7 +94,9 @@ class Scope:
         spend(len(text) // _CHARACTERS_A_STEP)
         meanings: dict[str, Expression] = {}
         others: dict[str, Known] = {}
-        for name in names_in(parse(text, marked=True)):
+        for name in distinct_names(parse(text, marked=True)):
+            if self.cells.get(name) == name:
+                continue
             first, *rest = name.split(".")
             while rest[1:] and rest[-1] in PROPERTIES:
                 rest.pop()

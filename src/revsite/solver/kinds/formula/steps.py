@@ -13,7 +13,7 @@ from revsite.messages import _
 from revsite.solver.expressions import array_notation
 from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.array_notation import counts_from_zero
-from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
+from revsite.solver.expressions.evaluation import distinct_names, evaluate, parts, rewrite
 from revsite.solver.expressions.expansion import (
     Expansion,
     Shapes,
@@ -120,7 +120,7 @@ class StepWriter:
 
     def depends(self, expression: Expression) -> bool:
         """Whether it uses anything that a student works out."""
-        return not self._answers.isdisjoint(names_in(expression))
+        return not self._answers.isdisjoint(distinct_names(expression))
 
     def possible_words(self, expression: Expression) -> list[Word]:
         """Every word that it could come to, whatever the numbers."""
@@ -148,7 +148,9 @@ class StepWriter:
         return tex(shown, lambda name: symbol_piece(symbols.get(name) or self.symbols[name]))
 
     def _written(self, expression: Expression) -> Expression:
-        in_degrees = tuple([x for x in names_in(expression) if is_degrees(self.known[x].unit)])
+        in_degrees = tuple(
+            [x for x in distinct_names(expression) if is_degrees(self.known[x].unit)]
+        )
         return _written(expression, self.values, in_degrees)
 
     def _expanded(self, name: str, expression: Expression, shapes: Shapes = ()) -> Expansion:
