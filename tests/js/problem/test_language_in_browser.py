@@ -31,7 +31,7 @@ def answer(problem, check):
 
 
 def marks(page):
-    page.wait_for_function("revsite.progress.lastAnswer('p')")
+    page.wait_for_function("revsite.log.all().then((all) => all.some((x) => x.item === 'p'))")
     [event] = [x for x in page.evaluate("revsite.log.all()") if x.get("item") == "p"]
     return event["marks"], event["outOf"]
 
@@ -53,6 +53,7 @@ def test_in_the_queue(enrol):
     answer(student.item, check=True)
     expect(student.item).to_have_attribute("data-state", "partial")
     tap(student.page.locator("[data-grade='3']"))
+    student.settle()
     assert marks(student.page) == (7, 8)
 
 

@@ -17,7 +17,7 @@ prompt:
     $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$.
   - {when: len(gradients) == 1, text: 'The gradient is $g = \val{gradients[0]}$.'}
   - {when: len(gradients) > 1, text: 'Each row of $\val{gradients}$ is the gradient $g$ of one step.'}
-  - Find $w$ after the last step, with bias correction.
+  - {task: true, text: 'Find $w$ after the last step, with bias correction.'}
 let:
   m: {expr: 0*w, hidden: true, tex: 'm^{(0)}'}
   v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}

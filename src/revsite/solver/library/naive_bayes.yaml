@@ -27,7 +27,7 @@ prompt:
   - {when: not given.features, text: 'The table has the training examples. A new one has $x = \val{query}$.'}
   - {when: given.features, text: 'The table has the training examples. A new one has $x = \val{features} = \val{query}$.'}
   - {when: smoothing > 0, text: 'Add $\alpha = \val{smoothing}$ to the count of each value of a feature.'}
-  - Find the posterior probability of each class by naive Bayes, and the class that it predicts.
+  - {task: true, text: 'Find the posterior probability of each class by naive Bayes, and the class that it predicts.'}
 show:
   - {table: [x, y], when: not given.features}
   - {table: [x, y], when: given.features, columns: 'concatenate([features, ["Class"]])'}
