@@ -91,6 +91,8 @@ def _macros(present: dict[str, Path]) -> dict[str, str]:
 
 
 def _media(items: list[MarkdownItem], scratch: Path) -> dict[str, Path]:
+    if not (scratch / media.FOLDER).exists():
+        return {}
     used = (piece for item in items for piece in pieces(item.note.texts()))
     return {piece.name: scratch / piece.name for piece in used if isinstance(piece, Media)}
 

@@ -17,7 +17,7 @@ from revsite.importers.notes import Note, QuestionBank, Remark, bank, flashcard,
 from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.model import Text
 
-_CARD = Dialect(html=True, lines=False)
+_CARD = Dialect(html=True, lines=False, own_ids=True)
 _CLOZE = replace(_CARD, gaps=True)
 
 

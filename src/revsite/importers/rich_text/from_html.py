@@ -19,12 +19,14 @@ class Dialect(Struct, frozen=True):
 
     `maths` is which delimiters count: "anki" has `\( \)`, `\[ \]` and Anki's older ones, "moodle"
     adds `$$`, and "dollars" adds `$` too. With `lines`, a line end is a line break.
+    With `own_ids`, the source gives each entry an id, so none is made from its text.
     """
 
     html: bool = False
     lines: bool = True
     maths: Literal["none", "anki", "moodle", "dollars"] = "anki"
     gaps: bool = False
+    own_ids: bool = False
 
 
 # opener: closer, whether it is a display
@@ -168,7 +170,7 @@ def _unpaired(tags: list[Tag]) -> list[Tag]:
 def _formulas(opener: str, tex: str, dialect: Dialect) -> Text:
     if opener == "[latex]":
         text = read_latex(tex.replace("\xa0", " "), dialect.gaps)
-        return (Element("group", text, for_id=_latex_for_id(tex)),)
+        return (Element("group", text, for_id=None if dialect.own_ids else _latex_for_id(tex)),)
     display = opener in _DELIMITERS and _DELIMITERS[opener][1]
     return (Formula(tex, display or bool(re.match(r"\s*\\begin\{(align|gather|equ)", tex))),)
 

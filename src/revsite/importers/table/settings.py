@@ -2,6 +2,7 @@
 
 import re
 
+from revsite import limits
 from revsite.importers.notes import Unreadable
 from revsite.importers.table.separators import SEPARATORS
 
@@ -16,7 +17,9 @@ _COMMENT = re.compile(r"\s*+#[^\n]*+\n")
 def read_settings(text: str) -> tuple[dict[str, str], int]:
     """The settings, and where the last one ends. Comments and unknown keys may come between."""
     settings, at, end = {}, 0, 0
-    while match := _SETTING.match(text, at) or _COMMENT.match(text, at):
+    for _ in range(limits.IMPORT_ENTRIES):
+        if not (match := _SETTING.match(text, at) or _COMMENT.match(text, at)):
+            break
         at = match.end()
         if match.re is _SETTING:
             key = match[1] or match[2] or match[3]
