@@ -30,6 +30,6 @@ export interface Controller<State = unknown> {
   /** Shows another answer, or none. */
   reset(state?: State): void;
   showKey?(shown: boolean): void;
-  /** Whether anything is entered, and whether all of it can be read. */
-  entered?(): "nothing" | "something" | "unreadable";
+  /** Whether anything is entered, whether all of it can be read, and whether it is for these numbers. */
+  entered?(): "nothing" | "something" | "unreadable" | "outdated";
 }

@@ -42,16 +42,16 @@ function show(view) {
 }
 
 const isTimed = () => root.dataset.showing === "timed";
-/** @param {string} state */
-const numbersOf = (state) =>
-  questions.filter(({ controller }) => controller.entered?.() === state).map(({ number }) =>
-    number
-  );
+/** @param {(question: paperQuestions.Question) => boolean} test */
+const numbersOf = (test) => questions.filter(test).map(({ number }) => number);
 
 function showAnswered() {
   const count = questions.length;
   write(root, {
-    answered: _("{done} of {count} done", { done: count - numbersOf("nothing").length, count }),
+    answered: _("{done} of {count} done", {
+      done: count - numbersOf(paperQuestions.isBlank).length,
+      count,
+    }),
   });
 }
 
@@ -83,9 +83,9 @@ function tick() {
 }
 
 /** @param {HTMLElement[]} elements */
-function sit(elements) {
+async function sit(elements) {
   elements.forEach((element, place) => pose(place, element, "exam"));
-  if (paper?.ended) return showResults();
+  if (paper?.ended) return paperQuestions.recallMarks(paper, questions).then(showResults);
   show("timed");
   showAnswered();
   log.subscribe(({ elsewhere }) => elsewhere && waitFor(followOtherTabs()));
@@ -129,7 +129,10 @@ function onSelfMarked() {
 }
 
 async function askToHandIn() {
-  const [blank, unreadable] = ["nothing", "unreadable"].map((state) => numbersOf(state).join(", "));
+  const blank = numbersOf(paperQuestions.isBlank).join(", ");
+  const unreadable = numbersOf(({ controller }) => controller.entered?.() === "unreadable").join(
+    ", ",
+  );
   const dialog = write(find(root, "#rs-hand-in"), {
     blank: _("Not answered yet: {numbers}.", { numbers: blank }),
     unreadable: _("These have an entry that cannot be read: {numbers}.", { numbers: unreadable }),
@@ -149,7 +152,7 @@ async function begin() {
   }
   paper = savedPaper.latestOf(seed);
   showFacts();
-  sit(elements);
+  await sit(elements);
   find(root, ".exam-question h3").focus();
 }
 

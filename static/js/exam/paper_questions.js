@@ -16,6 +16,7 @@ import * as savedPaper from "./saved_paper.js";
  * @property {HTMLElement} holder Its heading and its item.
  * @property {HTMLElement} element
  * @property {Controller} controller
+ * @property {import("../storage/logic/events.js").Result} [logged]
  * @property {string} [kept] Its entries, as JSON, when this tab last read or changed them.
  */
 
@@ -67,6 +68,26 @@ export function pose(entry, number, element, { mode, seed, paper, onChange, onSe
   return question;
 }
 
+/** @param {Question} question */
+export const isBlank = ({ controller }) =>
+  ["nothing", "outdated"].includes(controller.entered?.() ?? "");
+
+/** @param {Question} question */
+const resultOf = ({ controller, logged }) => ({ ...controller.finish(), ...logged });
+
+/**
+ * A marked problem whose numbers have since changed keeps the marks that it was given.
+ * @param {savedPaper.Paper} paper
+ * @param {Question[]} questions
+ */
+export async function recallMarks(paper, questions) {
+  const outdated = questions.filter(({ controller }) => controller.entered?.() === "outdated");
+  const answers = outdated.length ? await savedPaper.loggedAnswers(paper) : [];
+  for (const question of outdated) {
+    question.logged = answers.find(({ item }) => item === question.entry.id);
+  }
+}
+
 /**
  * Marks each question. If the paper has not ended, that ends it.
  * @param {savedPaper.Paper} paper
@@ -75,8 +96,8 @@ export function pose(entry, number, element, { mode, seed, paper, onChange, onSe
 export function mark(paper, questions) {
   const marked = questions.map((question) => ({
     ...question,
-    isBlank: question.controller.entered?.() === "nothing",
-    result: question.controller.finish(),
+    isBlank: isBlank(question),
+    result: resultOf(question),
   }));
   const { marks, outOf } = scoring.total(marked.map(({ result }) => result));
   // A question left blank says nothing of what the student knows, so it is not a review.
@@ -96,7 +117,7 @@ export function mark(paper, questions) {
  * @param {ReturnType<typeof mark>} before
  */
 export function markAgain(paper, before) {
-  const marked = before.map((each) => ({ ...each, result: each.controller.finish() }));
+  const marked = before.map((each) => ({ ...each, result: resultOf(each) }));
   const { marks, outOf } = scoring.total(marked.map(({ result }) => result));
   marked.forEach(({ result }, place) => {
     if (result.toMark === before[place].result.toMark) return;

@@ -1,5 +1,7 @@
 // What is kept of each mock exam, as notes in the log. Each answer is a note of its own, so two
 // tabs on the same paper cannot overwrite each other's work.
+import * as log from "../storage/log.js";
+import { standing } from "../storage/logic/events.js";
 import * as progress from "../storage/progress.js";
 
 /**
@@ -142,4 +144,13 @@ export function draft({ started }, id) {
   /** @param {unknown} value */
   const write = (value) => progress.note(`paper/ended/${started}`) || progress.setNote(key, value);
   return { read: () => progress.note(key) ?? undefined, write, clear: () => write(null) };
+}
+
+/**
+ * The answers that were logged from when a paper ended, in order. Its own come first.
+ * @param {Paper} paper
+ */
+export async function loggedAnswers({ ended }) {
+  const answers = standing(await log.all()).filter((event) => event.kind === "answer");
+  return answers.filter(({ source, at }) => source === "exam" && at >= (ended ?? Infinity));
 }

@@ -1,6 +1,7 @@
 // The views of one set of a problem's numbers: its solution, stepping through it, and trying it.
 import { visit } from "../core/browser_history.js";
-import { findAll, targeted } from "../core/dom.js";
+import { clone, findAll, targeted } from "../core/dom.js";
+import { _ } from "../core/logic/messages.js";
 import { confirmed } from "../core/taps.js";
 import * as scoring from "../marking/logic/scoring.js";
 import * as practising from "./practice.js";
@@ -48,12 +49,16 @@ export function open(item, element, options) {
     const state = earned.state ?? "";
     const { mistakes } = practice.score();
     const known = findAll(element, ".problem-mistakes li");
-    item.dataset.state = state;
     return {
       ...earned,
       mistakes: mistakes.map((index) => known[index].dataset.mistake ?? ""),
       saved: { ...practice.save(), numbers: savedAttempts.fingerprint(sheet.scheme), state },
     };
+  }
+
+  function showState() {
+    const state = result()?.state;
+    if (state) item.dataset.state = state;
   }
 
   /** @param {string} name */
@@ -129,6 +134,7 @@ export function open(item, element, options) {
     if (work.gaveUp) return show("solution");
     const interrupted = work.visit === visit && work.view;
     show(interrupted || (unfinishedStyle() ?? (first === "steps" ? style : first)));
+    if (mode === "review") showState();
   }
 
   /** A student who typed nothing outside an exam has worked on paper, and grades themselves. */
@@ -139,6 +145,7 @@ export function open(item, element, options) {
       show("solution");
     }
     if (mode !== "exam") keep();
+    showState();
     return result() ?? scoring.unmarked(outOf);
   }
 
@@ -159,7 +166,6 @@ export function open(item, element, options) {
   function reset(name, styles = STYLES) {
     work = { attempts: work.attempts };
     for (const each of styles) delete work.attempts[each];
-    delete item.dataset.state;
     show(name);
   }
 
@@ -182,8 +188,16 @@ export function open(item, element, options) {
     isSwappedForPrint = printing && untouched;
   }
 
+  if (work.outdated?.length) {
+    const text = _(
+      "This problem’s numbers may have changed since you answered it. You had typed: {entries}",
+      { entries: work.outdated.join("; ") },
+    );
+    element.prepend(clone("rs-problem-outdated", { text }));
+  }
   element.addEventListener("click", (event) => {
     if (!targeted(event, "[data-do=again]")) return;
+    delete item.dataset.state;
     reset(style, [style]);
     keep();
     active?.focus();
@@ -198,7 +212,10 @@ export function open(item, element, options) {
     resume,
     reveal,
     showKey,
-    entered: () => practice?.entered() ?? "nothing",
+    entered() {
+      const now = practice?.entered() ?? "nothing";
+      return now === "nothing" && work.outdated?.length ? "outdated" : now;
+    },
     style: () => style,
     /** Shows fresh boxes in a style, unless work on these numbers was left unfinished. */
     startAgain(/** @type {string} */ name) {

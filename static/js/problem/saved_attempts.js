@@ -18,6 +18,7 @@ import * as attempts from "./logic/attempt.js";
  * @property {string} [view] The view that was showing in `visit`.
  * @property {string} [visit]
  * @property {number} [step] The step that "Step through" was showing.
+ * @property {string[]} [outdated] What was typed on a paper before the problem's numbers changed.
  * @property {boolean} [gaveUp] The solution was asked for with nothing typed.
  */
 
@@ -84,13 +85,21 @@ export function read(scheme, { mode, draft, saved }) {
   const work = kept?.sheets?.[fingerprint(scheme)];
   if (work) return work;
   const { style, log, drafts = {}, parts, numbers } = (kept?.log ? kept : saved) ?? {};
-  if (!style || !Array.isArray(log)) return { attempts: {} };
-  const attempt = { style, log, drafts, parts };
-  // A paper has only one set of numbers for a problem, so what was typed there is always shown.
-  const isHere = numbers === undefined
-    ? (mode === "exam") || fits(scheme, attempt)
-    : numbers === fingerprint(scheme);
-  return { attempts: isHere ? { [style]: attempt } : {} };
+  const attempt = style && Array.isArray(log) ? { style, log, drafts, parts } : undefined;
+  if (
+    attempt && (numbers === undefined ? fits(scheme, attempt) : numbers === fingerprint(scheme))
+  ) {
+    return { attempts: { [attempt.style]: attempt } };
+  }
+  // A paper has only one set of numbers for a problem, so the course has changed under this work.
+  const others = Object.values(kept?.sheets ?? {}).flatMap((each) => Object.values(each.attempts));
+  const typed = [...attempt ? [attempt] : [], ...others].flatMap((each) =>
+    Object.values(each.drafts).flat()
+  );
+  return {
+    attempts: {},
+    outdated: mode === "exam" ? typed.filter((text) => text.trim()) : undefined,
+  };
 }
 
 /**

@@ -109,3 +109,18 @@ def test_what_to_revise_leads_to_the_notes_that_teach_it(make_site, visit):
     hand_in(page)
     link = page.locator(".revise").get_by_role("link", name="Momentum")
     expect(link).to_have_attribute("href", "../notes.html#momentum")
+
+
+def test_a_marked_problem_keeps_its_marks_and_entries_when_its_numbers_change(make_site, visit):
+    def publish(mass):
+        fields = f"kind: formula\ninputs: {{m: {mass}}}\nlet: {{y: 2*m}}\nvariants: 0"
+        return make_site({"a.md": f"```problem\nid: p\n{fields}\n```\n"})
+
+    page = visit(PAPER, publish(21))
+    press(button(page, "Start the exam"))
+    page.locator(".problem input").fill("42")
+    hand_in(page)
+    publish(50)
+    reload(page)
+    expect(page.get_by_role("heading", name="You scored 1 of 1")).to_be_visible()
+    expect(page.get_by_text("You had typed: 42")).to_be_visible()
