@@ -225,3 +225,37 @@ def test_faults_are_named_and_placed(fields, message, path):
         formula(fields)
     assert ".".join(map(str, refusal.value.path)) == path
     assert refusal.value.fix
+
+
+@pytest.mark.parametrize(
+    ("reduction", "working"), [("mean", r"\frac{1 + 6}{2}"), ("sum", "= 1 + 6")]
+)
+def test_working_over_a_students_mask_has_only_the_entries_that_it_keeps(reduction, working):
+    sheet = formula(f"inputs: {{x: [1, 9, 6]}}\nlet:\n  m: x < 8\n  r: {reduction}(x[m])")
+    assert working in " ".join(printing.lines(sheet)["r"])
+
+
+def test_a_loops_remark_replaces_the_test_that_ended_it():
+    sheet = formula(NEWTON % "until: abs(f) < 2\n    remark: It has settled.")
+    assert sheet.steps[-1].remark == ("It has settled.",)
+
+
+def test_a_step_for_each_entry_takes_its_title_from_its_case():
+    sheet = formula("let:\n  r: {for: {x: '[1, 2]'}, cases: [{expr: 2*x, say: Double each}]}")
+    assert [step.title for step in sheet.steps] == [("Double each",)]
+
+
+def test_the_question_repeats_only_the_inputs_that_no_table_has_in_full():
+    sheet = formula(
+        "inputs: {a: 17, b: 18, v: [21, 22], c: 33}\nlet: {r: a + b + c + sum(v)}\n"
+        "show: [{table: '[[a, b], [v[0], 2*c]]'}]"
+    )
+    assert [x in str(sheet.question) for x in ("17", "18", "22", "33")] == [0, 0, 1, 1]
+
+
+def test_a_matrix_may_have_one_heading_for_all_of_its_columns():
+    sheet = formula(
+        "inputs: {v: [1, 2], A: [[1, 2], [3, 4]]}\nlet: {r: A @ v}\n"
+        r"show: [{table: [v, A], columns: [Start, 'To \val{column - 1}']}]"
+    )
+    assert sheet.drawing.question[0].columns == (("Start",), ("To 0",), ("To 1",))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from revsite.solver.numbers.exact import whole
+from revsite.solver.numbers.exact import ONE, ZERO, whole
 from revsite.solver.operations import array_functions
 from revsite.solver.operations.array_functions import Array, as_array, is_mask
 from revsite.solver.operations.expansions import Work, reduction, total
@@ -31,12 +31,13 @@ def index(work: Work, array: Array, *keys: Array) -> Array:
 
 
 def over_mask(work: Work, operation: str, array: Array, mask: Array, axis: int | None) -> Array:
-    """`operation(array[mask])` for a mask of the rows, with each row weighted by its 1 or 0."""
+    """`operation(array[mask])` for a mask of the rows, as sums in which the other rows are 0."""
     weights = mask.reshape(-1, *[1] * (array.ndim - 1))
     if operation == "len":
         return reduction(total)(work, mask)
-    sums = reduction(total)(work, work.each("multiply", weights, array), axis=axis)
+    sums = reduction(total)(work, work.each("where", weights, array, as_array(ZERO)), axis=axis)
     if operation == "sum":
         return sums
-    counts = reduction(total)(work, np.broadcast_to(weights, array.shape), axis=axis)
+    ones = work.each("where", weights, np.full(array.shape, ONE), as_array(ZERO))
+    counts = reduction(total)(work, ones, axis=axis)
     return work.each("divide", sums, counts)

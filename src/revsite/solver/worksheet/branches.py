@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from revsite.solver.expressions.evaluation import evaluate, names_in
-from revsite.solver.expressions.nodes import Call, Expression
+from revsite.solver.expressions.nodes import Call, Expression, Name, number
 
 _OPPOSITES = {"less": "greater_equal", "greater": "less_equal", "equal": "not_equal"}
 _OPPOSITES |= {opposite: test for test, opposite in _OPPOSITES.items()}
@@ -20,7 +20,22 @@ def taken(expression: Expression, values: Mapping[str, Any]) -> Expression:
     if expression.operation == "where":
         test, *sides = expression.operands
         return taken(sides[0] if evaluate(test, values) else sides[1], values)
-    return Call(expression.operation, tuple([taken(x, values) for x in expression.operands]))
+    operands = tuple([taken(x, values) for x in expression.operands])
+    if expression.operation == "add" and all(map(_is_masked, expression.operands)):
+        # A sum over a mask prints only the terms that it keeps, and a count prints as its number.
+        operands = tuple([x for x in operands if x != number(0)])
+        if all(x == number(1) for x in operands):
+            return number(len(operands))
+        if len(operands) == 1:
+            return operands[0]
+    return Call(expression.operation, operands)
+
+
+def _is_masked(term: Expression) -> bool:
+    match term:
+        case Call("where", (Name(), _, otherwise)):
+            return otherwise == number(0)
+    return False
 
 
 def reasons(expression: Expression, values: Mapping[str, Any], is_test: bool) -> list[Expression]:

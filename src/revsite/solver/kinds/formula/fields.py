@@ -117,7 +117,7 @@ class Line(Shorthand, frozen=True):
     tex: Annotated[str, About("Its symbol.")] = ""
     unit: str = ""
     rule: Annotated[str, About("TeX in place of the generated rule.")] = ""
-    remark: Annotated[str, About("Shown after the result.")] = ""
+    remark: Annotated[str, About("Shown after the result, or the last round.")] = ""
     marks: Annotated[int | None, Whole(1, limits.MARKS)] = None
     ask: Annotated[bool, About("With false, it is shown but not asked.")] = True
     hidden: Annotated[bool, About("Neither shown nor asked.")] = False
@@ -167,7 +167,7 @@ class Line(Shorthand, frozen=True):
 
 PLAIN = Line()
 _LOOP_ONLY = ("repeat", "until", "limit", "count", "worked")
-_STEP_ONLY = ("expr", "tex", "unit", "rule", "remark", "accept", "mistakes", "cases")
+_STEP_ONLY = ("expr", "tex", "unit", "rule", "accept", "mistakes", "cases")
 
 
 class Formula(Fields, frozen=True):

@@ -132,14 +132,15 @@ class Runner:
         scope.plain_symbols[cell] = symbol(key)
         scope.bind(key, cell)
         block.names[key] = cell
-        for _title, alike in groupby(steps, lambda step: step.title if line.say else ""):
+        is_titled = any(each.say for each in (line, *line.cases))
+        for _title, alike in groupby(steps, lambda step: step.title if is_titled else ""):
             group = list(alike)
             title = words(_("Find {result}").format(result=f"${symbol(key)}$"))
             rule = group[0].rule
             if any(step.rule != rule for step in group):
                 likewise = words(_("The others are found in the same way."))
                 rule = (*rule, ". ", *likewise) if rules[0][0].rule else words(rules[0][1])
-            step = _merged(group, group[0].title if line.say else title, rule)
+            step = _merged(group, group[0].title if is_titled else title, rule)
             block.steps.append(structs.replace(step, marks=group[0].marks))
         for used, text in rules:
             block.columns[key] = cell
@@ -303,8 +304,9 @@ class Runner:
             steps += [Step(words(_("Every round")), (), (), table=table, section=section)] * bool(
                 table.cells[0]
             )
-        if steps and test:
-            stop = words(_("Now {test}, so this is the last round.").format(test=f"${test}$"))
+        if steps and (test or line.remark):
+            ended = _("Now {test}, so this is the last round.").format(test=f"${test}$")
+            stop = words(self.scope.filled(line.remark) or ended)
             steps[-1] = structs.replace(steps[-1], remark=_joined([steps[-1].remark, stop], " "))
         if line.marks and (total := sum(step.marks for step in steps if step.asks)):
             steps = [structs.replace(x, marks=x.marks * line.marks / total) for x in steps]

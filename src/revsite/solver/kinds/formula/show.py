@@ -14,14 +14,14 @@ from revsite.fields import About, Custom, FieldError, Fields, ListOf, Path, Sour
 from revsite.latex import VAL
 from revsite.phrases import counted
 from revsite.solver.expressions.evaluation import evaluate, finished, names_in, substitute
-from revsite.solver.expressions.expansion import entry_names
+from revsite.solver.expressions.expansion import entry_names, expand, shapes_in
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.expressions.reading import Known
 from revsite.solver.expressions.tex import Tex, Words, words
 from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.scope import Scope, split_style
 from revsite.solver.kinds.formula.steps import StepWriter
-from revsite.solver.numbers.exact import LimitError
+from revsite.solver.numbers.exact import LimitError, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.numbers.words import words_in
@@ -50,6 +50,8 @@ _TYPES = {
     "curve": (*_AXES, "start", "to", "shade"),
     "arrows": _AXES,
 }
+# The cell that `column` means in a heading.
+_COLUMN = "column@heading"
 
 
 def _headings(data: Any, path: Path, source: Source) -> Any:
@@ -103,7 +105,7 @@ def figures(
 ) -> tuple[ShownFigures | None, set[str]]:
     """Also gives the inputs that a table states in full, which the question need not repeat."""
     _within(len(listed), limits.SHOWN_FIGURES, "figures", ("show",))
-    question, solution, tabled = [], [], set()
+    question, solution, copied = [], [], set()
     stated: list[Expression] = []
     for index, fields in enumerate(listed):
         reader = _Reader(scope, ("show", index))
@@ -115,10 +117,24 @@ def figures(
         if (after := _worked_by(scope.writer, reader.names, hidden)) is None:
             question.append(figure)
             stated += reader.expressions
-            tabled |= {text.removeprefix("inputs.") for text in fields.table}
+            copied |= {cell for text in fields.table for cell in _copied_cells(scope, text)}
         else:
             solution.append(structs.replace(figure, after=after))
+    tabled = {
+        name
+        for name in scope.declared
+        if copied.issuperset(entry_names(name, getattr(scope.writer.values.get(name), "shape", ())))
+    }
     return ShownFigures(tuple(question), tuple(solution), tuple(stated)) if listed else None, tabled
+
+
+def _copied_cells(scope: Scope, text: str) -> list[str]:
+    """The cells that an expression only arranges, as `[[a, b], [c, d]]` and `A.T` do."""
+    expression, values = scope.read(text), scope.writer.values
+    if isinstance(expression, Name):
+        return list(entry_names(expression.cell, np.shape(values[expression.cell])))
+    entries = expand("", expression, values, shapes_in(expression, values), frozenset()).entries
+    return [entry.cell for entry in entries if isinstance(entry, Name)]
 
 
 def _worked_by(writer: StepWriter, names: set[str], hidden: frozenset[str]) -> str | None:
@@ -211,7 +227,7 @@ class _Reader:
             self.words("row_heading", fields.row_heading),
             self.headings("rows", fields.rows, height)
             or tuple((str(row + 1),) for row in range(height) if numbered),
-            self.headings("columns", fields.columns, width) or tuple(columns),
+            self.column_headings(fields.columns, blocks) or tuple(columns),
         )
         if not fields.bars:
             return figure
@@ -225,6 +241,22 @@ class _Reader:
             message = f'"{text}" has shape {value.shape}, where {count} entries are needed'
             raise self.error(field, message, "Give a vector with one entry for each.")
         return tuple(value)
+
+    def column_headings(self, written: Any, blocks: list[Array]) -> tuple[Words, ...]:
+        r"""A matrix may have one heading for all of its columns, such as `To \val{column}`."""
+        widths = [block[0].size if block.ndim == 2 else 1 for block in blocks]
+        if isinstance(written, str) or len(written or ()) != len(blocks):
+            return self.headings("columns", written, sum(widths))
+        if any(width > 1 and "column" not in x for x, width in zip(written, widths, strict=True)):
+            return self.headings("columns", written, sum(widths))
+        found, writer = [], self.scope.writer
+        for text, width in zip(written, widths, strict=True):
+            for number in map(whole, range(1, width + 1)):
+                writer.known[_COLUMN], writer.values[_COLUMN] = Known(number), number
+                with self.scope.restoring(["column"]):
+                    self.scope.bind("column", _COLUMN)
+                    found.append(self.words("columns", text))
+        return tuple(found)
 
     def headings(self, field: str, written: Any, count: int) -> tuple[Words, ...]:
         if isinstance(written, str):
