@@ -1,0 +1,101 @@
+title: Hidden Markov model
+about: The forward and Viterbi algorithms, with a row for each state. `start` is the distribution at the first
+  observation. Observations and states count from 0. `posterior` is for the last state.
+inputs:
+  start:
+    say: the probability of each first state
+    example: [0.6, 0.4]
+    check: {test: ndim(start) == 1 and all(start >= 0) and sum(start) == 1, say: Give probabilities that add up to 1.}
+  transition:
+    say: a row of next states' probabilities for each state
+    example: [[0.7, 0.3], [0.4, 0.6]]
+    check:
+      - {test: 'ndim(transition) == 2 and len(transition) == len(transition[0]) == len(start)', say: Give a row and a column for each state.}
+      - {test: 'all(transition >= 0) and all(sum(transition, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
+  emission:
+    say: a row of observations' probabilities for each state
+    example: [[0.1, 0.4, 0.5], [0.6, 0.3, 0.1]]
+    check:
+      - {test: ndim(emission) == 2 and len(emission) == len(start), say: Give a row for each state.}
+      - {test: 'all(emission >= 0) and all(sum(emission, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
+  observed:
+    say: the observations
+    example: [0, 2]
+    check: {test: 'ndim(observed) == 1 and all((observed >= 0) & (observed < len(emission[0])) & (observed % 1 == 0))', say: 'List columns of emission, counted from 0.'}
+prompt:
+  - The tables describe a hidden Markov model. The observations are $o = \val{observed}$.
+  - task: true
+    text: Find their likelihood, the posterior probability of each state at the last observation, and the
+      most likely path of states. In a tie, take the lower state.
+show:
+  - table: [start, transition]
+    row_heading: State
+    rows: arange(len(start))
+    columns: [Start, 'To \val{column - 1}']
+    caption: The starting probabilities $\pi$ and the transitions $A$
+  - {table: emission, row_heading: State, rows: arange(len(start)), columns: ['$o = \val{column - 1}$'], caption: The emissions $B$}
+let:
+  states: {expr: arange(len(start)), hidden: true}
+  forward:
+    for: {o: observed}
+    count: t
+    say: The forward algorithm
+    worked: all
+    let:
+      alpha:
+        for: {j: states}
+        tex: \alpha_{\val{t}}(\val{j})
+        cases:
+          - when: t == 1
+            expr: start[j]*emission[j, o]
+            say: Start in each state, and emit \val{o}
+            rule: \alpha_1(j) = \pi_j B_{j,\val{o}}
+          - expr: dot(previous.alpha, transition[:, j])*emission[j, o]
+            say: Add up the ways into each state, and emit \val{o}
+            rule: \alpha_{\val{t}}(j) = \Big(\sum_i \alpha_{\val{t - 1}}(i) A_{i,j}\Big) B_{j,\val{o}}
+            mistakes:
+              transposed: {expr: 'dot(previous.alpha, transition[j])*emission[j, o]', label: Row for column, say: The ways into state $j$ are in column $j$ of $A$.}
+              no_emission: {expr: 'dot(previous.alpha, transition[:, j])', label: Forgotten emission, say: Multiply by the probability that the state emits the observation.}
+  likelihood: {expr: sum(alpha), tex: P(o), say: The likelihood, rule: 'P(o) = \sum_j \alpha_{\val{len(observed)}}(j)'}
+  posterior:
+    for: {j: states}
+    expr: alpha[j]/likelihood
+    tex: P(\val{j} \mid o)
+    say: The posterior of the last state
+    rule: P(j \mid o) = \frac{\alpha_{\val{len(observed)}}(j)}{P(o)}
+  viterbi:
+    for: {o: observed}
+    count: t
+    say: The Viterbi algorithm
+    worked: all
+    let:
+      delta:
+        for: {j: states}
+        tex: \delta_{\val{t}}(\val{j})
+        cases:
+          - {when: t == 1, expr: 'forward[0].alpha[j]', say: Start as before, rule: \delta_1(j) = \alpha_1(j), ask: false}
+          - expr: max(previous.delta*transition[:, j])*emission[j, o]
+            say: Keep the best way into each state, and emit \val{o}
+            rule: \delta_{\val{t}}(j) = \max_i \big(\delta_{\val{t - 1}}(i) A_{i,j}\big) B_{j,\val{o}}
+            mistakes:
+              summed: {expr: 'dot(previous.delta, transition[:, j])*emission[j, o]', label: Sum for maximum, say: Viterbi keeps only the best way into a state.}
+  back:
+    for: {t: flip(arange(len(observed))) + 1}
+    say: Trace the best path back
+    worked: all
+    let:
+      state:
+        tex: s_{\val{t}}
+        cases:
+          - {when: t == len(observed), expr: argmax(delta), say: The best last state, rule: 's_{\val{t}} = \arg\max_j \delta_{\val{t}}(j)'}
+          - expr: argmax(viterbi.delta[t - 1]*into)
+            say: The state that led to $s_{\val{t + 1}}$
+            rule: s_{\val{t}} = \arg\max_i \delta_{\val{t}}(i) A_{i,s_{\val{t + 1}}}
+            mistakes:
+              greedy: {expr: 'argmax(viterbi.delta[t - 1])', label: Best state at each time, say: Take the state from which the path's next state was best reached.}
+      into: {expr: 'transition[:, state]', hidden: true}
+  path: {expr: flip(back.state), tex: s, say: The most likely path, rule: 'List the states from the first, $s_1$.', ask: false}
+ask: [likelihood, posterior, path]
+places: 4
+vary: {start: probabilities, transition: probabilities, emission: probabilities, observed: shuffle}
+require: [forward.alpha > 0.001, 'any(transition != transition[0])', 'any(emission[:, observed] != emission[0, observed])']

@@ -1,0 +1,67 @@
+title: k-means clustering
+about: Repeats until no point changes cluster. Clusters are A, B and so on. A tie goes to the first, and an empty
+  cluster keeps its centroid. `inertia` is the sum of squared distances to the last centroids.
+inputs:
+  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 5], [9, 7]], check: {test: ndim(points) == 2, say: Give a list of rows.}}
+  centroids:
+    say: a row for each starting centroid
+    tex: c
+    example: [[1, 2], [4, 2]]
+    check:
+      - {test: 'ndim(centroids) == 2 and size(centroids[0]) == size(points[0])', say: Give rows as long as those of points.}
+      - {test: 2 <= len(centroids) <= 6, say: Give two to six centroids.}
+  names: {expr: '["A", "B", "C", "D", "E", "F"][:len(centroids)]', say: a name for each cluster, words: true, check: len(distinct(names)) == len(centroids)}
+prompt:
+  - k-means clusters the points in the first table, from the centroids in the second. A tie goes to the first cluster.
+  - task: true
+    text: 'Continue until no point changes cluster. Find the last centroids, and the inertia: the sum of the
+      squared distances from the points to their centroids.'
+show:
+  - {table: points, row_heading: Point, columns: ['$x_{\val{column}}$']}
+  - {table: [names, inputs.centroids], columns: [Centroid, '$x_{\val{column}}$']}
+  - {points: points, by: cluster, crosses: centroids, x_label: $x_1$, y_label: $x_2$, when: 'len(points[0]) == 2', caption: The last clusters. Crosses mark their centroids.}
+let:
+  rounds:
+    until: not moved
+    count: t
+    worked: all
+    remark: No point has changed cluster, so the centroids stay where they are.
+    let:
+      distances:
+        for: [{x: points, i: arange(len(points)) + 1}, {c: centroids, k: names}]
+        expr: sum((x - c)^2)
+        tex: d^2(\val{i}, \val{k})
+        say: The squared distance from each point to each centroid
+        rule: d^2 = \sum_j (x_j - c_j)^2
+        ask: false
+      cluster:
+        expr: names[argmin(distances, axis=1)]
+        tex: \text{clusters}
+        say: Give each point to its nearest centroid
+        rule: Take the smallest $d^2$ of each point, in order.
+      moved: {cases: [{when: t == 1, expr: 'true'}, {expr: any(cluster != previous.cluster)}], hidden: true}
+      members: {for: {k: names}, expr: cluster == k, hidden: true}
+      centroids:
+        when: moved
+        for: {k: names, c: centroids, member: members}
+        tex: c_{\val{k}}
+        say: Move each centroid to the mean of its points
+        rule: Take the mean of each coordinate.
+        cases:
+          - {when: not any(member), expr: c, remark: An empty cluster keeps its centroid.}
+          - expr: mean(points[member], axis=0)
+            mistakes:
+              old_centroid: {expr: '(sum(points[member], axis=0) + c)/(sum(member) + 1)', label: Old centroid counted, say: The old centroid is not one of the points.}
+              all_points: {expr: 'sum(points[member], axis=0)/len(points)', label: Divided by all points, say: Divide by the size of the cluster.}
+  nearest: {expr: 'min(distances, axis=1)', hidden: true}
+  inertia:
+    expr: sum(nearest)
+    tex: J
+    say: The inertia
+    rule: Add up each point's smallest $d^2$.
+    mistakes:
+      not_squared: {expr: sum(sqrt(nearest)), label: Distances not squared, say: Add the squared distances. Take no roots.}
+ask: [centroids, inertia]
+vary:
+  points: {expr: points + move, draw: {move: {like: points, from: -1..1}}}
+require: [len(rounds.cluster) <= 4, 'any(members, axis=1)', 'sum(cdist(points, points) == 0) == len(points)']

@@ -1,0 +1,52 @@
+title: Recurrent network
+about: A row of x for each time step. h = tanh(W_x x + W_h h + b), on column vectors, from h0. `h` is the last state.
+inputs:
+  x: {say: a row of inputs for each time step, example: [[2, 1], [-1, 2]], check: {test: ndim(x) == 2, say: Give a list of rows.}}
+  W_x:
+    say: the weights on the input, with a row for each unit
+    example: [[0.4, -0.3], [0.1, 0.2]]
+    check: {test: 'ndim(W_x) == 2 and size(W_x[0]) == size(x[0])', say: Give rows as long as those of x.}
+  W_h:
+    say: the weights on the last state
+    example: [[0.5, -0.2], [0.3, 0.4]]
+    check: {test: 'ndim(W_h) == 2 and len(W_h) == len(W_h[0]) == len(W_x)', say: Give a row and a column for each row of W_x.}
+  b:
+    say: the biases
+    example: [0.1, -0.2]
+    check: {test: ndim(b) == 1 and len(b) == len(W_x), say: Give a bias for each row of W_x.}
+  h0:
+    expr: zeros(len(b))
+    say: the starting state
+    check: {test: ndim(h0) == 1 and len(h0) == len(b), say: Give an entry for each row of W_x.}
+prompt:
+  - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$. It has $W_x = \val{W_x}$,
+    $W_h = \val{W_h}$ and $b = \val{b}$, and it starts from $h = \val{h0}$. Treat each vector as a column.
+  - {task: true, text: The table has the input $x$ at each time. Find the last state $h$.}
+show:
+  - {table: x, row_heading: Time}
+let:
+  h: {expr: h0, hidden: true, tex: 'h^{(0)}'}
+  steps:
+    for: {x: x}
+    count: t
+    say: Time \val{t}, with $x = \val{x}$
+    let:
+      z:
+        expr: W_x @ x + W_h @ h + b
+        tex: z^{(\val{t})}
+        say: Add the input's part, the state's part and the bias
+        mistakes:
+          no_memory: {expr: W_x @ x + b, label: Forgotten state, say: Add $W_h h$. It carries the earlier inputs forward.}
+          no_bias: {expr: W_x @ x + W_h @ h, label: Forgotten bias, say: Add $b$ at every time step.}
+          transposed: {expr: W_x @ x + W_h.T @ h + b, label: Columns for rows, say: Each unit uses its own row of $W_h$.}
+      h:
+        expr: tanh(z)
+        tex: h^{(\val{t})}
+        say: The new state
+        mistakes:
+          no_activation: {expr: z, label: Forgotten tanh, say: Apply $\tanh$ before the state is passed on.}
+          sigmoid: {expr: sigmoid(z), label: Sigmoid for tanh, say: 'This layer uses $\tanh$, which lies between $-1$ and $1$.'}
+ask: [h]
+places: 3
+vary: {x: -1..2, W_x: -0.5..0.5, W_h: [-0.5, -0.4, -0.2, 0.2, 0.3, 0.5]}
+require: [abs(steps.z) < 2, abs(steps.z) > 0.05]
