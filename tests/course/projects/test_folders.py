@@ -69,6 +69,7 @@ def test_no_link_or_include_shows_anything_of_a_withheld_page(make_course, marke
         {"_toc.yml": "root: a", "_config.yml": "only_build_toc_files: true"},
         {"_toc.yml": "root: a", "_config.yml": "exclude_patterns: [key]"},
         {"myst.yml": "project:\n  toc:\n    - file: a.md"},
+        {"_quarto.yml": "project: {}", "key/_metadata.yml": "draft: true"},
         {"_quarto.yml": "website:\n  drafts: [key/b.md]"},
         {"_quarto.yml": 'project:\n  render: ["*.md", "!key/"]'},
     ],
@@ -100,7 +101,7 @@ def test_the_contents_give_the_order(make_course):
         {"myst.yml": r"project: {math: {'\mine': '\mathbf{#1}'}}"},
         {
             "_toc.yml": "root: a",
-            "_config.yml": r"sphinx: {config: {mathjax3_config: {tex: {macros: {mine: ['#1', 1]}}}}}",
+            "_config.yml": r"sphinx: {config: {mathjax_config: {tex: {macros: {mine: [a, 1]}}}}}",
         },
         {
             "mkdocs.yml": "site_name: A\ndocs_dir: .\nextra_javascript: [m.js]",

@@ -20,7 +20,10 @@ def changes(course: Path) -> Iterator[None]:
     def matters(_: watchfiles.Change, path: str) -> bool:
         file = Path(path).relative_to(course).as_posix()
         named = file.removeprefix(f"{KINDS}/")
-        return file in (THEME, KINDS, ".") or not (is_hidden(named) or file.endswith("~"))
+        # Other tools keep their settings and their included files under names that start with _.
+        may_be_read = file.endswith((".md", ".qmd", ".yml", ".tex")) and "/." not in f"/{file}"
+        is_published = not (is_hidden(named) or file.endswith("~"))
+        return file in (THEME, KINDS, ".") or is_published or may_be_read
 
     while True:
         with suppress(FileNotFoundError):

@@ -26,6 +26,7 @@ from revsite.phrases import squeezed
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
 _MAY_END_PARAGRAPH = ("tag_open", "tag_close", "note")
 _NEEDS_NUMBERS = re.compile(r"\\(?:label|(?:eq)?ref)\b|\\begin\{(?:eqnarray|multline|flalign)")
+_INLINE_CELL = re.compile(r"(?:r|\{[a-z]+\}) \S")
 _CHECKBOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _ONE_PARAGRAPH = re.compile(r"[^\W\d_](?!:).*+(?<![ \t])")
 _LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
@@ -154,6 +155,9 @@ class Writer:
                 else:
                     self._located_token(token, placed, written)
             elif kind == "code_inline":
+                if self.context.dialect.tool == "quarto" and _INLINE_CELL.match(token.content):
+                    message = "code in a sentence is never run, so it shows as code"
+                    self.context.warn_once(line, message, r"Write its value, or use \val{...}.")
                 builder.open("code")
                 self._code(token.content.replace("\\|", "|") if in_cell else token.content, line)
                 builder.close("code")

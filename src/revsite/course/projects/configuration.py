@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
@@ -84,12 +84,22 @@ def _quarto(course: Path, sign: Path, files: Collection[str]) -> Project:
     headers = [text for scope in scopes for place in places for text in _texts(_at(scope, place))]
     order = chapters or list(_texts(_at(settings, "website", "sidebar")))
     hides = any(map(_hides_code, scopes))
+    for folder in {parent for file in files for parent in PurePosixPath(file).parents}:
+        shared = _settings(course / folder / "_metadata.yml")
+        hides |= _hides_code(shared)  # In every folder, which errs on the side of privacy.
+        if _is_true(_at(shared, "draft")):
+            inside = (file for file in files if PurePosixPath(file).is_relative_to(folder))
+            left_out |= dict.fromkeys(inside, "is a draft, by its folder's _metadata.yml")
     return Project(Dialect("quarto", hides), macros_in_files(course, headers), order, left_out)
 
 
 def apply_page_settings(fields: Any, context: FileContext) -> None:
     """From a page's front matter: whether Quarto hides its code, and MyST's macros."""
-    if any(map(_hides_code, (fields, _at(fields, "format", "html")))):
+    scopes = fields, _at(fields, "format", "html"), _at(fields, "format", "revealjs")
+    # On slides, code is hidden unless it is asked for.
+    is_slides = "revealjs" in (_at(fields, "format") or "")
+    is_asked = any(_is_true(_at(s, "echo") or _at(s, "execute", "echo")) for s in scopes)
+    if any(map(_hides_code, scopes)) or (is_slides and not is_asked):
         context.dialect = replace(context.dialect, hides_code=True)
     for name, body in configured_macros(_at(fields, "math")).items():
         count = max(map(int, re.findall(r"#([1-9])", body)), default=0)

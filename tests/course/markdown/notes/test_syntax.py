@@ -29,6 +29,7 @@ def built(make_course):
     ("source", "box"),
     [
         ("> [!note]\n> Body", 'div class="callout note"><p class="callout-title">Note</p>'),
+        ("> [!note]\nBody", 'div class="callout note"><p class="callout-title">Note</p>'),
         ("> [!WARNING]\n> Body", 'div class="callout trap"><p class="callout-title">Warning</p>'),
         ("> [!faq]- *Why*?\n> Body", 'details class="reveal"><summary><em>Why</em>?</summary>'),
         ("> [!recipe]+\n> Body", 'details class="reveal" open><summary>Recipe</summary>'),
@@ -72,14 +73,17 @@ def test_call_outs(source, box):
         ("", "\\eqref{b}, $\\ref{b}$\n\n$$y \\tag{*}\\label{b}$$", r"(*), * «y \tag{*}\label{b}»"),
         (
             "",
-            "$a \\overset{\\eqref{c}}{=} b$\n\n\\begin{eqnarray}a &=& b \\\\ &=& 0 \\nonumber \\\\ c &=& d \\label{c}\\end{eqnarray}",
-            r"‹a \overset{\text{(2)}}{=} b› «\begin{align*}a &= b \tag{1}\\ &= 0 \nonumber \\ c &= d \label{c} \tag{2}\end{align*}»",
+            "$a \\overset{\\eqref{c}}{=} b$\n\n"
+            "\\begin{eqnarray}a &=& b \\\\ &=& 0 \\nonumber \\\\ c &=& d \\label{c}\\end{eqnarray}",
+            r"‹a \overset{\text{(2)}}{=} b› «\begin{align*}a &= b \tag{1}\\ "
+            r"&= 0 \nonumber \\ c &= d \label{c} \tag{2}\end{align*}»",
         ),
         ("", "\\newcommand{\\N}[1]{N_#1}\n\n$\\N2$ $x$", r"‹\def\N#1{N_#1}\N2› ‹x›"),
         ("", "$$\\def\\a{1}\\newcommand\\b{\\a}$$\n\n$\\b$", r"‹\def\a{1}\def\b{\a}\b›"),
         (
             "",
-            "```{exercise} Sum\n:label: x\nAdd.\n```\n```{solution-start} x\n```\nTwo.\n```{solution-end}\n```\nEnd",
+            "```{exercise} Sum\n:label: x\nAdd.\n```\n"
+            "```{solution-start} x\n```\nTwo.\n```{solution-end}\n```\nEnd",
             "Exercise 1: Sum Add. Solution: Exercise 1 Two. End",
         ),
         ("", "```{prf:lemma}\n:label: l\nSo.\n```\n{prf:ref}`l`", "Lemma 1 So. Lemma 1"),
@@ -113,6 +117,7 @@ def test_what_a_page_reads_as(built, tool, source, reads):
     [
         ("==a *b* $x==y$==", "<p><mark>a <em>b</em> ‹x==y›</mark></p>"),
         ("\\emph{a \\textbf{b}}", "<p><em>a <strong>b</strong></em></p>"),
+        ('<img src="a.png" alt=""A b"">', '<p><img src="→a.png" alt=""></p>'),
         ("a\n\\section{Sums}", "<p>a</p>Sums"),
         (
             "\\begin{itemize}\n    \\item a\n\n    \\item $b$ % private\n\\end{itemize}",
@@ -188,6 +193,7 @@ def test_ordinary_text_stays(source):
             "quarto",
             "```{r, include=F}\nknitr::opts_chunk$set(echo = FALSE)\n```\n```{r}\nxyzzy\n```",
         ),
+        ("quarto", "---\nformat: revealjs\n---\n```{python}\nxyzzy\n```"),
         ("", "```{code-cell}\n:tags: [remove-cell]\nxyzzy\n```"),
         ("", "```{code-cell}\n---\ntags:\n  - remove-input\n---\nxyzzy\n```"),
         ("", "```{solution} a\n:hidden:\nxyzzy\n```"),
@@ -233,7 +239,8 @@ def test_what_is_unsupported_gets_its_line_and_a_way_forward(source, remedy):
 
 
 def test_a_bad_formula_in_a_box_is_reported_on_its_line(make_course):
-    source = "```{note}\n:class: a\n\n!!! tip\n    a\n    $\\oops$\n```\n```{math}\n:label: a\n\n\\oops\n```"
+    source = "```{note}\n:class: a\n\n!!! tip\n    a\n    $\\oops$\n```\n"
+    source += "```{math}\n:label: a\n\n\\oops\n```"
     assert [each.line for each in check(make_course({"a.md": source})).errors] == [6, 11]
 
 

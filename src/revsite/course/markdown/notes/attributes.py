@@ -8,7 +8,7 @@ from revsite.course.file_context import FileContext
 
 _PART = (
     r"([#.])([\w:.-]++)"
-    r"""|([A-Za-z][\w.-]*+) ?= ?(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'{},]++))"""
+    r"""|([A-Za-z][\w.-]*+) ?= ?(?:"((?:\\"|[^"\n]){0,500}?)(?<!\\)"|'([^'\n]*+)'|([^\s"'{},]++))"""
 )
 GROUP = re.compile(rf"\{{:?\s*+(?>(?:(?:{_PART}|-)[\s,]*+){{1,30}})\}}")
 # As against a set, such as {a=1, b=2}.

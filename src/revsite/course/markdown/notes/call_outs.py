@@ -22,6 +22,8 @@ def quoted(state: Blocks, line: int, end: int, found: re.Match[str]) -> int:
     )
     opening = state.tokens[-1]
     opening.type, opening.tag, opening.meta = "note", box.tag, {"write": partial(open_box, box)}
+    if line + 1 < end and state.sCount[line + 1] < 0:  # The next line lacks its >, as it may.
+        state.sCount[line + 1] = state.blkIndent
     if is_body:
         state.resume(line, state.begin(line) + found.start(3))
     return line + (not is_body)

@@ -11,6 +11,7 @@ from revsite.course.html.code_highlighting import is_language
 from revsite.course.markdown.notes import attributes
 from revsite.course.markdown.notes.boxes import Box, add_figure, hide, open_box
 from revsite.course.markdown.parser_state import Blocks
+from revsite.course.markdown.to_html import Writer
 from revsite.messages import _
 from revsite.phrases import quoted
 
@@ -43,7 +44,19 @@ def add_cell(state: Blocks, line: int, cell: Cell) -> None:
         return
     kind = "table" if cell.label.startswith("tbl-") else "figure" if cell.has_output else "listing"
     caption = partial(state.add_text, "paragraph_open", "paragraph_close", "p", line, cell.caption)
-    add_figure(state, line, kind, cell.label, partial(_add_code, state, line, cell), caption)
+
+    def body() -> None:
+        _add_code(state, line, cell)
+        if cell.has_output:
+            state.add_note(line, _write_absence)
+
+    add_figure(state, line, kind, cell.label, body, caption)
+
+
+def _write_absence(writer: Writer, line: int) -> None:
+    writer.builder.open("p", [' class="not-shown"'])
+    writer.builder.write(_("This is made by a program, and is not shown here."))
+    writer.builder.close("p")
 
 
 def _add_code(state: Blocks, line: int, cell: Cell) -> None:

@@ -29,7 +29,13 @@ def definition(state: Blocks, line: int, end: int, found: re.Match[str]) -> int:
 
 def citation(state: Inlines, silent: bool) -> bool:
     found = _CITATION.match(state.src, state.pos, state.posMax)
-    if not found or found[1].lower() not in state.context.notes.footnotes:
+    if not found:
+        return False
+    if found[1].lower() not in state.context.notes.footnotes:
+        if state.context.dialect.tool and not silent:  # Elsewhere, it may be a pattern: [^a-z].
+            line = state.line + state.src.count("\n", 0, state.pos)
+            fix = f'Add a line that starts with "{found[0]}:".'
+            state.context.warn(line, "this footnote has no text, so its mark shows as typed", fix)
         return False
     return state.take_note(
         found.end(), silent, lambda writer, at: _cite(found[1].lower(), writer, at)

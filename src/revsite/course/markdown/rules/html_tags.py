@@ -11,6 +11,8 @@ _ATTRIBUTE = re.compile(
     r"""\s++([A-Za-z_:][\w:.-]*+)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'=<>`]++)))?"""
 )
 _TAG = re.compile(rf"<(/?)([A-Za-z][A-Za-z0-9]*+)((?>(?:{_ATTRIBUTE.pattern}){{0,30}}))\s*+/?>")
+# A browser shows an image whatever is wrong with its other attributes.
+_LOOSE_IMAGE = re.compile(r"""<()(img)((?=[^<>]*?\ssrc=["'])\s[^<>]*+)>""")
 _FLAGS = {"open", "reversed", "nowrap", "download", "alt", "markdown", "border"}
 _VERBATIM = re.compile(r"[^<&{}:]+|&#?\w{1,32};|.", re.S)
 
@@ -38,12 +40,13 @@ def verbatim(state: Inlines, end: int, silent: bool, markup: bool) -> None:
 
 
 def _take_tag(state: Inlines, silent: bool) -> str:
-    found = _TAG.match(state.src, state.pos, state.posMax)
+    place = state.src, state.pos, state.posMax
+    found = _TAG.match(*place) or _LOOSE_IMAGE.match(*place)
     if not found or (name := found[2].lower()) not in HARMLESS:
         return ""
     attributes: dict[str, str | int | float] = {}
     for each in _ATTRIBUTE.finditer(found[3]):
-        if each.lastindex == 1 and each[1].lower() not in _FLAGS:
+        if each.lastindex == 1 and each[1].lower() not in _FLAGS and "src" not in attributes:
             return ""  # As in "if a<b and c>d".
         attributes.setdefault(each[1].lower(), unescape(each[2] or each[3] or each[4] or ""))
     state.take("tag_close" if found[1] else "tag_open", found.end(), silent, found[0], name)
