@@ -11,7 +11,8 @@ _OTHER_ARITHMETIC = re.compile(
     r"\b(?:[pb]?mod|modul(?:o|us|ar)|congruen\w+|equiv|GF|(?:finite|Galois) field|characteristic \d"
     r"|binary(?![\s-]+(?:class|cross|label|search|tree))|octal|hex|hexadecimal|ternary|radix"
     r"|(?<!log )(?<!logarithm )base[\s-]+(?:\d+|two|eight)|boolean|tropical|u?int\d+|unsigned"
-    r"|(?:integer|floor) (?:division|overflow)|remainder|wraps|permuta\w+|contradict\w+|absurd)\b"
+    r"|(?:integer|floor) (?:division|overflow)|remainder|wraps|permuta\w+"
+    r"|contradict\w+|absurd)\b"
     r"|\\mathbb\s*\{?[ZF]\}?\s*[_/]"
     # German, Spanish, French, Italian, Portuguese and Dutch, by their stems.
     r"|\b(?:m[óo]dul[oe]|[ck]ongru|bin(?:är|ari[oa]|ári[oa]|aire?)(?!\w*+\s(?:klass|kreuz|such))"

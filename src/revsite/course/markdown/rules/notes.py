@@ -8,7 +8,8 @@ from revsite.course.markdown.parser_state import Blocks, Inlines
 
 LINE_STARTS = frozenset("!?=(%+:[\\{/<-T")
 _LINE = re.compile(
-    r'!!!|\?\?\?|===[!+]* +"|\(.*\)=|%|\+\+\+|:::|: |Table: |\[[!^]|\[TOC|\{[{:]|///|--8<'
+    r'!!!|\?\?\?|===[!+]* +"|\(.*\)=|%|\+\+\+|: |Table: |\[[!^]|\[TOC|\{[{:]|///|--8<'
+    r"|:::++ *+(?!(?:given|method|trap|note|reveal)\b)\S"
     r"|\\(?:chapter|(?:sub)*section|paragraph|documentclass|begin\{document)"
     r"|<(?i:script|style|iframe|[a-z]++ [^<>]*?(?:hidden|display))"
 )
@@ -23,7 +24,9 @@ _DEFINITION = re.compile(r"[ \t>]*+\n?[ \t>]*+: +\S")
 
 
 def note_block(state: Blocks, line: int, end: int, silent: bool) -> bool:
-    if not (_LINE.match(state.src, state.begin(line)) and state.context.reads_notes):
+    # Within another tool's block, even revsite's own containers are read by these rules.
+    may_be_note = state.context.notes.depth or _LINE.match(state.src, state.begin(line))
+    if not (may_be_note and state.context.reads_notes):
         return False
     from revsite.course.markdown.notes.rules import block_rule
 
