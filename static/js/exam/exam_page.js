@@ -85,7 +85,10 @@ function tick() {
 /** @param {HTMLElement[]} elements */
 async function sit(elements) {
   elements.forEach((element, place) => pose(place, element, "exam"));
-  if (paper?.ended) return paperQuestions.recallMarks(paper, questions).then(showResults);
+  if (paper?.ended) {
+    await paperQuestions.recallMarks(paper, questions);
+    return showResults();
+  }
   show("timed");
   showAnswered();
   log.subscribe(({ elsewhere }) => elsewhere && waitFor(followOtherTabs()));

@@ -76,12 +76,16 @@ export const isBlank = ({ controller }) =>
 const resultOf = ({ controller, logged }) => ({ ...controller.finish(), ...logged });
 
 /**
- * A marked problem whose numbers have since changed keeps the marks that it was given.
+ * A marked problem whose numbers have since changed keeps the marks that it was given. A paper with
+ * no stored score is from format 1, which cannot tell whether they have.
  * @param {savedPaper.Paper} paper
  * @param {Question[]} questions
  */
 export async function recallMarks(paper, questions) {
-  const outdated = questions.filter(({ controller }) => controller.entered?.() === "outdated");
+  const outdated = questions.filter((question) =>
+    question.controller.entered?.() === "outdated" ||
+    (!paper.score && question.entry.type === "problem" && !isBlank(question))
+  );
   const answers = outdated.length ? await savedPaper.loggedAnswers(paper) : [];
   for (const question of outdated) {
     question.logged = answers.find(({ item }) => item === question.entry.id);

@@ -63,7 +63,7 @@ export const isUnfinished = (scheme, saved) =>
   (saved.parts?.done === false || attempts.current(replayed(scheme, saved)) !== undefined);
 
 /**
- * Whether an attempt with no fingerprint was at these numbers: most of its entries must fit them.
+ * Whether an attempt with no fingerprint was at these numbers: nearly all its entries must fit them.
  * @param {Scheme} scheme
  * @param {SavedAttempt} saved
  */
@@ -72,7 +72,8 @@ function fits(scheme, saved) {
   const boxes = [...attempt.asked.values()].flatMap(({ first }) => first?.boxes ?? []);
   const count = (/** @type {string[]} */ ...verdicts) =>
     boxes.filter((verdict) => verdicts.includes(verdict)).length;
-  return count("right", "sound") > count("wrong");
+  // Other numbers look like a slip in several boxes, and what follows from them.
+  return count("wrong") <= 1 + boxes.length / 8 && count("right", "sound") > count("wrong");
 }
 
 /**
