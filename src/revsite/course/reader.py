@@ -178,7 +178,7 @@ def _markdown_page(source: str, context: FileContext) -> tuple[dict[str, Any], l
 
     root = parse(found[2], found[1].count("\n") + 2, context)
     details = page_fields(FrontMatter, root, context)[1] if root else {}
-    if root and any(word in found[2] for word in ("echo", "include", "revealjs", "math")):
+    if root and any(word in found[2] for word in ("echo", "include:", "revealjs", "math:")):
         from revsite.course.projects.configuration import apply_page_settings
 
         apply_page_settings(root, context)
