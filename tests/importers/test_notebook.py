@@ -141,6 +141,11 @@ def test_a_lecture_becomes_one_page(imported):
     assert "Read 5 cells" in result.output and "skipped cell 3" in result.output
 
 
+def test_a_lecture_keeps_a_question_that_it_does_not_answer(imported):
+    result = imported("a.ipynb", notebook("# Waves", "## One", "Question: why?", "## Two", "So."))
+    assert "Question: why?" in (result.course / "waves.md").read_text()
+
+
 def test_a_lecture_is_not_imported_twice(imported):
     lecture = notebook("# Waves", "One.", code("two()"), "Three.")
     before = imported("a.ipynb", lecture).pages

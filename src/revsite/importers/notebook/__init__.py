@@ -76,7 +76,10 @@ def read_notebook(text: str) -> QuestionBank:
     title = ""
     if parts[0].role == "topic" and all(level > levels[0] for level in levels[1:]):
         title, parts = words(parts[0].text), parts[1:]
-    return replace(bank("Jupyter notebook", "question", _notes(parts)), title=title, files=files)
+    cards = bank("Jupyter notebook", "question", _notes(parts))
+    if all(note.type == "prose" for note in cards.notes):
+        return read_lecture(every, language)  # It asks questions in passing, and answers none.
+    return replace(cards, title=title, files=files)
 
 
 def _notes(parts: list[_Part]) -> list[Note | Remark]:
