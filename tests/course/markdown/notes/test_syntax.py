@@ -283,6 +283,10 @@ def test_a_line_of_an_answer_is_no_cloze(line, between):
     assert "C: " in shown(item(f"Q: a\nA: b{between}{line}").answer)
 
 
+def test_a_line_of_a_question_is_no_cloze():
+    assert "C: [watts]" in shown(item("Q: Which unit?\n\nC: [watts]\nA: That.").question)
+
+
 def test_a_deck_of_hashcards_has_its_name_and_gaps_in_formulas():
     page = read('---\nname = "Sums"\n---\nC: It is [two].\n\nC: $1 + 1 = [2]$')
     assert page.title == "Sums" and "<p>‹1 + 1 = ⟦1:2⟧›</p>" in map(shown, fragments(page))

@@ -33,6 +33,8 @@ def is_bracket_cloze(state: Blocks, line: int) -> bool:
     """Not `C: the interval [0, 1]` in an answer, nor the third of the options A, B and C."""
     source, start = state.src, state.begin(line) + 2
     end = _END.search(source, start, start + 5_000)
+    if end and end[0] == "A:" and state.last_marker == "Q":
+        return False  # It is within a question, whose answer is still to come.
     text = source[start : end.start() if end else start + 5_000]
     gaps = list(_gaps(text)) if "[" in text and source[start - 2] == "C" else []
     if not gaps or state.context.dialect.tool == "hashcards":
