@@ -69,12 +69,12 @@ x[argsort(x)[:3]]; sum(x[x > 0]); mean(B[v > 0], axis=0); len(x[x > 0]); minimum
 v*len(v) + size(A) + ndim(A) + shape(A)[0]; v*arange(len(v)); linspace(k, n, 5)
 where(p > 0, p*log2(p), 0); where(v > 0, v/sum(w), w)
 det(D); det(S); det(B); det(F); inv(D); inv(S); inv(B); inv(F); solve(D, a[:2]); solve(S, a)
-solve(B, v); pinv(A); pinv(A.T); matrix_rank(A); eigvals(P)
+roll(v, 1); tril(B); triu(A, 1); solve(B, v); pinv(A); pinv(A.T); matrix_rank(A); eigvals(P)
 """
 # Either nothing but iteration gives these, or a slip could change how many entries they have.
 NOT_FOLLOWED = """
 svdvals(A); eigvals(S @ S.T); pinv(outer(a, b)); x[x > 0]; unique(y); bincount(y); arange(n)
-x[:n]; sum(ones(n)); sum(k*arange(1000))
+x[:n]; sum(ones(n)); sum(k*arange(1000)); rref(A); null_space(outer(a, b)); distinct(y)
 """
 
 

@@ -170,7 +170,7 @@ linalg.pinv(outer(v, v)); linalg.solve(S, v[:3]); linalg.inv(S * sqrt(2))
 linalg.matrix_rank(outer(v, v) * sqrt(3)); linalg.svdvals(A); ones((2, 1, 3, 3)) @ A
 sort(linalg.eigvals(S @ S.T)); np.cov(A); corrcoef(A); arange(1, 2, 0.25); linspace(0, 1, 5); eye(2)
 A.size; v // 2; v % 3; floor(v / 2); ceil(v / 2); sign(v); abs(v) ** 1.5; cbrt(v); hypot(v, 2)
-arctan2(v, 1)
+arctan2(v, 1); roll(v, 1); roll(A, -1, axis=0); tril(A); tril(S, -1); triu(A, k=1)
 """
 
 

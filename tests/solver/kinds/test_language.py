@@ -41,6 +41,7 @@ def labels(ask):
         ("flag: true", "flag + true + false", 2),
         ("L: {value: [[2, 0], [1, 3]], hidden: true}, A: {expr: L @ L.T}", "A", [[4, 2], [2, 10]]),
         ("A: [[1, 2, 3], [2, 4, 6]]", "null_space(A)", [[2, -1, 0], [3, 0, -1]]),
+        ("A: [[0, 2, 4], [1, 1, 1], [1, 2, 3]]", "rref(A)", [[1, 0, -1], [0, 1, 2], [0, 0, 0]]),
         ("s: {optional: true}", "given.s", 0),
     ],
 )

@@ -65,6 +65,13 @@ def _join(function: Callable[..., Any], *options: str, tex: str = "") -> Operati
     return _moving(joined, (1, MANY), tex, options=options)
 
 
+def _triangle(function: Callable[..., Any]) -> Operation:
+    def kept(matrix: Any, k: int = 0) -> Any:
+        return np.where(function(np.ones(matrix.shape, bool), k), matrix, array.as_array(ZERO))
+
+    return _moving(kept, options=("k",))
+
+
 def _setting(name: str) -> Operation:
     tex = r"\infty" if name == "inf" else rf"\mathrm{{{name.strip(chr(39))}}}"
     return Operation(lambda: SETTINGS[name], (0, 0), tex)
@@ -128,6 +135,10 @@ ARRAY_ROWS = {
     "distinct": _row(expansions.distinct, reuses=True),
     "bincount": _direct(array.bincount, expansions.bincount),
     "flip": _moving(np.flip, options=("axis",)),
+    "roll": _moving(lambda a, by, axis=None: np.roll(a, sizes(by), axis), (2, 2),
+        options=("axis",), sizes_from=1),
+    "tril": _triangle(np.tril),
+    "triu": _triangle(np.triu),
     "reshape": _moving(lambda a, *to, order="C": a.reshape(sizes(*to), order=order), (2, 33),
         options=("order",), sizes_from=1),
     "flatten": _moving(np.ravel, options=("order",), aliases=("ravel",)),
@@ -162,6 +173,8 @@ ARRAY_ROWS = {
     "eigvals": _direct(eigenvalues.eigenvalues, matrix_expansions.eigenvalues),
     "null_space": Operation(linear_algebra.null_space,
         unexpanded="after a slip, a matrix seldom has one"),
+    "rref": Operation(linear_algebra.reduced_rows,
+        unexpanded="its row operations depend on which entries are 0"),
     "svdvals": Operation(eigenvalues.singular_values,
         unexpanded="singular values are found by iteration, and have no formula"),
 }

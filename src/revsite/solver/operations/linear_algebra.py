@@ -44,6 +44,11 @@ def pseudoinverse(matrix: Array) -> Array:
     return matmul(rows, solve(matmul(matmul(columns, matrix), rows), columns))
 
 
+def reduced_rows(matrix: Array) -> Array:
+    """The reduced row echelon form."""
+    return _eliminate(matrix, matrix.shape[-1])[0]
+
+
 def null_space(matrix: Array) -> Array:
     """A row for each vector of a basis. An exact one is scaled to the smallest whole numbers."""
     reduced, pivots, _ = _eliminate(matrix, matrix.shape[-1])

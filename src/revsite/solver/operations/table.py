@@ -26,7 +26,7 @@ _TAKE_WORDS = {
     **dict.fromkeys(("where", "kth-entry"), slice(1, None)),
     **dict.fromkeys(("index", "array", "shape", "size", "ndim", "len", "distinct"), slice(1)),
     **dict.fromkeys(("flip", "reshape", "flatten", "transpose", "squeeze"), slice(1)),
-    **dict.fromkeys(("expand_dims", "mode"), slice(1)),
+    **dict.fromkeys(("expand_dims", "mode", "roll"), slice(1)),
     "commonest-entry": slice(None),
 }
 

@@ -32,6 +32,7 @@ class Drawn(Shorthand, frozen=True):
 class Built(Fields, frozen=True):
     expr: str
     draw: dict[str, Drawn] = field(default_factory=dict)
+    let: dict[str, str] = field(default_factory=dict)
     require: tuple[str, ...] = ()
 
 
@@ -62,6 +63,8 @@ def builder(
                 like = drawn.like and as_array(value(drawn.like, trial, "draw", name)).tolist()
                 draw = make_draw(drawn.rule, like if drawn.like else None, place)
                 trial[name] = input_value(draw(random), place)
+            for name, text in built.let.items():
+                trial[name] = value(text, trial, "let", name)
             tests = enumerate(built.require)
             failing = (i for i, test in tests if not np.all(value(test, trial, "require", i)))
             if (failed := next(failing, -1)) < 0:

@@ -117,7 +117,8 @@ def figures(
         if (after := _worked_by(scope.writer, reader.names, hidden)) is None:
             question.append(figure)
             stated += reader.expressions
-            copied |= {cell for text in fields.table for cell in _copied_cells(scope, text)}
+            headings = [name for name in scope.cells if name in (fields.rows, fields.columns)]
+            copied |= {cell for x in (*fields.table, *headings) for cell in _copied_cells(scope, x)}
         else:
             solution.append(structs.replace(figure, after=after))
     tabled = {
@@ -260,6 +261,9 @@ class _Reader:
 
     def headings(self, field: str, written: Any, count: int) -> tuple[Words, ...]:
         if isinstance(written, str):
+            if written in self.scope.declared and written not in self.scope.cells:
+                # An optional input that was not given.
+                return ()
             return tuple((show(each).text,) for each in self.one_each(field, written, count))
         if written and len(written) != count:
             message = f"there are {counted(len(written), 'heading')} for {count} {field}"
