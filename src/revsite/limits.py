@@ -27,6 +27,7 @@ ARRAY_ENTRIES = 10_000
 FOLLOWED_ENTRIES = 100  # a larger array is not refused, but a slip is not followed through it
 CELLS = 5_000
 DISTRIBUTION_PARAMETER = 100_000  # degrees of freedom, trials, or a Poisson mean
+UNKNOWNS = 6
 EPOCHS = 100
 ROUNDS = 100  # of one loop
 ALL_ROUNDS = 1_000  # of a problem's loops together

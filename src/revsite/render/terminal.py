@@ -7,6 +7,7 @@ from msgspec import structs
 
 from revsite.course.tex_as_text import readable
 from revsite.marking import answer_types
+from revsite.marking.word_numbers import numbered
 from revsite.phrases import counted, squeezed
 from revsite.render.problem_parts import ShownPart
 from revsite.render.study.page_data import plain
@@ -93,6 +94,7 @@ def variants_table(name: str, written: Worksheet, variants: list[Worksheet]) -> 
 
 def _final_answers(sheet: Worksheet) -> dict[str, str]:
     answers: dict[str, str] = {}
+    sheet = numbered(sheet, {})[0]
     for ask in (ask for step in sheet.steps for ask in step.asks if ask.final):
         values = (sheet.cells[name].value for row in ask.rows for name in row)
         texts = [show(value, "", sheet.places, sheet.figures).text for value in values]

@@ -227,3 +227,26 @@ def shape(given, write, operation=None, checked=True):
     if checked:
         write(True, yes_no=True)
     written(write, result.shape)
+
+
+def elimination(given, write):
+    rows = np.column_stack([given["A"], given["b"]]).astype(float)
+    # The page shows which rows to swap and to clear, and a slip does not change that.
+    right, size, sign = rows.copy(), len(rows), 1
+    for column in range(size):
+        first, *others = column + np.flatnonzero(abs(right[column:, column]) > 1e-9)
+        if first != column:
+            sign = -sign
+            for matrix in (rows, right):
+                matrix[[column, first]] = matrix[[first, column]]
+        for row in others:
+            right[row] -= right[row, column] / right[column, column] * right[column]
+            times = write(float(rows[row, column]) / float(rows[column, column]))
+            new = rows[row] - times * rows[column]
+            new[: column + 1] = 0
+            written = [write(entry) for entry in new]
+            rows[row] = written
+    x = np.zeros(size)
+    for row in reversed(range(size)):
+        x[row] = write(float(rows[row, -1] - rows[row, :-1] @ x) / float(rows[row, row]))
+    write(sign * np.prod(rows.diagonal()))

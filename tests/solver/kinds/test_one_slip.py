@@ -77,6 +77,11 @@ CASES = [
     example("reduced", rules.shape, operation=lambda a, axes: a.any(tuple(axes)), checked=False),
     example("permuted", rules.shape, operation=np.transpose, checked=False),
     example("patches", rules.shape),
+    example("{kind: elimination, A: [[2, 1], [3, 4]], b: [4, 1]}", rules.elimination),
+    example(
+        "{kind: elimination, A: [[0, 2, 1], [3, 1, 2], [2, 5, -1]], b: [1, 2, 3]}",
+        rules.elimination,
+    ),
 ]
 SLIPS = [lambda right: right + 3, lambda right: right * 0.6]
 

@@ -70,6 +70,13 @@ shape:
     op: broadcast
     a: [5, 1, 3]
     b: [4, 1]
+elimination:
+  title: Gaussian elimination
+  about: Solves Ax = b for a square matrix that is not singular, in exact fractions. Rows are swapped
+    only where a pivot is 0. The results are `x`, `det`, `swaps` and the augmented matrix `echelon`.
+  example: |
+    A: [[1, 2, -1], [2, 4, 1], [-1, 1, 3]]
+    b: [2, 13, 10]
 formula:
   title: Your own inputs and steps, in any subject
   about: See docs/language.md.

@@ -1,6 +1,14 @@
 """The kinds of problem. Each is a function from its typed fields to a worksheet."""
 
-from revsite.solver.kinds import cnn, conv_and_pool, dense, descent, perceptron, softmax
+from revsite.solver.kinds import (
+    cnn,
+    conv_and_pool,
+    dense,
+    descent,
+    elimination,
+    perceptron,
+    softmax,
+)
 from revsite.solver.kinds.formula import kind as formula
 from revsite.solver.kinds.formula.fields import Formula, FromKindFile
 from revsite.solver.kinds.graph import fresh_inputs
@@ -21,6 +29,7 @@ KINDS: dict[str, Kind] = {
     "pool": Kind(conv_and_pool.Pool, conv_and_pool.pool, conv_and_pool.fresh_pool),
     "cnn": Kind(cnn.Cnn, cnn.work, cnn.fresh),
     "shape": Kind(shape.Shapes, shape.work, fresh_sizes.fresh),
+    "elimination": Kind(elimination.Elimination, elimination.work, elimination.fresh),
     "formula": Kind(Formula, formula.work),
 }
 # Works every kind that the library or a course writes in YAML.
