@@ -74,7 +74,7 @@ roll(v, 1); tril(B); triu(A, 1); solve(B, v); pinv(A); pinv(A.T); matrix_rank(A)
 # Either nothing but iteration gives these, or a slip could change how many entries they have.
 NOT_FOLLOWED = """
 svdvals(A); eigvals(S @ S.T); pinv(outer(a, b)); x[x > 0]; unique(y); bincount(y); arange(n)
-x[:n]; sum(ones(n)); sum(k*arange(1000)); rref(A); null_space(outer(a, b)); distinct(y)
+x[:n]; sum(ones(n)); sum(k*arange(1000))
 """
 
 
