@@ -41,7 +41,8 @@ _SCALE = re.compile(
 _FUNCTION_OF = re.compile(
     r"(?:\b(?:half|thirds?|quarters?|root|square|cube|log|logarithm|reciprocal|mean|average|percent)"
     r" of|% of|\b(?:twice|double|half|minus|plus|times)"
-    r"|(?:\b(?:hälfte|wurzel|doppelte|mitad|raíz|doble|moitié|racine|double)|%) (?:von|aus|de))\s*$",
+    r"|(?:\b(?:hälfte|wurzel|doppelte|mitad|raíz|doble|moitié|racine|double)|%)"
+    r" (?:von|aus|de))\s*$",
     re.IGNORECASE,
 )
 _ASKS_FOR_FALSE = re.compile(
