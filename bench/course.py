@@ -104,6 +104,28 @@ def problem_pages(count: int, each: int = 10) -> dict[str, str]:
     return made
 
 
+def formula_pages(count: int, each: int = 10) -> dict[str, str]:
+    """Four-step problems, each with constants of its own and 20 variants."""
+    problems = [
+        f"""```problem
+id: p{number}
+kind: formula
+inputs: {{u: 3, a: 2, t: 4, m: 5}}
+let:
+  v: u + a*t
+  s: u*t + a*t^2/2 + {number + 1}
+  E: m*v^2/2
+  F: (E - {number + 1})/s
+vary: {{u: 1..20, a: 1..9, t: 2..12, m: 2..40}}
+```
+
+"""
+        for number in range(count)
+    ]
+    starts = range(0, count, each)
+    return {f"problems{at // each}.md": "".join(problems[at : at + each]) for at in starts}
+
+
 def write(folder: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
