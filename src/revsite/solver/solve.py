@@ -5,9 +5,12 @@ from typing import Any
 from msgspec import structs
 
 from revsite import limits
+from revsite.fields import Path
 from revsite.solver import field_types
 from revsite.solver.expressions.reading import under
 from revsite.solver.kinds import KINDS, YAML_KIND
+from revsite.solver.kinds.formula import refill
+from revsite.solver.kinds.formula.fields import Formula
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
 from revsite.solver.statement import Conventions, SolveError, Statement
@@ -19,7 +22,7 @@ from revsite.solver.worksheet.parts import divided
 from revsite.solver.worksheet.printing import with_tables
 from revsite.spelling import suggest
 
-__all__ = ["KINDS", "confirm", "kind_of", "solve", "with_enough_places", "work"]
+__all__ = ["KINDS", "confirm", "kind_of", "refiller", "solve", "with_enough_places", "work"]
 
 
 def solve(statement: Statement, conventions: Conventions) -> Worksheet:
@@ -41,6 +44,11 @@ def work(statement: Statement, data: dict[str, Any], conventions: Conventions) -
     sheet = WorksheetBuilder(statement.kind, conventions, places)
     sheet.has_parts = bool(statement.parts)
     return divided(kind.work(typed, sheet), statement.parts)
+
+
+def refiller(fields: object, written: Worksheet, varied: list[Path]) -> refill.Refill | None:
+    """A quicker way than `work` to a variant, where the written worksheet's steps can be reused."""
+    return refill.refiller(fields, written, varied) if isinstance(fields, Formula) else None
 
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:

@@ -88,14 +88,15 @@ def expand(
 
     `answers` are the names whose values a student works out.
     """
-    shared = _shared(name, expression, shapes, answers)
-    return shared or _Expander(name, shapes, answers, values).expansion(expression)
+    found = shared(name, expression, shapes, answers)
+    return found or _Expander(name, shapes, answers, values).expansion(expression)
 
 
 @lru_cache(maxsize=1024)
-def _shared(
+def shared(
     name: str, expression: Expression, shapes: Shapes, answers: frozenset[str]
 ) -> Expansion | None:
+    """The expansion that holds whatever the values are, if there is one."""
     try:
         return _Expander(name, shapes, answers, None).expansion(expression)
     except _NeedsValuesError:

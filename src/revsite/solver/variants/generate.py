@@ -129,6 +129,7 @@ class _Search:
         self.kind = solve.kind_of(statement)
         self.rules = vary_rules.rules(statement.vary, statement.fields, self.kind.fields)
         self.typed = field_types.read(self.kind.fields, statement.fields)
+        self.refill = solve.refiller(self.typed, written, [rule.path for rule in self.rules])
         self.drawn: set[str] = set()
         self.faults: list[SolveError] = []
         self.failed_tests: Counter[int] = Counter()
@@ -186,7 +187,8 @@ class _Search:
                     continue
                 repeats = 0
                 self.drawn.add(key)
-                sheet = solve.work(statement, data, self.conventions)
+                sheet = self.refill(data) if self.refill else None
+                sheet = sheet or solve.work(statement, data, self.conventions)
                 tests = range(len(statement.require))
                 failed = [
                     index

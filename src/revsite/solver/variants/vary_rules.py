@@ -4,6 +4,7 @@
 `draw(random)` is a whole number from 1 to 6.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -148,7 +149,10 @@ def _range(spec: Any, written: Path) -> Draw:
         fix = "Put the smaller number first, and use a step above 0."
         raise SolveError(f'the range "{text}" is empty', fix, written)
     count = (high - low) // step
-    return lambda random: low + step * random.randint(0, count)
+    # Whole numbers over one denominator are several times quicker than fractions.
+    scale = math.lcm(low.denominator, step.denominator)
+    first, gap = int(low * scale), int(step * scale)
+    return lambda random: Fraction(first + gap * random.randint(0, count), scale)
 
 
 def changed(data: Any, values: list[tuple[Path, Any]]) -> Any:

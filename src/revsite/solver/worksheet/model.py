@@ -143,3 +143,5 @@ class Worksheet(Struct, frozen=True):
     unfollowed: tuple[Unfollowed, ...] = ()
     known: dict[str, Known] = {}
     hidden_inputs: frozenset[str] = frozenset()
+    # Whether other numbers might give a formula's cells other expressions, as a mask does.
+    expanded_by_value: bool = False

@@ -269,6 +269,8 @@ def _matrix(entries: list[str], shape: tuple[int, ...]) -> str:
 def _given(value: Value) -> tuple[str, bool]:
     if type(value) is Truth:
         return _verdict(value), True
+    if type(value) is Fraction:
+        return notation.typed_tex(value), True
     entries = [_scalar(entry, 4, 0, True) for entry in as_array(value).flat]
     tex = _matrix([entry.piece[0] for entry in entries], as_array(value).shape)
     return tex, all(entry.exact for entry in entries)

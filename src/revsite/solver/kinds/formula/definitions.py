@@ -248,21 +248,30 @@ class Definer:
         assert known.expression is not None
         if len(options) > 1 and not np.ndim(known.value):
             sheet.branches.append((cell, known.value == options[0][0]))
-        for part in _choosing_parts(known.expression):
-            try:
-                match part:
-                    case Call("min" | "max" | "relu" | "step", sides) if part == known.expression:
-                        a, b, *more = (*(evaluate(side, values) for side in sides), 0.0, 0.0)
-                        if len(more) < 3 and not np.ndim(a) and not np.ndim(b):
-                            sheet.branches.append((cell, order(a, b) > 0))
-                            sheet.tied |= not order(a, b)
-                    case Call("argmax" | "argmin" as name, (array, *settings), keywords):
-                        best = Call("a" + name[3:], (array, *settings), keywords)
-                        sheet.tied |= _has_tie(array, best, values)
-            except LimitError:
-                raise
-            except SolveError:
-                continue
+        sides, tied = choices_made(known.expression, values)
+        sheet.branches += [(cell, side) for side in sides]
+        sheet.tied |= tied
+
+
+def choices_made(expression: Expression, values: dict[str, Any]) -> tuple[list[bool], bool]:
+    """Which way a step such as `max(a, b)` went, and whether it or an `argmax` was a dead heat."""
+    ways, tied = [], False
+    for part in _choosing_parts(expression):
+        try:
+            match part:
+                case Call("min" | "max" | "relu" | "step", sides) if part == expression:
+                    a, b, *more = (*(evaluate(side, values) for side in sides), 0.0, 0.0)
+                    if len(more) < 3 and not np.ndim(a) and not np.ndim(b):
+                        ways.append(order(a, b) > 0)
+                        tied |= not order(a, b)
+                case Call("argmax" | "argmin" as name, (array, *settings), keywords):
+                    best = Call("a" + name[3:], (array, *settings), keywords)
+                    tied |= _has_tie(array, best, values)
+        except LimitError:
+            raise
+        except SolveError:
+            continue
+    return ways, tied
 
 
 def with_labels(tex: str, labels: tuple[str, ...]) -> str:

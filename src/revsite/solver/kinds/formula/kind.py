@@ -53,7 +53,7 @@ def work(formula: Formula, sheet: WorksheetBuilder) -> Worksheet:
     sheet.steps = _with_finals(block.steps, list(wanted), formula, scope)
     hidden = frozenset(name for name, each in formula.inputs.items() if each.hidden)
     drawing, tabled = show.figures(formula.show, scope, hidden)
-    givens = question.givens(formula, scope, shown | tabled)
+    givens = question.givens(formula, writer.symbols, writer.values, shown | tabled)
     if prompt:
         own_rules = [x for x in block.rules if any(x[0] is formula.let[key] for key in kind.added)]
         task = question.task(wanted, Block(rules=own_rules), scope) if kind.asks_more else []
@@ -76,6 +76,7 @@ def work(formula: Formula, sheet: WorksheetBuilder) -> Worksheet:
         figures=formula.figures or sheet.conventions.figures,
         known=scope.known,
         hidden_inputs=hidden,
+        expanded_by_value=writer.expanded_by_value,
         drawing=drawing,
     )
 

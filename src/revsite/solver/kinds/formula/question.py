@@ -1,5 +1,7 @@
 """The words of a formula's question: its kind's own, or else made from its inputs and steps."""
 
+from typing import Any
+
 from revsite.latex import VAL
 from revsite.messages import _
 from revsite.solver.expressions.evaluation import names_in
@@ -29,14 +31,12 @@ def kind_prompt(prompt: tuple[Paragraph, ...], scope: Scope) -> tuple[list[str],
     return paragraphs, shown
 
 
-def givens(formula: Formula, scope: Scope, shown: set[str]) -> list[str]:
+def givens(
+    formula: Formula, symbols: dict[str, str], values: dict[str, Any], shown: set[str]
+) -> list[str]:
     """A sentence with the inputs that are not `shown` already, if there are any."""
-    writer = scope.writer
     found = [
-        _described(
-            f"${stated(writer.symbols[name], writer.values[name])}{unit_tex(given.unit)}$",
-            given.say,
-        )
+        _described(f"${stated(symbols[name], values[name])}{unit_tex(given.unit)}$", given.say)
         for name, given in formula.inputs.items()
         if (given.value or given.expr) and not given.hidden and name not in shown
     ]

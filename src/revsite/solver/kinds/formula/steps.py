@@ -21,6 +21,7 @@ from revsite.solver.expressions.expansion import (
     expand,
     is_silent,
     shapes_in,
+    shared,
 )
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.expressions.reading import Known
@@ -67,6 +68,7 @@ class StepWriter:
         self.values: dict[str, Any] = {}
         self.symbols: dict[str, str] = {}
         self.rules: dict[str, str] = {}
+        self.expanded_by_value = False
         # Names that depend on what a student enters, and unasked ones that lose track of it.
         self._answers: frozenset[str] = frozenset()
         self._lost: set[str] = set()
@@ -157,6 +159,9 @@ class StepWriter:
         counted = with_counts(expression, self.values, self.depends)
         shapes = shapes or shapes_in(expression, self.values)
         answers = self._answers.intersection([each for each, _shape in shapes])
+        self.expanded_by_value |= counted is not expression or not shared(
+            name, counted, shapes, answers
+        )
         return expand(name, counted, self.values, shapes, answers)
 
     def cells(self, name: str) -> Any:
