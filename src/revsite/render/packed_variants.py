@@ -12,8 +12,8 @@ from msgspec import Struct
 
 # Variants that differ in structure still share the pieces between these cuts that look alike.
 _CUT = re.compile(r"<(?=div|p |g |tr>|li )")
-# Neighbouring numbers, as in a JSON list, are one. None holds a space.
-_NUMBER = re.compile(r"([-−0-9][-0-9.,]*)")
+# Neighbouring numbers, as in a JSON list, are one. None holds a space, or is a word's hyphen.
+_NUMBER = re.compile(r"([-−0-9](?<![a-z]-)[-0-9.,]*)")
 
 
 class Variant(Struct, frozen=True, array_like=True):
@@ -42,7 +42,7 @@ def pack(sheets: Sequence[str]) -> Packed:
     for texts, members in alike.items():
         template, gaps = [texts[0]], []
         for at, column in enumerate(zip(*members.values(), strict=True)):
-            if len(set(column)) == 1:
+            if column.count(column[0]) == len(column):
                 template[-1] += column[0] + texts[at + 1]
             else:
                 template.append(texts[at + 1])

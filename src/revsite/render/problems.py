@@ -1,6 +1,7 @@
 """A problem as HTML with placeholders, and its variants as a file that loads on demand."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -132,9 +133,11 @@ def _step(
     )
 
 
+@lru_cache(5_000)
 def _line(pieces: tuple[str, ...]) -> Markup:
     """A formula per piece, so that a narrow screen breaks the line before an equals sign."""
-    return Markup("".join(placeholders.maths(rf"\displaystyle {piece}") for piece in pieces))
+    formulas = [placeholders.formula(rf"\displaystyle {piece}", False) for piece in pieces]
+    return Markup("".join(map(placeholders.hole, formulas)))
 
 
 def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Scalar]) -> list[tuple[str, str]]:
