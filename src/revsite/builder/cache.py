@@ -22,7 +22,7 @@ def version() -> str:
     """Changes with revsite's code or theme, with Python, and with any installed library."""
     code = [
         os.stat(f"{folder}/{name}")
-        for top in (Path(__file__).parent.parent, theme.TEMPLATES)
+        for top in (Path(__file__).parent.parent, theme.TEMPLATES, theme.STATIC)
         for folder, _, names in os.walk(top)
         if not folder.endswith("__pycache__")
         for name in names
@@ -32,7 +32,6 @@ def version() -> str:
         sys.version,
         sorted(library.name for library in libraries),
         sorted((each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in code),
-        [asset.path for asset in theme.assets().values()],
     )
 
 

@@ -131,26 +131,35 @@ class Site:
         }
 
     def _add_theme(self) -> Frame:
+        """The frame is cached, so that a build with no change does not join the scripts again."""
+        own = self._loaded.listing.files.get(THEME)
+        styles = read_source(own) if own else None
+        has_problems = bool(self._loaded.outline.statements)
+        name = key("theme", self._loaded.settings, has_problems, styles)
+        self._cache_keys |= {name, key(_OPERATIONS)}
+        if (frame := self._cache.get(name, Frame)) and self._carry_over(name):
+            return frame
         assets = list(theme.assets().values())
         generated = {}
-        if self._loaded.outline.statements:
+        if has_problems:
             assets.append(theme.hashed(_OPERATIONS, self._operations()))
             generated[_OPERATIONS] = assets[-1].path
         script = site_script(self._loaded.settings, generated)
         assets.append(script)
         stylesheet = ""
-        if own := self._loaded.listing.files.get(THEME):
-            assets.append(theme.hashed("theme.css", read_source(own)))
+        if styles is not None:
+            assets.append(theme.hashed("theme.css", styles))
             stylesheet = assets[-1].path
         # Without .nojekyll, GitHub Pages would run a pushed site through Jekyll.
         files = {asset.path: asset.data for asset in assets} | {".nojekyll": b""}
-        self._add(key("theme", list(files)), files.copy)
-        return Frame(self._loaded.settings, script.path, stylesheet)
+        self._add(name, files.copy)
+        frame = Frame(self._loaded.settings, script.path, stylesheet)
+        self._cache.put(name, frame)
+        return frame
 
     def _operations(self) -> bytes:
         """Cached, since making it loads NumPy."""
         name = key(_OPERATIONS)
-        self._cache_keys.add(name)
         if (script := self._cache.get(name, bytes)) is None:
             from revsite.marking.scheme import operations_script
 

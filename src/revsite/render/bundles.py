@@ -8,6 +8,7 @@ The sources are ES modules, so their imports say what each needs and Deno can ch
                                                    return { mount }; })();
 """
 
+import os
 import posixpath
 import re
 from collections.abc import Iterable
@@ -27,7 +28,7 @@ LIBRARIES = {
 }
 # This bundle is written into each page, since it deals with scripts that do not load.
 INLINE = "boot"
-_COMMENT = re.compile(r"\n *(?://[^\n]*|/\*\*(?s:(?:(?!\*/).)*)\*/)(?=\n)")
+_COMMENT = re.compile(r"\n *(?://[^\n]*|(?>/\*\*(?s:.*?)\*/))(?=\n)")
 _IMPORT = re.compile(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
 _LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"\nexport ((?:const|(?:async )?function\*?) (\w+))")
@@ -46,15 +47,24 @@ def bundle_of(path: str) -> str:
 
 
 def _name(path: str) -> str:
-    return posixpath.basename(path).removesuffix(".js")
+    return path.rpartition("/")[2].removesuffix(".js")
+
+
+def files_under(folder: Path) -> dict[str, bytes]:
+    """Each file but the hidden ones, by its path from `folder`, in order."""
+    found = {}
+    for parent, _folders, names in os.walk(folder):
+        for name in (each for each in names if not each.startswith(".")):
+            with open(path := os.path.join(parent, name), "rb") as file:
+                found[path[len(str(folder)) + 1 :].replace(os.sep, "/")] = file.read()
+    return dict(sorted(found.items()))
 
 
 def _module(path: str, source: str) -> Module:
     imports, lazy, exports = [], [], []
 
     def resolved(target: str) -> str:
-        relative = posixpath.join(posixpath.dirname(path), target)
-        return target if target in LIBRARIES else posixpath.normpath(relative)
+        return target if target in LIBRARIES else posixpath.normpath(f"{path}/../{target}")
 
     def static_import(found: re.Match[str]) -> str:
         imports.append(resolved(found[3]))
@@ -77,9 +87,11 @@ def _module(path: str, source: str) -> Module:
 
 @cache
 def modules(static: Path) -> dict[str, Module]:
-    folder = static / "js"
-    paths = sorted(path.relative_to(folder).as_posix() for path in folder.glob("*/**/*.js"))
-    return {path: _module(path, (folder / path).read_text("utf-8")) for path in paths}
+    return {
+        path: _module(path, source.decode().replace("\r\n", "\n"))
+        for path, source in files_under(static / "js").items()
+        if "/" in path and path.endswith(".js")
+    }
 
 
 def in_order(static: Path, wanted: Iterable[str]) -> list[str]:

@@ -30,11 +30,6 @@ def hashed(name: str, data: bytes) -> Asset:
     return Asset(f"{PUBLISHED}/{stem}.{digest(data)[:10]}{suffix}", data)
 
 
-def _files(folder: Path) -> dict[str, bytes]:
-    paths = (path for path in folder.rglob("[!.]*") if path.is_file())
-    return dict(sorted((path.relative_to(STATIC).as_posix(), path.read_bytes()) for path in paths))
-
-
 def stylesheet(path: Path) -> bytes:
     """With its imports written in, which saves a request for each."""
     return _CSS_IMPORT.sub(
@@ -49,9 +44,10 @@ def assets() -> dict[str, Asset]:
     for path in sorted((STATIC / "css").glob("*.css")):
         found[path.name] = hashed(path.name, stylesheet(path))
     for library in sorted((STATIC / "vendor").glob("*/")):
-        files = _files(library)
+        files = bundles.files_under(library)
         folder = f"{PUBLISHED}/vendor/{library.name}.{digest(files)[:10]}"
-        found |= {name: Asset(f"{folder}/{name.split('/', 2)[2]}", files[name]) for name in files}
+        for name, data in files.items():
+            found[f"vendor/{library.name}/{name}"] = Asset(f"{folder}/{name}", data)
     return found
 
 

@@ -21,9 +21,8 @@ if TYPE_CHECKING:
 Write: TypeAlias = "Callable[[Writer, int], object]"
 """Writes the HTML of a piece of another tool's syntax, given its line."""
 
-_CJK = re.compile(
-    "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"
-)
+# Slow to compile, so that is left until it is used.
+_CJK = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"
 _BRACKET = re.compile(r"\\.|[\[\]]")
 # What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
 _READS_AS_TEXT = re.compile(
@@ -219,7 +218,7 @@ class Inlines(StateInline):
             self.src[start - 1 : start],
             self.src[start + scanned.length : start + scanned.length + 1],
         )
-        if not _CJK.search(before + after):
+        if (before + after).isascii() or not re.search(_CJK, before + after):
             return scanned
         return Scanned(bool(after.strip()), bool(before.strip()), scanned.length)
 
