@@ -145,3 +145,56 @@ def test_irrational_and_complex_eigenvalues():
     for matrix in ("[[0, -1], [1, 0]]", "[[0, 0, 2], [1, 0, 0], [0, 1, 0]]"):
         with pytest.raises(SolveError, match="complex"):
             value(f"eigvals({matrix})")
+
+
+def beta(a, b, x):
+    return MP.betainc(a, b, 0, x, regularized=True)
+
+
+def t_tail(x, df):
+    return beta(MP.mpf(df) / 2, 0.5, MP.mpf(df) / (df + x * x)) / 2
+
+
+DISTRIBUTIONS = {
+    "1 - t_cdf(40, 24)": lambda: t_tail(40, 24),
+    "t_cdf(1e-20, 3) - 0.5": lambda: 0.5 - t_tail(MP.mpf("1e-20"), 3),
+    "t_pdf(0, 4) - t_pdf(1e-12, 4)": lambda: (1 - (1 + MP.mpf("1e-24") / 4) ** -2.5) * 3 / 8,
+    "t_quantile(0.975, 1)": lambda: MP.tan(MP.pi * 19 / 40),
+    "t_quantile(0.5 + 1e-30, 1)": lambda: MP.tan(MP.pi * MP.mpf("1e-30")),
+    "normal_quantile(1 - 1e-30)": lambda: MP.sqrt(2) * MP.erfinv(1 - MP.mpf("2e-30")),
+    "1 - chi2_cdf(150, 3)": lambda: MP.gammainc(1.5, 75, regularized=True),
+    "1 - chi2_sf(1e-12, 5)": lambda: MP.gammainc(2.5, 0, MP.mpf("5e-13"), regularized=True),
+    "chi2_sf(2000, 2)": lambda: MP.exp(-1000),
+    "chi2_quantile(0.95, 2)": lambda: 2 * MP.ln(20),
+    "chi2_pdf(3, 4)": lambda: MP.exp(-1.5) * 3 / 4,
+    "1 - f_cdf(900, 3, 12)": lambda: beta(6, 1.5, MP.mpf(12) / 2712),
+    "f_quantile(0.99, 2, 4)": lambda: MP.mpf(18),
+    "1 - exponential_cdf(50, 2)": lambda: MP.exp(-100),
+    "1 - binomial_cdf(399, 400, 0.5)": lambda: MP.mpf(2) ** -400,
+    "binomial_pmf(50000, 100000, 0.5)": lambda: MP.binomial(10**5, 50000) / MP.mpf(2) ** 10**5,
+    "1 - poisson_cdf(30, 2)": lambda: MP.gammainc(31, 0, 2, regularized=True),
+    "1 - poisson_pmf(0, 1e-20)": lambda: -MP.expm1(MP.mpf("-1e-20")),
+    "1 - geometric_cdf(500, 1/4)": lambda: MP.mpf(0.75) ** 500,
+}
+
+
+@pytest.mark.parametrize("text", DISTRIBUTIONS)
+def test_a_distribution_prints_no_wrong_digit(text):
+    MP.dps = 100
+    for style in ("", "12s", "25s"):
+        assert is_rounded_from(show(value(text), style).text, DISTRIBUTIONS[text]())
+
+
+def test_a_large_matrix_prints_no_wrong_eigenvalue():
+    MP.dps = 100
+    chain = [[2 * (i == j) - (abs(i - j) == 1) for j in range(12)] for i in range(12)]
+    for rank, found in enumerate(value(f"eigvals({chain})"), 1):
+        assert is_rounded_from(show(found, "25s").text, 2 - 2 * MP.cos(rank * MP.pi / 13))
+    # Each column adds up to 0 and each row is constant, so its square is zero.
+    nilpotent = [[i - 4] * 9 for i in range(9)]
+    assert list(value(f"eigvals({nilpotent})")) == [0] * 9
+    hilbert = "1/(arange(9)[:, None] + arange(9) + 1)"
+    smallest = min(MP.eigsy(MP.hilbert(9), eigvals_only=True))
+    assert is_rounded_from(show(value(f"eigvals({hilbert})[0]"), "8s").text, smallest)
+    tiny = value("svdvals(diag([1e-14, 1, 2, 3, 4, 5, 6, 7, 8]))[-1]")
+    assert show(tiny, "3s").text == "1.00 × 10⁻¹⁴"

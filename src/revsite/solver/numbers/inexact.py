@@ -75,6 +75,8 @@ def inexact(value: float, error: float, precise: Precise, operands: Sequence[Sca
         raise OverflowError
     size = min(max(abs(float(better)), sys.float_info.min), sys.float_info.max)
     error = _ROUNDING if _SMALLEST < size < _LARGEST else math.inf
+    if error < math.inf and float in map(type, operands):
+        return float(better)
     improved = _remembering(-size if better < 0 else size, error, precise, operands)
     improved.refined = result.refined
     return improved
@@ -99,13 +101,18 @@ def as_float(value: Scalar) -> tuple[float, float]:
     return top / bottom, _ROUNDING
 
 
-def compute(function: Callable[..., float], precise: Precise, *operands: Scalar) -> float:
-    """`function` of the operands as floats, with its error estimated by nudging each of them."""
+def compute(
+    function: Callable[..., float], precise: Precise, *operands: Scalar, accuracy: float = 0.0
+) -> float:
+    """`function` of the operands as floats, with its error estimated by nudging each of them.
+
+    `accuracy` is the function's own relative error, where that is more than a rounding.
+    """
     if float in map(type, operands) and math.inf in map(abs, operands):
         return function(*map(float, operands))
     floats, errors = zip(*map(as_float, operands), strict=True)
     try:
-        value, error = function(*floats), 2 * _ROUNDING
+        value, error = function(*floats), 2 * _ROUNDING + accuracy
         for index, own in enumerate(errors):
             if own:
                 nudged = (*floats[:index], floats[index] * (1 + _NUDGE), *floats[index + 1 :])
@@ -122,6 +129,14 @@ def ratio_at(value: Scalar, places: int | None = None) -> tuple[int, int]:
     ):
         return value.many_digits()
     return ratio(value)
+
+
+def precisely(value: Scalar, precision: int) -> Any:
+    """`value` as an mpmath number, worked to that many bits."""
+    if type(value) is Inexact:
+        _work_out(value, precision)
+    _mp().prec = precision
+    return _operand(value, _mp())[0]
 
 
 def total(mp: Any, *terms: Any) -> Any:
@@ -141,6 +156,8 @@ def _refined(result: Inexact) -> Any:
         _, value, error = result.refined
         if value and error <= _mp().ldexp(abs(value), -_WANTED_BITS):
             return value
+        if float in map(type, result.operands) and abs(value) > 16 * error:
+            break
     # Plain floats limit the accuracy, whatever the precision.
     return value if abs(value) > 16 * error else _mp().zero
 

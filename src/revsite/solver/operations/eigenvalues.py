@@ -5,21 +5,23 @@ as ±2e-8, since a repeated eigenvalue loses half its digits.
 """
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cmp_to_key, lru_cache, partial
+from functools import cache, cmp_to_key, lru_cache, partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from revsite.solver.numbers.exact import ONE, ZERO, checked, whole
-from revsite.solver.numbers.inexact import inexact
+from revsite.solver.numbers.inexact import inexact, precisely
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations import scalar_functions as scalar
 from revsite.solver.operations.array_functions import Array, as_array
 
-# A larger matrix is left to NumPy, where a value this small beside the largest is rounding error.
+# A larger matrix goes to NumPy first, and has a polynomial only if that leaves a digit in doubt.
 _MOST_EXACT_ROWS = 8
-_NEGLIGIBLE = 1e-12
+_ROUNDING, _TOLERATED = 2.0**-52, 1e-12
 _COMPLEX = "the eigenvalues are complex"
 
 
@@ -27,11 +29,57 @@ def eigenvalues(matrix: Array) -> Array:
     """In rising order."""
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"it needs a square matrix, not shape {matrix.shape}")
-    if len(matrix) > _MOST_EXACT_ROWS:
-        values = np.linalg.eigvals(matrix.astype(float))
-        if np.abs(values.imag).max() > 1e-7 * np.abs(values).max():
-            raise ValueError(_COMPLEX)
-        return _without_noise(np.sort(values.real))
+    if len(matrix) <= _MOST_EXACT_ROWS:
+        return _eigenvalues(matrix)
+    floats = matrix.astype(float)
+    if (matrix == matrix.T).all():
+        values, condition = np.linalg.eigvalsh(floats), 1.0
+    else:
+        values, vectors = np.linalg.eig(floats)
+        condition = np.linalg.cond(vectors)
+    # By the Bauer–Fike theorem, no eigenvalue is further than this from its float.
+    error = condition * _backward_error(floats)
+    if np.abs(values.imag).max() > len(matrix) * error:
+        raise ValueError(_COMPLEX)
+    return _within(np.sort(values.real), error, partial(_eigenvalues, matrix))
+
+
+def singular_values(matrix: Array) -> Array:
+    """In falling order."""
+    if matrix.ndim < 2:
+        raise ValueError("it needs a matrix")
+    if matrix.ndim > 2:
+        return np.stack([singular_values(each) for each in matrix])
+    if min(matrix.shape) <= _MOST_EXACT_ROWS:
+        return _singular_values(matrix)
+    floats = matrix.astype(float)
+    values = np.linalg.svd(floats, compute_uv=False)
+    return _within(values, _backward_error(floats), partial(_singular_values, matrix))
+
+
+def _backward_error(floats: Any) -> float:
+    return float(4 * _ROUNDING * np.linalg.norm(floats))
+
+
+def _within(values: Any, error: float, exactly: Callable[[], Array]) -> Array:
+    """NumPy's `values`, if an `error` of that size leaves each of them enough digits."""
+    if not error < _TOLERATED * np.abs(values).min():
+        return exactly()
+    exactly = cache(exactly)
+    return as_array(
+        [
+            inexact(float(value), error / abs(value), partial(_entry, exactly, index), ())
+            for index, value in enumerate(values)
+        ]
+    )
+
+
+def _entry(exactly: Callable[[], Array], index: int, mp: Any) -> Any:
+    precision = mp.prec
+    return precisely(exactly()[index], precision)
+
+
+def _eigenvalues(matrix: Array) -> Array:
     polynomial = _characteristic(matrix.tolist())
     roots: list[Scalar] = []
     while len(polynomial) > 3:
@@ -42,17 +90,10 @@ def eigenvalues(matrix: Array) -> Array:
     return as_array(sorted(roots + _simple_roots(polynomial), key=cmp_to_key(scalar.order)))
 
 
-def singular_values(matrix: Array) -> Array:
-    """In falling order."""
-    if matrix.ndim != 2 or min(matrix.shape) > _MOST_EXACT_ROWS:
-        return _without_noise(np.linalg.svd(matrix.astype(float), compute_uv=False))
+def _singular_values(matrix: Array) -> Array:
     rows = (matrix if len(matrix) <= matrix.shape[1] else matrix.T).tolist()
     gram = as_array([[_dot(left, right) for right in rows] for left in rows])
-    return as_array([scalar.sqrt(value) for value in eigenvalues(gram)[::-1]])
-
-
-def _without_noise(values: Array) -> Array:
-    return np.where(np.abs(values) < _NEGLIGIBLE * np.abs(values).max(), 0.0, values)
+    return as_array([scalar.sqrt(value) for value in _eigenvalues(gram)[::-1]])
 
 
 def _dot(left: Any, right: Any) -> Scalar:
@@ -92,8 +133,9 @@ def _divide(top: list[Scalar], bottom: list[Scalar]) -> tuple[list[Scalar], list
 
 def _common_factor(left: list[Scalar], right: list[Scalar]) -> list[Scalar]:
     while right:
+        right = [scalar.divide(coefficient, right[0]) for coefficient in right]
         left, right = right, _divide(left, right)[1]
-    return [scalar.divide(coefficient, left[0]) for coefficient in left]
+    return left
 
 
 def _simple_roots(polynomial: list[Scalar]) -> list[Scalar]:
@@ -128,15 +170,29 @@ def _root(mp: Any, *coefficients: Any, rank: int) -> Any:
 
 @lru_cache(maxsize=64)
 def _all_roots(mp: Any, coefficients: tuple[Any, ...], precision: int) -> list[Any]:
-    """The eigenvalues of the companion matrix, which has the same polynomial."""
-    size = len(coefficients) - 1
+    """In rising order. Each is divided out in turn, from the one nearest to 0."""
+    roots, rest = [], list(coefficients)
     with mp.workprec(2 * precision):
-        companion = mp.matrix(size)
-        for index in range(size):
-            companion[0, index] = -coefficients[index + 1]
-            if index:
-                companion[index, index - 1] = 1
-        roots = mp.eig(companion, right=False)
-    if any(abs(root.imag) > mp.ldexp(abs(root), -precision // 2) for root in roots):
-        raise ValueError(_COMPLEX)
-    return sorted(+root.real for root in roots)
+        while len(rest) > 1:
+            roots.append(root := _nearest_root(mp, rest, precision))
+            rest = list(accumulate(rest[:-1], lambda carried, x: carried * root + x))
+    return sorted(+root for root in roots)
+
+
+def _nearest_root(mp: Any, polynomial: list[Any], precision: int) -> Any:
+    """By Laguerre's method, which converges from anywhere if all the roots are real."""
+    x, degree = mp.zero, len(polynomial) - 1
+    for _ in range(precision):
+        value = slope = half_curve = mp.zero
+        for coefficient in polynomial:
+            half_curve, slope = half_curve * x + slope, slope * x + value
+            value = value * x + coefficient
+        if not value:
+            return x
+        square = (degree - 1) * ((degree - 1) * slope**2 - 2 * degree * value * half_curve)
+        if square < 0 or not (square or slope):
+            break
+        x -= (step := degree * value / (slope + mp.sqrt(square) * (-1 if slope < 0 else 1)))
+        if abs(step) <= mp.ldexp(abs(x), -precision):
+            return x
+    raise ValueError(_COMPLEX)

@@ -139,10 +139,10 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
         return negative(magnitude) if math.floor(exponent) % 2 else magnitude
     if not base:
         return 0.0 if exponent else 1.0
-    return compute(math.pow, _precise_power, base, exponent)
+    return compute(math.pow, precise_power, base, exponent)
 
 
-def _precise_power(mp: Any, base: Any, exponent: Any) -> Any:
+def precise_power(mp: Any, base: Any, exponent: Any) -> Any:
     return precise_exp(mp, exponent * mp.log(base)) if abs(exponent) > 1000 else base**exponent
 
 
