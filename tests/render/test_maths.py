@@ -77,6 +77,21 @@ def test_a_value_is_bracketed_where_the_maths_needs_it(pattern, value, expected)
     assert set_in(value, *pattern.split("@")) == expected
 
 
+@pytest.mark.parametrize(
+    ("tex", "text"),
+    [
+        (r"\begin{bmatrix}1&2\\3&-4\end{bmatrix}", "[1, 2; 3, -4]"),
+        (r"\begin{pmatrix} \frac12 & 2 \\[1em] 3 & 4 \\ \end{pmatrix}", "[1/2, 2; 3, 4]"),
+        (r"\begin{array}{c|c} 1 & 2 \end{array}", "[1, 2]"),
+        (r"\begin{cases} 1, & x > 0 \\ 0, & x < 0 \end{cases}", "[1, x > 0; 0, x < 0]"),
+        (r"\begin{aligned}a&=1\\2&=b\end{aligned}", "a =1; 2 =b"),
+        (r"2\frac{1}{2} + \frac{1}{2}3 + 1{,}000", "2 1/2 + 1/2 3 + 1,000"),
+    ],
+)
+def test_numbers_stay_apart_in_plain_text(tex, text):
+    assert readable(tex).strip() == text
+
+
 def test_a_formula_as_plain_text():
     assert readable(r"\frac{1}{\sigma}\left(\frac{a+b}{\sqrt{n}}\right)") == "1/σ((a+b)/(√n))"
     assert readable(r"\sqrt{\frac{k}{m}} + \frac{F_{\mathrm{net}}}{m}") == "√(k/m) + F_net/m"

@@ -19,12 +19,28 @@ _SYMBOLS = {"cdot": "·", "infty": "∞", "sqrt": "√", "to": "→", "top": "T"
 _SYMBOLS |= {"dots": "…", "ldots": "…", "cdots": "…", "neq": "≠", "|": "‖", "%": "%", "circ": "∘"}
 _SYMBOLS |= {"lVert": "‖", "rVert": "‖", "lvert": "|", "rvert": "|", "quad": " ", "qquad": " "}
 _ROW_GAP = re.compile(r"(?<=\\\\)\[[0-9.]+[a-z]{2}\]")
+_BARE_FRACTION = re.compile(r"(\\[dt]?frac) ?([0-9]) ?([0-9A-Za-z])")
+# The innermost ones, so a row of matrices is a list of them.
+_GRID = re.compile(
+    r"\\begin\{(?:([A-Za-z]*matrix|[dr]?cases)\*?|array\} ?\{[^{}]*)\}"
+    r"((?>(?:[^\\]++|\\(?!begin|end).)*))\\end\{[^{}]*\}",
+    re.S,
+)
 _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 
 
 def readable(tex: str) -> str:
-    tex = _ROW_GAP.sub("", tex)
+    if "\\" in tex:
+        tex = _BARE_FRACTION.sub(r"\1{\2}{\3}", _ROW_GAP.sub("", tex))
+        tex = _GRID.sub(_grid, tex)
     return _group(iter(_TOKEN.findall(_EMPTY_COMMENT.sub(" ", tex))), 0).replace("^∘", "°")
+
+
+def _grid(found: re.Match[str]) -> str:
+    """Entries between commas and rows between semicolons, as in [1, 2; 3, 4]."""
+    rows = (re.split(r"(?<!\\)&", row) for row in found[2].split("\\\\") if row.strip())
+    text = "; ".join(", ".join(entry.strip().rstrip(",") for entry in row) for row in rows)
+    return f"|{text}|" if found[1] == "vmatrix" else f"[{text}]"
 
 
 def _group(tokens: Iterator[str], depth: int) -> str:
@@ -36,11 +52,15 @@ def _group(tokens: Iterator[str], depth: int) -> str:
         if token == "}" and depth:
             break
         if token != "{":
-            read.append(_text(token))
+            # Nor may the 2 of `x^{1}2` join the 1.
+            joins = last in ("", "{") and read and read[-1][-1:].isdigit() and token[0].isdigit()
+            read.append(" " * bool(joins) + _text(token))
         else:
             inside = _group(tokens, depth + 1) if depth < limits.NESTING else ""
             if last == "{" and earlier in _FRACTIONS:
-                read[-2:], token = [f"{_held(read[-1])}/{_held(inside)}"], ""
+                # 2½ must not read as 21/2.
+                gap = " " * any(before[-1:].isdigit() for before in read[-3:-2])
+                read[-2:], token = [f"{gap}{_held(read[-1])}/{_held(inside)}"], ""
             elif last == "{" and earlier == r"\binom":
                 read[-2:], token = [f"C({read[-1]}, {inside})"], ""
             elif last in ("^", r"\sqrt"):
@@ -58,8 +78,10 @@ def _held(text: str) -> str:
 @lru_cache(2_000)
 def _text(token: str) -> str:
     if token[0] != "\\":
-        return "" if token in "{}" else token.replace("&", "")
+        return "" if token in "{}" else token.replace("&", " ")
     name = token[1:]
+    if name == "\\":
+        return "; "
     if symbol := _SYMBOLS.get(name) or html5.get(f"{name};"):
         return symbol
     if _LAYOUT.fullmatch(name):
