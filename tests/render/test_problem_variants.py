@@ -51,10 +51,11 @@ def checked(make_course):
         (
             MEAN,
             r"prompt: $\begin{bmatrix}1&2&6\end{bmatrix}$ is \val{x}." "\nvary: {x: 1..9}",
-            '"1 2 6"',
+            '"1, 2, 6"',
             r"\val{x}",
         ),
         (GRAPH.replace("3", "25"), "prompt: Of 25 students.\nvary: {x: near}", '"25"', r"\val{x}"),
+        (GRAPH, "prompt: Use the figure.\nvary: {x: 1..6}", "does not show", r"\val{x}"),
         (POOL, "prompt: Pool it.\nvary: {mode: [max, average]}", '"mode" varies', r"\val{mode}"),
         (LINE, "prompt: Descend.\nvary: {loss: [sse, mse]}", "cannot show", "remove the prompt"),
         (LINE, "prompt: Descend.\nvary: {rate: 0.1..0.3}", '"rate" varies', r"\val{rate}"),
@@ -72,7 +73,8 @@ def test_text_that_contradicts_or_hides_a_variant_is_a_fault(checked, page, more
         (CAR, f"prompt: In 3 s, with $g = 9.8$, $2a = 3$ and $a = 3t$, {BOTH}."),
         (CAR, r"prompt: A mass of \val{m/1000} tonnes, at \val{car.inputs.a}."),
         (f"::: given\nIt is \\val{{car.inputs.m}} kg.\n\n{CAR}:::\n", r"prompt: At \val{a}."),
-        (GRAPH, "prompt: Use the figure, where $w_1 = -2$.\nvary: {x: 1..6}"),
+        (GRAPH, "prompt: Take $w_1 = -2$ and $x = \\val{x}$.\nvary: {x: 1..6}"),
+        (POOL, "prompt: Pool the image in the figure.\nvary: {image: 1..9}"),
         (MEAN, "prompt: Average \\val{x[0]} and \\val{x[1:]}.\nvary: {x: 1..9}"),
         (MEAN, "prompt: It starts \\val{x[0]}, then 2 and 6.\nvary: {x.0: 1..9}"),
     ],
@@ -98,6 +100,23 @@ def test_the_given_follows_the_variant(make_site, logic):
     html = logic("variant_html").eval(f"revsite.variant_html.html({packed}, 1)")
     assert "It weighs 1357 kg" in html
     assert "It weighs 1200 kg" not in html
+
+
+def test_an_input_prints_as_exactly_what_the_key_uses(make_course):
+    page = r"""```problem
+id: p
+kind: formula
+prompt: '\val{p}; \val{100*p}; \val{k}; \val{v}; \val{d}; \val{c}; \val{t}; \val{r}; \val{p:2}.'
+inputs: {p: 1/3, k: 0.1234567, v: [2/3, 1.5], d: 2.50, c: 3.00e8, t: pi/4, r: 1 + sqrt(2)}
+let: {y: p*k*sum(v)*d*c*t*r}
+figures: 3
+variants: 0
+```
+"""
+    prompt = revsite("solve", make_course({"a.md": page}) / "a.md").stdout.splitlines()[1]
+    assert prompt.strip() == (
+        "1/3; 100/3; 0.1234567; [2/3, 1.5]; 2.50; 3.00 × 10^8; π/4; (1 + √2); 0.33."
+    )
 
 
 def test_solve_lists_the_variants(make_course):

@@ -27,6 +27,7 @@ from revsite.solver.solve import kind_of
 from revsite.solver.statement import SolveError
 from revsite.solver.variants import generate, typed_values, varied_inputs, vary_rules
 from revsite.solver.variants.varied_inputs import Input
+from revsite.solver.worksheet.figure_data import Graph
 from revsite.solver.worksheet.model import Worksheet
 from revsite.solver.worksheet.shown_figures import ShownFigures
 
@@ -88,7 +89,9 @@ def _check_text(
         return filled(question, sheet), tuple(_entries(each, sheet) for each in stated)
 
     usual = posed(written)
-    drawn = set(() if isinstance(written.drawing, ShownFigures) else _strings(written.drawing))
+    # A graph is part of the answer, so a student who is trying the problem does not see it.
+    is_seen = not isinstance(written.drawing, ShownFigures | Graph)
+    drawn = set(_strings(written.drawing) if is_seen else ())
     for each in varied:
         entries = [x for x in each.entries if not (isinstance(x, Name) and x.cell in drawn)]
         for entry in entries[:: len(entries) // _MOST_ENTRIES + 1] + entries[-1:]:
@@ -168,7 +171,7 @@ def _plain(fragment: Fragment) -> str:
     for part in fragment:
         if isinstance(part, Maths):
             tex = "".join(x if isinstance(x, str) else _VAL for x in part.parts)
-            text += html.escape(readable(tex.replace("{,}", "").replace("&", " ")))
+            text += html.escape(readable(tex.replace("{,}", "")))
         else:
             text += part if isinstance(part, str) else _VAL
     return squeezed(html.unescape(re.sub("<[^<>]*>", "", text)))

@@ -157,11 +157,17 @@ class Filler:
 
     def _show(self, val: Val) -> "Shown | None":
         from revsite.solver.numbers.formatting import show
+        from revsite.solver.worksheet import cited_inputs
 
         value = self.value(val.expression, val.line)
         if value is None:
             return None
         try:
+            is_input = not val.style and cited_inputs.is_input(
+                val.expression, self.sheets, self._local
+            )
+            if is_input and (exactly := cited_inputs.in_full(value)):
+                return exactly
             return show(value, val.style, self.conventions.places, self.conventions.figures)
         except SolveError as error:
             self.fault(val.line, error.message, error.fix)

@@ -11,7 +11,7 @@ from revsite import limits
 from revsite.fields import Path
 from revsite.solver.expressions.reading import constant
 from revsite.solver.field_types import at, numbers
-from revsite.solver.numbers.exact import TRUTHS
+from revsite.solver.numbers.exact import TRUTHS, with_typed_zeros
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.words import Word, word, words_in
@@ -27,7 +27,7 @@ def input_value(data: Any, path: Path, all_words: bool = False) -> Any:
     """With `all_words`, even `3` and `+` are words."""
     spelled = {x for x in _leaves(data) if type(x) is str and (all_words or _WORD.fullmatch(x))}
     if not spelled and not all_words:
-        return numbers(data, path)
+        return numbers(_mapped(lambda leaf: with_typed_zeros(leaf, leaf), data), path)
     among_words = all_words or any(map(_is_only_a_word, spelled))
 
     def entry(leaf: Any) -> Any:

@@ -92,6 +92,15 @@ def test_on_a_paper_the_graph_waits_for_its_button_and_is_never_printed(phone):
     assert 0.2 < (box["y"] + box["height"]) / SCREEN["height"] < 0.4
     page.emulate_media(media="print")
     expect(graph).to_be_hidden()
+    expect(page.locator(".step-title:visible")).to_have_count(0)
+    expect(page.locator(".step.final input").first).to_be_visible()
+
+
+def test_final_answers_are_asked_without_naming_the_nodes(phone):
+    page = phone("graph.html")
+    button(page, "Try final answers").click()
+    expect(page.locator(".step input").first).to_be_visible()
+    expect(page.locator(".step-title:visible")).to_have_count(0)
 
 
 def test_a_long_word_in_the_next_link_stays_whole(phone):

@@ -18,6 +18,7 @@ FLOAT_DIGITS = 15
 ZERO, ONE = Fraction(0), Fraction(1)
 
 _SIGNED = re.compile(rf"[-+]?{DECIMAL}")
+_ENDS_IN_ZERO = re.compile(r"[-+]?[0-9]{0,15}\.([0-9]{0,14}0)([eE][-+]?[0-9]{1,2})?")
 _steps_left: ContextVar[list[int] | None] = ContextVar("steps_left", default=None)
 
 
@@ -26,6 +27,26 @@ class Truth(Fraction):
 
 
 TRUTHS = (Truth(0), Truth(1))
+
+
+class Padded(Fraction):
+    """An input typed with zeros that say how precise it is, such as 2.50 or 3.00e8."""
+
+    places = 0
+    scientific = False
+
+
+def with_typed_zeros(value: object, typed: object) -> object:
+    """`value`, to print with as many digits as `typed`, if that is a decimal that ends in 0."""
+    found = _ENDS_IN_ZERO.fullmatch(typed.strip()) if isinstance(typed, str) else None
+    number = decimal(value.strip()) if found and isinstance(value, str) else value
+    if not found or type(number) is not Fraction or not number:
+        return value
+    padded, places = Padded(number), len(found[1])
+    if found[2]:
+        places -= magnitude(*padded.as_integer_ratio())
+    padded.places, padded.scientific = places, bool(found[2])
+    return padded if round_to(number, places) == number else value
 
 
 class LimitError(SolveError):

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from revsite.latex import text_tex
-from revsite.solver.numbers.exact import FLOAT_DIGITS, from_units, magnitude, units
+from revsite.solver.numbers.exact import FLOAT_DIGITS, Padded, from_units, magnitude, units
 from revsite.solver.numbers.inexact import Inexact, ratio_at
 from revsite.solver.numbers.values import Scalar, Shape
 from revsite.solver.numbers.words import Word
@@ -68,6 +68,8 @@ def superscript(power: int) -> str:
 
 def digits(value: Scalar, places: int, extra: int = 0, figures: int = 0) -> Digits:
     """`value` as it prints by default, with `extra` more digits if it has to be rounded."""
+    if type(value) is Padded:
+        return _written(*value.as_integer_ratio(), True, value.places, value.scientific)
     usual = _digits(*ratio_at(value), not isinstance(value, float), places, extra)
     if type(value) is Inexact and not value.rounds_surely(usual.places):
         usual = _digits(*value.many_digits(), False, places, extra)
