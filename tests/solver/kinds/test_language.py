@@ -249,7 +249,7 @@ def test_a_step_for_each_entry_takes_its_title_from_its_case():
 def test_the_question_repeats_only_the_inputs_that_no_table_has_in_full():
     sheet = formula(
         "inputs: {a: 17, b: 18, v: [21, 22], c: 33}\nlet: {r: a + b + c + sum(v)}\n"
-        "show: [{table: '[[a, b], [v[0], 2*c]]'}]"
+        "show: [{table: '[[a, v[0]], [1, 2*c]]', columns: '[b, 1]'}]"
     )
     assert [x in str(sheet.question) for x in ("17", "18", "22", "33")] == [0, 0, 1, 1]
 

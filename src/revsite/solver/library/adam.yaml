@@ -3,6 +3,7 @@ about: Steps of the Adam optimiser, with bias correction. Epsilon is added after
 inputs:
   w: {say: the starting weights, example: [2, 0]}
   gradients:
+    tex: g
     say: a row of gradients for each step
     example: [[-4, 2], [2, 1]]
     check:
@@ -15,9 +16,10 @@ inputs:
 prompt:
   - Adam starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
     $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$.
-  - {when: len(gradients) == 1, text: 'The gradient is $g = \val{gradients[0]}$.'}
-  - {when: len(gradients) > 1, text: 'Each row of $\val{gradients}$ is the gradient $g$ of one step.'}
-  - {task: true, text: 'Find $w$ after the last step, with bias correction.'}
+  - The table has the gradient $g$ of each update.
+  - {task: true, text: 'Find $w$ after the last update, with bias correction.'}
+show:
+  - {table: gradients, row_heading: Update}
 let:
   m: {expr: 0*w, hidden: true, tex: 'm^{(0)}'}
   v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}

@@ -2,10 +2,10 @@ title: Attention
 about: Scaled dot-product attention, with a row for each token. Scores are divided by the root of the
   keys' width. With `causal`, a token sees itself and earlier ones.
 inputs:
-  Q: {say: a query in each row, example: [[1, 0], [-1, 2]], check: {test: ndim(Q) == 2, say: Give a list of rows.}}
+  Q: {say: a query in each row, example: [[1, 0], [-1, 1]], check: {test: ndim(Q) == 2, say: Give a list of rows.}}
   K:
     say: a key in each row
-    example: [[2, 1], [0, 1]]
+    example: [[2, 1], [1, 2]]
     check: {test: 'ndim(K) == 2 and size(K[0]) == size(Q[0])', say: Give rows as long as those of Q.}
   V:
     say: a value in each row
@@ -16,8 +16,10 @@ inputs:
     say: whether later tokens are masked
     check: {test: not causal or len(Q) == len(K), say: A causal mask needs a query for each key.}
 prompt:
-  - An attention head has the queries $Q = \val{Q}$, the keys $K = \val{K}$ and the values $V = \val{V}$.
-    Each row is one token.
+  - An attention head has these queries, keys and values. Each row is one token.
+  - $Q = \val{Q}$
+  - $K = \val{K}$
+  - $V = \val{V}$
   - {when: causal, text: 'The mask is causal: a token sees only itself and earlier tokens.'}
   - {task: true, text: Find the weights $A$ and the output $O$ of scaled dot-product attention.}
 show:
@@ -34,7 +36,7 @@ let:
   scores:
     expr: products/sqrt(d)
     tex: S
-    say: Scale by the root of the keys' width
+    say: 'Scale by $\sqrt{d_k}$, where $d_k$ is the number of entries in a key'
     mistakes:
       no_scale: {expr: products, label: Scores not scaled, say: 'Divide by $\sqrt{d_k}$.'}
       no_root: {expr: products/d, label: Forgotten root, say: 'Divide by $\sqrt{d_k}$, not $d_k$.'}

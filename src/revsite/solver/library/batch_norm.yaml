@@ -15,7 +15,10 @@ inputs:
     say: the shift of each feature
     example: [1, -1]
     check: {test: 'ndim(beta) == 0 or size(beta) == len(beta) == len(x[0])', say: 'Give one number, or one for each column of x.'}
-  epsilon: {value: 0, say: what is added to the variance, check: epsilon >= 0}
+  epsilon:
+    value: 0
+    say: what is added to the variance
+    check: {test: 'epsilon > 0 or (epsilon == 0 and all(any(x != x[0], axis=0)))', say: 'It cannot be negative, or 0 if a column of x is constant.'}
 prompt:
   - The table is a batch, with a row for each sample and a column for each feature.
     A batch normalisation layer has the scale $\gamma = \val{gamma}$, the shift $\beta = \val{beta}$ and $\epsilon = \val{epsilon}$.

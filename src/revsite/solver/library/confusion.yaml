@@ -7,7 +7,7 @@ inputs:
   tn: {say: the true negatives, tex: '\mathrm{TN}', example: 40, check: {test: tn >= 0 and tn % 1 == 0, say: Give a count.}}
 prompt:
   - The table counts a classifier's results on a test set.
-  - {task: true, text: 'Find its accuracy, precision, recall and $F_1$ score, each as a number from 0 to 1.'}
+  - {task: true, text: 'Find its accuracy, precision $P$, recall $R$ and $F_1$ score. Give each as a number from 0 to 1.'}
 show:
   - table: '[[tp, fn], [fp, tn]]'
     rows: [Truly positive, Truly negative]
@@ -17,6 +17,7 @@ let:
     expr: (tp + tn)/(tp + fp + fn + tn)
     tex: \text{accuracy}
     say: 'Accuracy: the share of all predictions that are right'
+    remark: 'TP and TN are the true positives and negatives. FP are falsely predicted positive, and FN falsely predicted negative.'
     mistakes:
       positives_only: {expr: tp/(tp + fp + fn + tn), label: True negatives left out, say: A true negative is a right prediction too.}
   precision:
@@ -36,7 +37,7 @@ let:
   f1:
     expr: 2*precision*recall/(precision + recall)
     tex: F_1
-    say: The harmonic mean of precision and recall
+    say: '$F_1$: the harmonic mean of precision and recall'
     mistakes:
       plain_mean: {expr: (precision + recall)/2, label: Ordinary mean, say: '$F_1$ is the harmonic mean, which is nearer to the smaller of the two.'}
       no_two: {expr: precision*recall/(precision + recall), label: Forgotten factor of 2, say: Multiply by 2. A perfect classifier has $F_1 = 1$.}

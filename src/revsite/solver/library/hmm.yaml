@@ -33,7 +33,7 @@ show:
     rows: arange(len(start))
     columns: [Start, 'To \val{column - 1}']
     caption: The starting probabilities $\pi$ and the transitions $A$
-  - {table: emission, row_heading: State, rows: arange(len(start)), columns: ['$o = \val{column - 1}$'], caption: The emissions $B$}
+  - {table: emission, row_heading: State, rows: arange(len(start)), columns: ['Emits \val{column - 1}'], caption: The emission probabilities $B$}
 let:
   states: {expr: arange(len(start)), hidden: true}
   forward:
@@ -48,10 +48,10 @@ let:
         cases:
           - when: t == 1
             expr: start[j]*emission[j, o]
-            say: Start in each state, and emit \val{o}
+            say: Start in each state, and multiply by its probability of emitting \val{o}
             rule: \alpha_1(j) = \pi_j B_{j,\val{o}}
           - expr: dot(previous.alpha, transition[:, j])*emission[j, o]
-            say: Add up the ways into each state, and emit \val{o}
+            say: Add up the ways into each state, and multiply by its probability of emitting \val{o}
             rule: \alpha_{\val{t}}(j) = \Big(\sum_i \alpha_{\val{t - 1}}(i) A_{i,j}\Big) B_{j,\val{o}}
             mistakes:
               transposed: {expr: 'dot(previous.alpha, transition[j])*emission[j, o]', label: Row for column, say: The ways into state $j$ are in column $j$ of $A$.}
@@ -75,7 +75,7 @@ let:
         cases:
           - {when: t == 1, expr: 'forward[0].alpha[j]', say: Start as before, rule: \delta_1(j) = \alpha_1(j), ask: false}
           - expr: max(previous.delta*transition[:, j])*emission[j, o]
-            say: Keep the best way into each state, and emit \val{o}
+            say: Keep the best way into each state, and multiply by its probability of emitting \val{o}
             rule: \delta_{\val{t}}(j) = \max_i \big(\delta_{\val{t - 1}}(i) A_{i,j}\big) B_{j,\val{o}}
             mistakes:
               summed: {expr: 'dot(previous.delta, transition[:, j])*emission[j, o]', label: Sum for maximum, say: Viterbi keeps only the best way into a state.}

@@ -18,7 +18,7 @@ prompt:
   - {task: true, text: 'Find the entropy $H$ of the classes before the split, and the information gain, in bits.'}
 show:
   - {table: [feature, label], columns: [Feature, Class]}
-  - {table: counts, rows: values, columns: classes, caption: The examples of each class in each branch}
+  - {table: counts, row_heading: Branch, rows: values, columns: classes, caption: The examples of each class in each branch}
 let:
   classes: {expr: distinct(label), hidden: true}
   values: {expr: distinct(feature), hidden: true}
@@ -29,7 +29,6 @@ let:
     tex: p(\val{c})
     say: The share of each class
     rule: p(c) = \frac{\text{examples of class } c}{\text{all examples}}
-    ask: false
   entropy:
     expr: -sum(p*log2(p))
     tex: H

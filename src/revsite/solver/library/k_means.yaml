@@ -14,12 +14,12 @@ inputs:
 prompt:
   - k-means clusters the points in the first table, from the centroids in the second. A tie goes to the first cluster.
   - task: true
-    text: 'Continue until no point changes cluster. Find the last centroids, and the inertia: the sum of the
+    text: 'Continue until no point changes cluster. Find the last centroids, and the inertia $J$: the sum of the
       squared distances from the points to their centroids.'
 show:
-  - {table: points, row_heading: Point, columns: ['$x_{\val{column}}$']}
-  - {table: [names, inputs.centroids], columns: [Centroid, '$x_{\val{column}}$']}
-  - {points: points, by: cluster, crosses: centroids, x_label: $x_1$, y_label: $x_2$, when: 'len(points[0]) == 2', caption: The last clusters. Crosses mark their centroids.}
+  - {table: points, row_heading: Point, columns: ['$x_{\val{column}}$'], caption: The points}
+  - {table: [names, inputs.centroids], columns: [Centroid, '$x_{\val{column}}$'], caption: The starting centroids}
+  - {points: points, by: cluster, crosses: centroids, x_label: x₁, y_label: x₂, when: 'len(points[0]) == 2', caption: The last clusters and their centroids}
 let:
   rounds:
     until: not moved
@@ -33,12 +33,13 @@ let:
         tex: d^2(\val{i}, \val{k})
         say: The squared distance from each point to each centroid
         rule: d^2 = \sum_j (x_j - c_j)^2
-        ask: false
+        cases: [{when: t > 1, ask: false}, {when: t == 1}]
       cluster:
-        expr: names[argmin(distances, axis=1)]
-        tex: \text{clusters}
+        for: {d: distances, i: arange(len(points)) + 1}
+        expr: names[argmin(d)]
+        tex: \text{cluster}(\val{i})
         say: Give each point to its nearest centroid
-        rule: Take the smallest $d^2$ of each point, in order.
+        rule: Take the cluster with the smallest $d^2$.
       moved: {cases: [{when: t == 1, expr: 'true'}, {expr: any(cluster != previous.cluster)}], hidden: true}
       members: {for: {k: names}, expr: cluster == k, hidden: true}
       centroids:
@@ -46,7 +47,7 @@ let:
         for: {k: names, c: centroids, member: members}
         tex: c_{\val{k}}
         say: Move each centroid to the mean of its points
-        rule: Take the mean of each coordinate.
+        rule: $c = \frac{1}{n} \sum x$, over the cluster's $n$ points
         cases:
           - {when: not any(member), expr: c, remark: An empty cluster keeps its centroid.}
           - expr: mean(points[member], axis=0)

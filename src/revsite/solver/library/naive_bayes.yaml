@@ -24,8 +24,7 @@ inputs:
   features: {say: a name for each column of x, words: true, optional: true, example: [Colour, Size]}
   smoothing: {value: 0, say: what is added to each count, tex: \alpha, example: 1, check: smoothing >= 0}
 prompt:
-  - {when: not given.features, text: 'The table has the training examples. A new one has $x = \val{query}$.'}
-  - {when: given.features, text: 'The table has the training examples. A new one has $x = \val{features} = \val{query}$.'}
+  - The table has the training examples. A new one has the features $x = \val{query}$.
   - {when: smoothing > 0, text: 'Add $\alpha = \val{smoothing}$ to the count of each value of a feature.'}
   - {task: true, text: 'Find the posterior probability of each class by naive Bayes, and the class that it predicts.'}
 show:

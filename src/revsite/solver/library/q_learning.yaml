@@ -18,7 +18,7 @@ prompt:
 show:
   - {table: inputs.Q, row_heading: State, rows: arange(len(inputs.Q)), columns: ['Action \val{column - 1}'], caption: The starting values}
   - {table: Q, row_heading: State, rows: arange(len(Q)), columns: ['Action \val{column - 1}'], caption: The values after the last move}
-  - {table: moves, row_heading: Move, columns: [State $s$, Action $a$, Reward $r$, Next $s'$]}
+  - {table: moves, row_heading: Move, columns: [State $s$, Action $a$, Reward $r$, Next $s'$], caption: The moves}
 let:
   updates:
     for: {s: 'moves[:, 0]', a: 'moves[:, 1]', r: 'moves[:, 2]', next: 'moves[:, 3]'}
@@ -29,7 +29,7 @@ let:
       target:
         expr: r + discount*max(Q[next])
         tex: y
-        say: The reward, plus the discounted best value of the next state
+        say: 'The target: the reward, plus the discounted best value of the next state'
         rule: y = r + \gamma \max_{a'} Q(s', a')
         mistakes:
           no_discount: {expr: 'r + max(Q[next])', label: Forgotten discount, say: Multiply the next state's value by $\gamma$.}

@@ -19,9 +19,11 @@ inputs:
     say: the starting state
     check: {test: ndim(h0) == 1 and len(h0) == len(b), say: Give an entry for each row of W_x.}
 prompt:
-  - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$. It has $W_x = \val{W_x}$,
-    $W_h = \val{W_h}$ and $b = \val{b}$, and it starts from $h = \val{h0}$. Treat each vector as a column.
-  - {task: true, text: The table has the input $x$ at each time. Find the last state $h$.}
+  - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$, where each vector is a column.
+  - $W_x = \val{W_x}$
+  - $W_h = \val{W_h}$
+  - The bias is $b = \val{b}$, and the state starts as $h = \val{h0}$. The table has the input $x$ at each time.
+  - {task: true, text: Find the last state $h$.}
 show:
   - {table: x, row_heading: Time}
 let:
@@ -31,14 +33,22 @@ let:
     count: t
     say: Time \val{t}, with $x = \val{x}$
     let:
-      z:
-        expr: W_x @ x + W_h @ h + b
-        tex: z^{(\val{t})}
-        say: Add the input's part, the state's part and the bias
+      from_input: {expr: W_x @ x, tex: 'u^{(\val{t})}', say: The input's part}
+      from_state:
+        when: t > 1 or any(h0 != 0)
+        expr: W_h @ h
+        tex: r^{(\val{t})}
+        say: The last state's part
         mistakes:
-          no_memory: {expr: W_x @ x + b, label: Forgotten state, say: Add $W_h h$. It carries the earlier inputs forward.}
-          no_bias: {expr: W_x @ x + W_h @ h, label: Forgotten bias, say: Add $b$ at every time step.}
-          transposed: {expr: W_x @ x + W_h.T @ h + b, label: Columns for rows, say: Each unit uses its own row of $W_h$.}
+          transposed: {expr: W_h.T @ h, label: Columns for rows, say: Each unit uses its own row of $W_h$.}
+      z:
+        tex: z^{(\val{t})}
+        cases:
+          - {when: t == 1 and all(h0 == 0), expr: from_input + b, say: 'Add the bias. The state is still 0, so it adds nothing.'}
+          - {expr: from_input + from_state + b, say: Add the two parts and the bias}
+        mistakes:
+          no_memory: {expr: from_input + b, label: Forgotten state, say: Add $W_h h$. It carries the earlier inputs forward.}
+          no_bias: {expr: from_input + W_h @ h, label: Forgotten bias, say: Add $b$ at every time step.}
       h:
         expr: tanh(z)
         tex: h^{(\val{t})}

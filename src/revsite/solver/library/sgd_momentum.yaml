@@ -13,17 +13,18 @@ inputs:
   beta: {value: 0.9, say: the momentum, check: 0 <= beta < 1}
 prompt:
   - Gradient descent with momentum starts from $w = \val{w}$ and the velocity $v = 0$.
-    Each step sets $v \leftarrow \beta v + g$, and then moves the weights.
+    Each update sets $v \leftarrow \beta v + g$, and then moves the weights.
     The momentum is $\beta = \val{beta}$, and the learning rate is $\eta = \val{rate}$.
-  - {task: true, text: The table has each step's gradient $g$. Find $w$ after the last step.}
+  - The table has the gradient $g$ of each update.
+  - {task: true, text: Find $w$ after the last update.}
 show:
-  - {table: gradients, row_heading: Step}
+  - {table: gradients, row_heading: Update}
 let:
   v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}
   steps:
     for: {g: gradients}
     count: t
-    say: Step \val{t}, with $g = \val{g}$
+    say: Update \val{t}, with $g = \val{g}$
     let:
       v:
         expr: beta*v + g

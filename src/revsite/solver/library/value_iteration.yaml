@@ -24,7 +24,7 @@ show:
       - arange(size(rewards)) % len(transitions) + 1
       - flatten(rewards)
       - reshape(transpose(transitions, [1, 0, 2]), [-1, len(rewards)])
-    columns: [$s$, $a$, $R$, '$P(\val{column})$']
+    columns: [State, Action, $R$, '$P(\val{column})$']
 let:
   states: {expr: arange(len(rewards)), hidden: true}
   actions: {expr: arange(len(transitions)), hidden: true}

@@ -117,8 +117,8 @@ def figures(
         if (after := _worked_by(scope.writer, reader.names, hidden)) is None:
             question.append(figure)
             stated += reader.expressions
-            headings = [name for name in scope.cells if name in (fields.rows, fields.columns)]
-            copied |= {cell for x in (*fields.table, *headings) for cell in _copied_cells(scope, x)}
+            headings = [each for each in (fields.rows, fields.columns) if isinstance(each, str)]
+            copied |= {x for text in (*fields.table, *headings) for x in _copied_cells(scope, text)}
         else:
             solution.append(structs.replace(figure, after=after))
     tabled = {
