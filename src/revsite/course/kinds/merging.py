@@ -71,7 +71,7 @@ def _merged(problem: Problem, kind: KindFile, context: FileContext) -> list[Prob
     vary = {
         name: rule
         for name, rule in varies.items()
-        if name not in declared.inputs or "value" in inputs[name]
+        if name not in declared.inputs or _can_change(rule, inputs[name].get("value"))
     }
     source = KindSource(kind.file, _kind_lines(kind, len(statement.require)))
     statement = structs.replace(
@@ -83,6 +83,16 @@ def _merged(problem: Problem, kind: KindFile, context: FileContext) -> list[Prob
         kind_source=source,
     )
     return [structs.replace(problem, statement=statement, lines=_lines(problem, kind))]
+
+
+def _can_change(rule: Any, value: Any) -> bool:
+    """A kind's rule passes over what it cannot vary, such as `probabilities` over `[1, 0]`."""
+    entries = [value]
+    while entries and all(isinstance(each, list) for each in entries):
+        entries = [entry for row in entries for entry in row]
+    if rule == "probabilities" and all(entry in ("0", "1", "0.0", "1.0") for entry in entries):
+        return False
+    return value is not None and (len(entries) > 1 or rule not in ("shuffle", "resample"))
 
 
 def _check_fields(problem: Problem, kind: KindFile, context: FileContext) -> None:

@@ -9,12 +9,12 @@ inputs:
     value: 1
     say: the scale of each feature
     example: [2, 3]
-    check: {test: 'ndim(gamma) == 0 or size(gamma) == len(gamma) == len(x[0])', say: 'Give one number, or one for each column of x.'}
+    check: {test: 'ndim(gamma) == 0 or (ndim(gamma) == 1 and size(gamma) == len(x[0]))', say: 'Give one number, or one for each column of x.'}
   beta:
     value: 0
     say: the shift of each feature
     example: [1, -1]
-    check: {test: 'ndim(beta) == 0 or size(beta) == len(beta) == len(x[0])', say: 'Give one number, or one for each column of x.'}
+    check: {test: 'ndim(beta) == 0 or (ndim(beta) == 1 and size(beta) == len(x[0]))', say: 'Give one number, or one for each column of x.'}
   epsilon:
     value: 0
     say: what is added to the variance

@@ -97,5 +97,9 @@ let:
   path: {expr: flip(back.state), tex: s, say: The most likely path, rule: 'List the states from the first, $s_1$.', ask: false}
 ask: [likelihood, posterior, path]
 places: 4
-vary: {start: probabilities, transition: probabilities, emission: probabilities, observed: shuffle}
-require: [forward.alpha > 0.001, 'any(transition != transition[0])', 'any(emission[:, observed] != emission[0, observed])']
+vary:
+  start: probabilities
+  transition: probabilities
+  emission: probabilities
+  observed: {expr: 'o % len(emission[0])', draw: {o: {like: observed, from: 0..59}}}
+require: ['any(emission[:, observed] != emission[0, observed])']

@@ -65,4 +65,4 @@ let:
 ask: [centroids, inertia]
 vary:
   points: {expr: points + move, draw: {move: {like: points, from: -1..1}}}
-require: [len(rounds.cluster) <= 4, 'any(members, axis=1)', 'sum(cdist(points, points) == 0) == len(points)']
+require: [len(rounds.cluster) <= 5, 'sum(cdist(points, points) == 0) == len(points)']

@@ -86,4 +86,4 @@ vary:
   x: shuffle
   y: shuffle
   query: {expr: 'rows[0]', draw: {rows: {like: x, from: resample}}}
-require: [each_class.score > 0, 'max(posterior) - sort(posterior)[-2] > 0.05']
+require: ['len(y) < 6 or all(each_class.score > 0)', 'max(posterior) - sort(posterior)[-2] > 0.05']

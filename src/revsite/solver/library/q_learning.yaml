@@ -46,9 +46,9 @@ ask: [Q]
 vary:
   Q: 0..6
   moves:
-    expr: column_stack([s, a, r, next])
+    expr: column_stack([s % len(Q), a % len(Q[0]), r, next % len(Q)])
     draw:
-      s: {like: 'moves[:, 0]', from: shuffle}
-      a: {like: 'moves[:, 1]', from: resample}
+      s: {like: 'moves[:, 0]', from: 0..59}
+      a: {like: 'moves[:, 1]', from: 0..59}
       r: {like: 'moves[:, 2]', from: -2..6}
-      next: {like: 'moves[:, 3]', from: shuffle}
+      next: {like: 'moves[:, 3]', from: 0..59}

@@ -58,4 +58,4 @@ let:
           averaged: {expr: 'mean(Q[s])', label: Actions averaged, say: 'The agent chooses its action, so take the largest value.'}
 ask: [values]
 vary: {transitions: probabilities, rewards: -2..9}
-require: ['max(rewards, axis=1) > 0', 'max(values) > min(values)']
+require: [len(values) == 1 or max(values) > min(values)]

@@ -7,8 +7,9 @@ from revsite.phrases import quoted
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.field_types import at
 from revsite.solver.input_values import input_value
-from revsite.solver.kinds.formula.fields import Input, Typed
+from revsite.solver.kinds.formula.fields import Check, Input, Typed
 from revsite.solver.kinds.formula.scope import Scope
+from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.words import word, words_in
 from revsite.solver.statement import SolveError
 from revsite.spelling import suggest
@@ -50,7 +51,18 @@ def _check(name: str, given: Input, scope: Scope) -> None:
             raise SolveError(f'"{name}" cannot be {quoted(found.text)}', fix, path)
     for index, check in enumerate(given.tests):
         with at("inputs", name, "check", index):
-            holds = scope.holds(check.test)
+            holds = _passes(check, scope)
         if not holds:
             message = f'"{name}" does not pass the test {quoted(check.test)}'
             raise SolveError(message, check.say or "Change its value.", path)
+
+
+def _passes(check: Check, scope: Scope) -> bool:
+    """A value of the wrong shape may give the test no answer. Its remedy is then the best help."""
+    scope.read(check.test)
+    try:
+        return scope.holds(check.test)
+    except SolveError as error:
+        if isinstance(error, LimitError) or not check.say:
+            raise
+        return False
