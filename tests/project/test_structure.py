@@ -104,6 +104,7 @@ BUNDLES = [
         "boot",
         "maths",
         "chemistry",
+        "distributions",
         "search",
         "core",
         "storage",

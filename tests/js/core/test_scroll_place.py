@@ -1,5 +1,7 @@
 """A reload, Back and a link all land where they should, though heights are only estimates."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +49,14 @@ def test_a_reload_returns_to_the_step_in_hand(visit, long_page):
     assert settled_top(box) == pytest.approx(before, abs=3)
 
 
-def test_a_link_lands_on_its_item(visit, long_page):
-    page = visit("a.html#q29", long_page)
-    assert 56 <= settled_top(page.locator("#q29")) <= 100
+@pytest.mark.parametrize("address", ["drill/single-layer.html", "flashcards/norms.html"])
+def test_a_link_lands_on_the_last_item_of_a_page(visit, bundled_site, address):
+    last = re.findall(r'data-item="([^"]+)"', (bundled_site / address).read_text("utf-8"))[-1]
+    page = visit(f"{address}#{last}", bundled_site)
+    item = page.locator(f"[data-item='{last}']")
+    landed = settled_top(item)
+    # Where it ends up once every height round it is known.
+    for _ in range(3):
+        item.evaluate("(item) => item.scrollIntoView()")
+        page.wait_for_timeout(100)
+    assert landed == pytest.approx(item.evaluate(TOP), abs=3)

@@ -87,8 +87,11 @@ def test_the_printed_paper_has_the_minutes_that_were_chosen(visit):
     expect(page.locator(".exam-facts")).to_contain_text("45 minutes")
 
 
-def test_back_from_a_link_in_the_results_returns_to_it(visit):
-    page = visit(PAPER)
+def test_back_from_a_link_in_the_results_returns_to_it(page, served, site):
+    # The results come late, as they do over a network.
+    page.route("**/data/items*", lambda route: (page.wait_for_timeout(300), route.continue_()))
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(served(site) + PAPER)
     begin_and_answer_one(page)
     hand_in(page)
     link = page.locator(".exam-marks a").last
