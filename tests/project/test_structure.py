@@ -105,6 +105,7 @@ BUNDLES = [
         "maths",
         "chemistry",
         "distributions",
+        "spelling",
         "search",
         "core",
         "storage",

@@ -29,6 +29,7 @@ LIBRARIES = {
 # This bundle is written into each page, since it deals with scripts that do not load.
 INLINE = "boot"
 _COMMENT = re.compile(r"\n *(?://[^\n]*|(?>/\*\*(?s:.*?)\*/))(?=\n)")
+_INDENT = re.compile(r"\n[ \n]+")
 _IMPORT = re.compile(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
 _LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
 _EXPORT = re.compile(r"\nexport ((?:const|(?:async )?function\*?) (\w+))")
@@ -81,6 +82,7 @@ def _module(path: str, source: str) -> Module:
 
     body = _IMPORT.sub(static_import, _COMMENT.sub("", f"\n{source}"))
     body = _EXPORT.sub(export, _LAZY_IMPORT.sub(lazy_import, body))
+    body = _INDENT.sub("\n", body)
     script = f"revsite.{_name(path)} = (() => {{{body}return {{ {', '.join(exports)} }};\n}})();\n"
     return Module(script, imports, lazy)
 

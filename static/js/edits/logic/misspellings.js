@@ -1,7 +1,7 @@
 // Whether one word is a slip of the keyboard for another, or a different word.
 //
 //   misspelt("Yoy", "You")  →  true        misspelt("CNN", "RNN")  →  false
-import { withinEdits } from "../../search/logic/spelling.js";
+import { withinEdits } from "../../spelling/logic/spelling.js";
 
 const KEY_ROWS = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 // One letter from these is a typo. In other short words it may make another symbol: "mm", "nm".

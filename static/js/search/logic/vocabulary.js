@@ -4,7 +4,7 @@
 //   queryTerms("what is an epoch")  →  ["epoch"]
 //   queryTerms("lambda decent")     →  ["lambda", "descent"]
 import * as english from "./english.js";
-import { withinEdits } from "./spelling.js";
+import { withinEdits } from "../../spelling/logic/spelling.js";
 
 // Chinese and Japanese have no spaces, so each of their characters is a word. A Greek letter in a
 // formula is a word apart from the Latin ones beside it.

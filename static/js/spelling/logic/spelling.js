@@ -1,4 +1,5 @@
-// How close two spellings are.
+// How close two spellings are. It is a bundle of its own, so that the study pages, which follow
+// edited questions by it, do not load the search.
 
 /**
  * Whether `a` becomes `b` by at most `edits` letters added, dropped, changed or swapped.
