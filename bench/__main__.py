@@ -12,6 +12,7 @@ PARTS = {
         builds.rivals,
         builds.bundled,
         browser.preview,
+        builds.variants,
         builds.scale,
         commands.commands,
         browser.formulas,

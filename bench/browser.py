@@ -96,7 +96,7 @@ def formulas(work: Path) -> None:
 
 def scripts(work: Path) -> None:
     seconds([tools.REVSITE, "build", builds.BUNDLED, "-o", "weighed"], work)
-    sizes = []
+    weights = []
     with stopwatch.phone() as page:
         loaded: list[str] = []
         page.on("request", lambda request: loaded.append(request.url))
@@ -105,7 +105,10 @@ def scripts(work: Path) -> None:
                 loaded.clear()
                 page.goto(path.as_uri(), wait_until="networkidle")
                 files = [url.removeprefix("file://").partition("?")[0] for url in loaded]
-                texts = [Path(file).read_bytes() for file in files if file.endswith(".js")]
-                sizes.append(sum(len(gzip.compress(text)) for text in texts) / 1000)
-    table("Gzipped script on the bundled course's heaviest reading page, kB")
-    row(max(sizes))
+                scripts = [Path(file) for file in files if file.endswith(".js")]
+                size = sum(len(gzip.compress(each.read_bytes())) for each in scripts) / 1000
+                names = ", ".join(each.name.partition(".")[0] for each in scripts)
+                weights.append((size, path.relative_to(work / "weighed").as_posix(), names))
+    table("The bundled course's reading pages", "Gzipped script at opening, kB", "Page", "Scripts")
+    row("Median", *statistics.median_high(weights))
+    row("Heaviest", *max(weights))

@@ -1,6 +1,8 @@
-"""Builds against Hugo and Zensical, and how they scale."""
+"""Builds against Hugo, Zensical and pySELL, and how they scale."""
 
 import itertools
+import json
+import re
 import shutil
 from collections.abc import Sequence
 from functools import cache, partial
@@ -11,6 +13,7 @@ from bench.measure import in_turn, once, peak_megabytes, row, table, timed
 
 SMALL, LARGE = (14, 14), (200, 50)
 TOOLS = ("hugo", "zensical", "revsite")
+PROBLEMS = 1000
 EDITED = "content/part5/topic100.md"
 BUNDLED = Path(__file__).parent.parent / "content"
 
@@ -64,6 +67,26 @@ def bundled(work: Path) -> None:
     hugo, ours = _cold_in_turn([tools.hugo(work / "bundled-hugo", course.pages(*SMALL)), tool])
     table("Bundled course, cold, s", "Hugo's small build, s", "Ratio")
     row(ours, hugo, ours / hugo)
+
+
+def variants(work: Path) -> None:
+    """pySELL has no worked solutions or marking schemes to write, and uses one core."""
+    ours = tools.revsite(work / "variants", course.formula_pages(PROBLEMS))
+    theirs = tools.pysell(work / "pysell", course.pysell_quiz(PROBLEMS))
+    took = [_cold(ours), _cold(theirs)]
+    site, quiz = ours.folder / "site", theirs.folder / "site/quiz.html"
+    pages = "".join(page.read_text("utf-8") for page in site.glob("problems*.html"))
+    data = re.search(r"/\*@PYSELL_JSON@\*/let quizSrc = (.*);/\*@", quiz.read_text("utf-8"))[1]
+    sets = [
+        sum(map(int, re.findall(r'data-count="(\d+)"', pages))),
+        sum(len(each["instances"]) for each in json.loads(data)["questions"] if not each["error"]),
+    ]
+    sizes = [sum(x.stat().st_size for x in site.rglob("*") if x.is_file()), quiz.stat().st_size]
+    each = [1000 * seconds / count for seconds, count in zip(took, sets, strict=True)]
+    table(f"{PROBLEMS:,} four-step problems", "Seconds", "Sets of numbers", "ms each", "Site, MB")
+    for at, name in enumerate(("revsite", "pySELL")):
+        row(name, took[at], sets[at], each[at], sizes[at] / 1e6)
+    row("pySELL ÷ revsite", "", "", f"{each[1] / each[0]:.2f}×", "")
 
 
 def scale(work: Path) -> None:

@@ -126,6 +126,30 @@ vary: {{u: 1..20, a: 1..9, t: 2..12, m: 2..40}}
     return {f"problems{at // each}.md": "".join(problems[at : at + each]) for at in starts}
 
 
+def pysell_quiz(count: int) -> str:
+    """The same questions for pySELL, which draws five sets of numbers for each."""
+    return "LANG en\nTITLE Benchmark\nAUTHOR Benchmark\n" + "".join(
+        f'''
+QUESTION Problem {number}
+"""
+import random
+u, a = random.randint(1, 20), random.randint(1, 9)
+t, m = random.randint(2, 12), random.randint(2, 40)
+v = u + a*t
+s = u*t + a*t**2/2 + {number + 1}
+E = m*v**2/2
+F = (E - {number + 1})/s
+"""
+Let $"u" = u$, $"a" = a$, $"t" = t$ and $"m" = m$.
+- $"v" = "u" + "a" "t" =$ %v
+- $"s" = "u" "t" + "a" "t"^2/2 + {number + 1} =$ %s
+- $"E" = "m" "v"^2/2 =$ %E
+- $"F" = ("E" - {number + 1})/"s" =$ %F
+'''
+        for number in range(count)
+    )
+
+
 def write(folder: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

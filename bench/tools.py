@@ -1,4 +1,4 @@
-"""The three generators, each set up to build the same pages."""
+"""The generators, each set up to build the same pages or problems."""
 
 import compileall
 import shutil
@@ -70,6 +70,11 @@ def revsite(folder: Path, pages: dict[str, str]) -> Tool:
 def hugo(folder: Path, pages: dict[str, str]) -> Tool:
     command = [str(BIN / "hugo"), "--quiet", "--cacheDir", str(folder / "cache")]
     return Tool(_set_up(folder, pages, HUGO), command, ["public", "cache", "resources"])
+
+
+def pysell(folder: Path, quiz: str) -> Tool:
+    write(folder, {"site/quiz.txt": quiz})
+    return Tool(folder, [str(BIN / "pysell"), "site/quiz.txt"], [])
 
 
 def zensical(folder: Path, pages: dict[str, str]) -> Tool:
