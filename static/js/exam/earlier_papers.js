@@ -14,7 +14,7 @@ export const hasRunOut = (paper) => !paper.ended && savedPaper.deadline(paper) <
  */
 export async function markUnseen(paper, catalog) {
   const { seed } = paper;
-  const entries = paperQuestions.entriesOf(paper, catalog);
+  const entries = await paperQuestions.entriesOf(paper, catalog);
   const elements = await paperQuestions.fetchAll(entries, seed);
   const questions = entries.map((entry, at) =>
     paperQuestions.pose(entry, at + 1, elements[at], { mode: "exam", seed, paper })

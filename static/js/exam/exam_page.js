@@ -26,7 +26,7 @@ let seed = "";
 let timer = 0;
 /** @type {import("../core/catalog.js").Catalog} */
 let catalog;
-/** @type {import("../core/catalog.js").Entry[]} */
+/** @type {paperQuestions.PaperEntry[]} */
 let entries = [];
 /** @type {savedPaper.Paper | undefined} */
 let paper;
@@ -100,7 +100,7 @@ async function followOtherTabs() {
   for (const [place, { entry }] of questions.entries()) {
     const isStale = () =>
       paper && isTimed() &&
-      JSON.stringify(savedPaper.draft(paper, entry.id).read()) !== questions[place].kept;
+      JSON.stringify(savedPaper.draft(paper, entry).read()) !== questions[place].kept;
     if (!isStale()) continue;
     const [element] = await paperQuestions.fetchAll([entry], seed);
     if (isStale()) pose(place, element, "exam");
@@ -150,9 +150,7 @@ async function begin() {
   // The clock starts only once the paper is here.
   const elements = await paperQuestions.fetchAll(entries, seed);
   // Another tab may have begun this paper since the cover was shown.
-  if (!savedPaper.latestOf(seed)) {
-    savedPaper.begin(seed, entries.map(({ id }) => id), minutesBox.valueAsNumber);
-  }
+  if (!savedPaper.latestOf(seed)) savedPaper.begin(seed, elements, minutesBox.valueAsNumber);
   paper = savedPaper.latestOf(seed);
   showFacts();
   await sit(elements);
@@ -185,7 +183,7 @@ function showFacts() {
   }
 }
 
-function choosePaper() {
+async function choosePaper() {
   const papers = savedPaper.all();
   // With no seed, the last paper goes on if it was never handed in.
   seed = query.get("seed")?.slice(0, 60) ||
@@ -193,7 +191,7 @@ function choosePaper() {
   paper = papers.find(({ started }) => String(started) === query.get("begun")) ??
     savedPaper.latestOf(seed);
   entries = paper
-    ? paperQuestions.entriesOf(paper, catalog)
+    ? await paperQuestions.entriesOf(paper, catalog)
     : draw(catalog.items, revsite.site.exam, seed);
   find(root, ".exam-changed").hidden = !paper || entries.length === paper.ids.length;
   if (minutesBox.value === minutesBox.defaultValue) {
@@ -207,7 +205,7 @@ function choosePaper() {
 
 async function start() {
   [catalog] = await Promise.all([loadCatalog(), progress.ready]);
-  choosePaper();
+  await choosePaper();
   showFacts();
   for (const other of savedPaper.all().filter(earlierPapers.hasRunOut)) {
     if (other.started !== paper?.started) await earlierPapers.markUnseen(other, catalog);
@@ -234,7 +232,7 @@ const actions = {
   "hand-in": askToHandIn,
   print: () => print(),
   async again() {
-    if (paper) savedPaper.setAside(paper);
+    savedPaper.setAside(seed);
     await log.refresh();
     location.assign(`?${new URLSearchParams({ seed })}`);
   },

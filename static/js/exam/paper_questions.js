@@ -9,9 +9,11 @@ import * as savedPaper from "./saved_paper.js";
 /** @import { Catalog, Entry } from "../core/catalog.js" */
 /** @import { Controller, Mode } from "../items.d.ts" */
 
+/** @typedef {Entry & {idAtStart?: string}} PaperEntry Its answer is kept under that id. */
+
 /**
  * @typedef {object} Question
- * @property {Entry} entry
+ * @property {PaperEntry} entry
  * @property {number} number
  * @property {HTMLElement} holder Its heading and its item.
  * @property {HTMLElement} element
@@ -24,11 +26,15 @@ import * as savedPaper from "./saved_paper.js";
  * A paper once begun keeps its questions, even if the course is rebuilt with others.
  * @param {savedPaper.Paper} paper
  * @param {Catalog} catalog
+ * @returns {Promise<PaperEntry[]>}
  */
-export const entriesOf = ({ ids }, { byId }) =>
-  ids.flatMap((id) => byId.get(id) ?? []).filter(({ type }) =>
-    type === "mcq" || type === "problem"
-  );
+export async function entriesOf(paper, { byId }) {
+  const edited = paper.ids.every((id) => byId.has(id)) ? [] : await savedPaper.editedIds(paper);
+  return paper.ids.flatMap((idAtStart, place) => {
+    const entry = byId.get(idAtStart) ?? byId.get(edited[place]);
+    return entry?.type === "mcq" || entry?.type === "problem" ? { ...entry, idAtStart } : [];
+  });
+}
 
 /**
  * @param {Entry[]} entries
@@ -38,7 +44,7 @@ export const fetchAll = (entries, seed) =>
   Promise.all(entries.map((entry) => items.fetch(entry, { seed })));
 
 /**
- * @param {Entry} entry
+ * @param {PaperEntry} entry
  * @param {number} number
  * @param {HTMLElement} element
  * @param {{mode: Mode, seed: string, paper?: savedPaper.Paper, onChange?: () => void,
@@ -47,7 +53,7 @@ export const fetchAll = (entries, seed) =>
  */
 export function pose(entry, number, element, { mode, seed, paper, onChange, onSelfMarked }) {
   const holder = clone("rs-exam-question");
-  const saved = paper && savedPaper.draft(paper, entry.id);
+  const saved = paper && savedPaper.draft(paper, entry);
   const kept = () => JSON.stringify(saved?.read());
   holder.id = `rs-question-${number}`;
   write(holder, { title: _("Question {number}", { number }), marks: phrases.marks(entry.marks) });
@@ -76,8 +82,8 @@ export const isBlank = ({ controller }) =>
 const resultOf = ({ controller, logged }) => ({ ...controller.finish(), ...logged });
 
 /**
- * A marked problem whose numbers have since changed keeps the marks that it was given. A paper with
- * no stored score is from format 1, which cannot tell whether they have.
+ * A marked question whose numbers or chosen option have since changed keeps the marks that it was
+ * given. A paper with no stored score is from format 1, which cannot tell whether numbers have.
  * @param {savedPaper.Paper} paper
  * @param {Question[]} questions
  */

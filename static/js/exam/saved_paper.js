@@ -1,7 +1,7 @@
 // What is kept of each mock exam, as notes in the log. Each answer is a note of its own, so two
 // tabs on the same paper cannot overwrite each other's work.
 import * as log from "../storage/log.js";
-import { standing } from "../storage/logic/events.js";
+import { order, standing } from "../storage/logic/events.js";
 import * as progress from "../storage/progress.js";
 
 /**
@@ -54,25 +54,45 @@ export const all = () =>
     .sort((a, b) => b.started - a.started);
 
 /**
- * @param {string} seed
- * @param {string[]} ids
- * @param {number} minutes
- */
-export const begin = (seed, ids, minutes) =>
-  progress.setNote(LATEST_TRY + seed, { ids, minutes, started: Date.now() });
-
-/**
  * @param {string} key
  * @param {unknown} value
  */
 const note = (key, value) => ({ kind: /** @type {const} */ ("note"), key, value });
 
 /**
- * Frees a paper's seed for another try, and keeps this one among the earlier ones.
+ * The questions' wordings are logged too, so that a typo fix takes none of them off the paper.
+ * @param {string} seed
+ * @param {HTMLElement[]} elements
+ * @param {number} minutes
+ */
+export function begin(seed, elements, minutes) {
+  const ids = elements.map(({ dataset }) => dataset.item);
+  progress.write(
+    note(LATEST_TRY + seed, { ids, minutes, started: Date.now() }),
+    ...elements.flatMap(progress.wordingOf),
+  );
+}
+
+/**
+ * The ids that a paper's questions have after the edits since it began.
  * @param {Paper} paper
  */
-export function setAside({ seed, ids, minutes, started }) {
-  if (latestOf(seed)?.started !== started) return;
+export async function editedIds({ ids, started }) {
+  const edits = await import("../edits/edited_questions.js");
+  await edits.match();
+  const moves = (await log.all()).filter((event) => event.kind === "move")
+    .filter(({ at }) => at >= started).sort(order);
+  return ids.map((id) => moves.reduce((now, { from, to }) => now === from ? to : now, id));
+}
+
+/**
+ * Frees a seed for another try, and keeps its latest among the earlier ones. One under way goes on.
+ * @param {string} seed
+ */
+export function setAside(seed) {
+  const latest = latestOf(seed);
+  if (!latest?.ended) return;
+  const { ids, minutes, started } = latest;
   progress.write(
     note(EARLIER_TRY + started, { seed, ids, minutes, started }),
     note(LATEST_TRY + seed, null),
@@ -136,11 +156,11 @@ export function selfMarks({ started }, id) {
 /**
  * Where a question's entries are kept. They cannot change once the paper has ended.
  * @param {Paper} paper
- * @param {string} id
+ * @param {{id: string, idAtStart?: string}} entry
  * @returns {import("../core/saved_state.js").Saved<unknown>}
  */
-export function draft({ started }, id) {
-  const key = `paper/answer/${started}/${id}`;
+export function draft({ started }, { id, idAtStart = id }) {
+  const key = `paper/answer/${started}/${idAtStart}`;
   /** @param {unknown} value */
   const write = (value) => progress.note(`paper/ended/${started}`) || progress.setNote(key, value);
   return { read: () => progress.note(key) ?? undefined, write, clear: () => write(null) };

@@ -166,7 +166,7 @@ export function mount(element, { mode, seed, saved, draft, onAnswer }) {
 
   // What was chosen while the page loaded counts.
   const early = chosen().length ? { ...state(false), order: shuffle.freshSeed() } : undefined;
-  reset(saved ?? early ?? draft.read(), seed);
+  reset(stillOffered(saved) ?? early ?? draft.read(), seed);
   if (early && !several) queueMicrotask(submit);
   if (mode === "key") lock(true);
 
@@ -180,6 +180,9 @@ export function mount(element, { mode, seed, saved, draft, onAnswer }) {
     reset,
     showKey: (shown) => lock(shown || Boolean(result)),
     result: () => result,
-    entered: () => chosen().length ? "something" : "nothing",
+    entered() {
+      if (chosen().length) return "something";
+      return draft.read()?.chosen?.length ? "outdated" : "nothing";
+    },
   };
 }

@@ -39,6 +39,17 @@ export function write(...changes) {
 }
 
 /**
+ * The change, if one is needed, by which an edit of the item in `element` will be recognised.
+ * @param {HTMLElement} element
+ * @returns {Change[]}
+ */
+export function wordingOf({ dataset: { item = "", wording, answerHash: answer = "" } }) {
+  const question = events.question(item);
+  if (wording === undefined || wordings().get(question)?.[1] === answer) return [];
+  return [{ kind: "wording", item: question, wording, answer }];
+}
+
+/**
  * The changes that record an attempt at the item in `element`. Two with one `id` count once.
  * @param {HTMLElement} element
  * @param {Result} result
@@ -46,8 +57,7 @@ export function write(...changes) {
  * @returns {(Change & {id?: string})[]}
  */
 export function attempt(element, result, { source, grade = events.grade(result), id }) {
-  const { item = "", wording, answerHash: answer = "" } = element.dataset;
-  const question = events.question(item);
+  const { item = "" } = element.dataset;
   const { state, marks, outOf, mistakes } = result;
   const day = days.name(days.local(new Date()));
   const saved = source === "page" ? result.saved : undefined;
@@ -65,8 +75,7 @@ export function attempt(element, result, { source, grade = events.grade(result),
     mistakes,
     saved,
   };
-  if (wording === undefined || wordings().get(question)?.[1] === answer) return [given];
-  return [{ kind: "wording", item: question, wording, answer }, given];
+  return [...wordingOf(element), given];
 }
 
 /**

@@ -127,3 +127,47 @@ def test_a_marked_problem_keeps_its_marks_and_entries_when_its_numbers_change(ma
     reload(page)
     expect(page.get_by_role("heading", name="You scored 1 of 1")).to_be_visible()
     expect(page.get_by_text("You had typed: 42")).to_be_visible()
+
+
+def test_an_earlier_try_can_be_sat_again(visit):
+    page = visit(PAPER)
+    for has_earlier in (False, True):
+        press(button(page, "Start the exam"))
+        hand_in(page)
+        if has_earlier:
+            tap(page.get_by_role("link", name="Paper one"))
+            page.wait_for_url("**begun=*")
+        tap(button(page, "Sit this one again"))
+        expect(button(page, "Start the exam")).to_be_visible()
+    expect(page.get_by_role("link", name="Paper one")).to_have_count(2)
+
+
+def test_typo_fixes_take_no_question_or_answer_off_a_paper(make_site, visit):
+    text = (
+        "Q: Which wave needs a medum to travel through?\n- [x] Sound in teh air\n- [ ] Light\n\n"
+        "Q: Which of these quantites is a vector?\n- [x] Velocity\n- [ ] Speed\n"
+    )
+    page = visit(PAPER, make_site({"a.md": text}))
+    press(button(page, "Start the exam"))
+    choose(page.locator("[data-section=mcq]"), "Sound in teh air")
+    text = text.replace("teh", "the").replace("quantites", "quantities")
+    make_site({"a.md": text})
+    reload(page)
+    expect(page.locator(".exam-question")).to_have_count(2)
+    expect(page.get_by_label("Sound in the air")).to_be_checked()
+    hand_in(page)
+    make_site({"a.md": text.replace("medum", "medium")})
+    reload(page)
+    expect(page.get_by_role("heading", name="You scored 1 of 2")).to_be_visible()
+    expect(page.get_by_text("needs a medium")).to_be_visible()
+    assert [each["state"] for each in logged(page)] == ["right"]
+
+
+def test_a_marked_choice_keeps_its_mark_when_it_is_reworded(make_site, visit):
+    text = "Q: Which wave needs a medium? {#wave}\n- [x] Sound\n- [ ] Light\n"
+    page = visit(PAPER, make_site({"a.md": text}))
+    begin_and_answer_one(page)
+    hand_in(page)
+    make_site({"a.md": text.replace("Sound", "A sound wave")})
+    reload(page)
+    expect(page.get_by_role("heading", name="You scored 1 of 1")).to_be_visible()
