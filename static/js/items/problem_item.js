@@ -119,7 +119,11 @@ function onPage(element, options) {
     if (view) whenLoaded(({ views }) => views.choose(view));
     if (button?.dataset.do !== "vary" || button.ariaBusy) return;
     button.ariaBusy = "true";
-    whenLoaded(({ views, panel }) => panel.next(views.style())).then(() => button.ariaBusy = null);
+    whenLoaded(({ views, panel }) => {
+      // The written attempt may be only in the log, where the variant's will replace it.
+      views.keep();
+      return panel.next(views.style());
+    }).then(() => button.ariaBusy = null);
   });
   // Whoever works on a problem is likely to want it again.
   element.addEventListener("focusin", () => setTimeout(preload, 500), { once: true });

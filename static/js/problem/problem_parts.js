@@ -40,6 +40,10 @@ function freshItems({ parts }) {
     if (!old) return [];
     if (!unmounted.has(part)) {
       for (const fold of findAll(old, "details")) fold.removeAttribute("open");
+      // What was ticked or typed beside the solution would be copied, and taken for an answer.
+      for (const input of old.querySelectorAll("input")) {
+        Object.assign(input, { checked: false, value: input.defaultValue });
+      }
       unmounted.set(part, old);
     }
     const item = /** @type {HTMLElement} */ (unmounted.get(part)?.cloneNode(true));

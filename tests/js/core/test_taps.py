@@ -69,3 +69,13 @@ def test_the_menu_opens_on_the_current_page(make_site, visit):
     page = visit("p39.html", make_site({f"p{n:02}.md": "Text" for n in range(40)}))
     button(page, "Contents").click()
     expect(page.locator("#rs-contents [aria-current]")).to_be_in_viewport()
+
+
+def test_a_double_tap_on_a_grade_does_not_forfeit_the_next_choice(make_site, visit):
+    text = "".join(f"Q: Question {at}? {{#m{at}}}\n- [x] Yes\n- [ ] No\n\n" for at in range(2))
+    page = visit("study/review.html", make_site({"a.md": text}))
+    choose(page.locator("#review .item"), "Yes")
+    double_tap(page.locator("[data-grade='3']"))
+    expect(page.get_by_text("Question 1?")).to_be_visible()
+    expect(page.locator("#review .item input:enabled")).to_have_count(2)
+    assert [each["item"] for each in logged(page)] == ["m0"]

@@ -98,6 +98,18 @@ def test_a_changed_box_loses_its_verdict(trolley):
     expect(first.get_by_text("You have changed this answer")).to_be_visible()
 
 
+def test_a_changed_box_is_no_longer_called_sound(make_site, visit):
+    fields = "kind: formula\ninputs: {x: 3}\nlet: {a: x + 1, b: 2*a, c: b + x}\nvariants: 0"
+    page = visit("a.html", make_site({"a.md": f"```problem\nid: p\n{fields}\n```\n"}))
+    page.locator(".problem[data-mode]").wait_for()
+    tap(button(page, "Try step by step"))
+    answer(page, "5", "10")
+    second = page.locator(".step").nth(1)
+    expect(second.locator(".feedback")).to_contain_text("Correct method", use_inner_text=True)
+    second.locator("input").fill("999")
+    expect(second.locator(".feedback")).not_to_contain_text("Correct method", use_inner_text=True)
+
+
 @pytest.mark.parametrize("item", ["half", "slope", "typed", "why", "trolley0"])
 def test_an_ungraded_answer_in_the_queue(make_site, visit, files, item):
     only = {name: text.replace(f"{{#{item}", f"{{tags=it #{item}") for name, text in files.items()}
@@ -129,3 +141,31 @@ def test_an_ungraded_answer_in_the_queue(make_site, visit, files, item):
     assert [(each["item"], each["state"], each["grade"]) for each in logged(page)] == [
         (item, state, 2)
     ]
+
+
+def test_a_variant_leaves_a_written_attempt_that_only_the_log_has(trolley):
+    tap(button(trolley, "Try step by step"))
+    answer(trolley, "6", "6")
+    # As after an import.
+    trolley.evaluate("localStorage.clear(), sessionStorage.clear()")
+    reload(trolley)
+    trolley.locator(".problem[data-mode]").wait_for()
+    tap(button(trolley, "New numbers"))
+    answer(trolley.locator(".problem-panel"), "123", "456")
+    reload(trolley)
+    trolley.locator(".problem-panel").wait_for()
+    tap(button(trolley, "Try step by step"))
+    expect(trolley.locator(".problem > .sheet .step[data-verdict=right]")).to_have_count(2)
+
+
+def test_what_is_entered_before_the_scripts_come_stays(page, served, site):
+    held = []
+    page.route("**/js/items.*", lambda route: held.append(route))
+    page.goto(served(site) + "quiz.html", wait_until="commit")
+    choose(page.locator("#slope"), "Tanh")
+    page.locator("#typed input").fill("2.5")
+    page.keyboard.press("Enter")
+    held[0].continue_()
+    expect(page.locator("#slope")).to_have_attribute("data-state", "wrong")
+    expect(page.locator("#typed input")).to_have_value("2.5")
+    assert [each["item"] for each in logged(page)] == ["slope"]

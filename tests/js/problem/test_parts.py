@@ -150,3 +150,11 @@ def test_only_the_key_and_the_answer_slide_give_answers_away(visit, page):
     assert shows_answers() == [False, False, 0]
     page.goto(f"{base}exam.html?seed=a&view=key")
     assert shows_answers() == [True, True, 3]
+
+
+def test_a_tick_beside_the_solution_is_no_answer_in_an_attempt(visit, page):
+    parts = visit("sleep.html")
+    tap(parts.nth(1).get_by_text("25", exact=True))
+    tap(button(page, "Try step by step"))
+    expect(parts.nth(1).locator(".item")).to_have_attribute("data-mode", "page")
+    expect(parts.nth(1).locator(":checked")).to_have_count(0)
