@@ -169,7 +169,9 @@ def test_its_clear_neighbours_are_read(text, expected):
 @pytest.mark.parametrize(
     ("text", "fix"),
     [
-        ("normal_ppf(0.9)", "docs/problems.md"),
+        ("normal_ppf(0.9)", "normal_quantile"),
+        ("t_ppf(0.9, 4)", "t_quantile"),
+        ("norm.cdf(1)", "normal_cdf(x)"),
         ("gamma(3)", "docs/problems.md"),
         ("sec(1)", "1/cos(x)"),
         ("sqr(4)", "x^2"),

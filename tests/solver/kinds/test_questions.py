@@ -71,3 +71,27 @@ def test_fresh_networks_leave_something_to_work_out():
         assert {row[0] for row in citing.plain(sheet)["output"]} == {0, 1}
     for sheet in fresh(EXAMPLES["training"]):
         assert any(citing.plain(sheet)["layers"][0]["out"][0])
+
+
+@pytest.mark.parametrize(
+    ("step", "is_said"),
+    [("argmax(v)", True), ("argsort(v)", True), ("argmin(v) + 1", True), ("v[argmax(v)]", False)],
+)
+def test_a_question_says_where_positions_start(step, is_said):
+    sheet = solve({"kind": "formula", "inputs": {"v": [3, 9, 4]}, "let": {"k": step}})
+    posed, *working = list(worked("p", sheet, ""))[1:]
+    assert any("Count positions from 0." in line for line in [posed, *working]) == is_said
+    assert ("(positions start at 0)" in sheet.steps[0].title) == is_said
+
+
+def test_a_variant_has_the_digits_of_the_written_input():
+    problem = "{kind: formula, inputs: {d: 2.50}, let: {y: 3*d}, vary: {d: 1..3 step 0.5}}"
+    posed = {list(worked("p", sheet, ""))[1].strip() for sheet in fresh(problem)}
+    assert posed == {f"Let d = {d}." for d in ("1.00", "1.50", "2.00", "3.00")}
+
+
+def test_fresh_numbers_never_ask_for_the_slope_of_a_relu_at_zero():
+    layers = [{"W": [[1, -1], [1, 1]], "b": [0, 1], "activation": "relu"}, {"W": [1, 2]}]
+    sheets = fresh({"kind": "network", "x": [1, 2], "layers": layers, "target": 2})
+    assert len(sheets) == 20
+    assert all(citing.results(sheet)["layers"][0]["net"].all() for sheet in sheets)

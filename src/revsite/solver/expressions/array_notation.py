@@ -280,6 +280,16 @@ def _subscript(key: Expression, size: int) -> Expression:
     return key + 1
 
 
+def shows_position(expression: Expression) -> bool:
+    """Whether its value depends on where counting starts, as `v[argmax(v)]`'s does not."""
+    match expression:
+        case Call("index", (array, *_)):
+            return shows_position(array)
+        case Call(_, operands):
+            return counts_from_zero(expression) or any(map(shows_position, operands))
+    return False
+
+
 def counts_from_zero(expression: Expression) -> bool:
     """Whether a result is a position, which NumPy counts from 0."""
     match expression:

@@ -1,7 +1,7 @@
 """Spellings from paper that Python's grammar would read as something else, and their remedies."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from revsite.solver.numbers import thousands
 from revsite.solver.numbers.exact import DECIMAL
@@ -41,6 +41,12 @@ _OTHER_NAMES = {
     "rank": "matrix_rank(A)",
     "inverse": "inv(A)",
     "eig": "eigvals(A)",
+    "ppf": "the distribution's name first, as in normal_quantile(p) or t_quantile(p, df)",
+    **{
+        ending: f"the distribution's name first, as in normal_{ending}(x) or t_{ending}(x, df)"
+        for ending in ("cdf", "sf", "pdf")
+    },
+    "pmf": "the distribution's name first, as in binomial_pmf(k, n, p)",
 }
 
 
@@ -72,10 +78,12 @@ def check_spelling(text: str, plain: str) -> None:
             )
 
 
-def unknown_function(name: str, known: Iterable[str]) -> SolveError:
+def unknown_function(name: str, known: Collection[str]) -> SolveError:
     """Suggests only a name that is a slip of the keys away, and never a different function."""
     if name.lower() in _OTHER_NAMES:
         fix = f"Write {_OTHER_NAMES[name.lower()]}."
+    elif (quantile := re.sub("_(?:ppf|icdf|inv)$", "_quantile", name)) in known:
+        fix = f"Write {quantile}."
     elif len(name) == 1 or re.fullmatch(r"[^\W\d](?:[0-9]+|_\w+)", name):
         fix = f"For a product, write {name}*(...)."
     elif nearest := _nearest(name, known):
@@ -85,7 +93,7 @@ def unknown_function(name: str, known: Iterable[str]) -> SolveError:
     return SolveError(f'no function called "{name}"', fix)
 
 
-def _nearest(name: str, known: Iterable[str]) -> str:
+def _nearest(name: str, known: Collection[str]) -> str:
     import difflib
 
     # What follows the underscore says which function it is: normal_ppf is not normal_cdf.

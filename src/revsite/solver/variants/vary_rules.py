@@ -17,7 +17,7 @@ from msgspec import Struct, structs
 from revsite.fields import Path
 from revsite.phrases import squeezed
 from revsite.solver import field_types
-from revsite.solver.numbers.exact import decimal
+from revsite.solver.numbers.exact import decimal, with_typed_zeros
 from revsite.solver.statement import SolveError
 from revsite.solver.variants import built_inputs
 from revsite.solver.variants.vary_words import WORDS, Draw
@@ -76,7 +76,11 @@ def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
     else:
         if isinstance(value, dict) and "value" in value:
             path, value = (*path, "value"), value["value"]
-        yield Rule(path, written, _draw(spec, value, written))
+        draw = _draw(spec, value, written)
+        if with_typed_zeros(value, value) is not value and path[0] == "inputs":
+            yield Rule(path, written, lambda random: with_typed_zeros(draw(random), value))
+        else:
+            yield Rule(path, written, draw)
 
 
 def _draw(spec: Any, value: Any, written: Path) -> Draw:

@@ -15,7 +15,7 @@ from msgspec import Struct, structs
 from revsite import limits
 from revsite.messages import _, ngettext
 from revsite.phrases import counted, quoted
-from revsite.solver.expressions.array_notation import bare_test
+from revsite.solver.expressions.array_notation import bare_test, shows_position
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.nodes import number as literal
 from revsite.solver.expressions.reading import Known
@@ -87,7 +87,12 @@ class Runner:
         defined = self.definer.define(key, line, place)
         block.names[name] = self.scope.cells[name]
         if defined.step:
-            block.steps.append(defined.step)
+            step = defined.step
+            if not defined.line.rule and shows_position(defined.expression):
+                # The title says it too, since a prompt may replace the question.
+                block.instructions += {_("Count positions from 0.")} - set(block.instructions)
+                step = structs.replace(step, title=(*step.title, " ", _("(positions start at 0)")))
+            block.steps.append(step)
             block.columns[key] = defined.cell
             if not place.labels or place.labels[-1] == "1" or not place.labels[-1].isdecimal():
                 block.rules.append((defined.line, self._rule(defined, place, is_update)))

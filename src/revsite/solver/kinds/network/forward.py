@@ -173,6 +173,11 @@ def _is_dull(
         or len(rows(x)) < len(x)
         or len(rows(passes[-1].out)) == 1 < len(x)
         or (loss is not None and not sheet[loss])
+        # A ReLU has no derivative at 0.
+        or (
+            loss is not None
+            and any(0 in row for p in passes if p.activation == "relu" for row in rows(p.net))
+        )
     )
 
 
