@@ -14,7 +14,7 @@ IMAGE = [[10 * row + column for column in range(5)] for row in range(7)]
 
 
 def question(problem):
-    return list(worked("p", solve(problem), ""))[1].replace(" ", "")
+    return list(worked("p", solve(problem), "", ()))[1].replace(" ", "")
 
 
 def test_a_graph_is_posed_as_one_expression_however_its_nodes_are_named():
@@ -79,14 +79,14 @@ def test_fresh_networks_leave_something_to_work_out():
 )
 def test_a_question_says_where_positions_start(step, is_said):
     sheet = solve({"kind": "formula", "inputs": {"v": [3, 9, 4]}, "let": {"k": step}})
-    posed, *working = list(worked("p", sheet, ""))[1:]
+    posed, *working = list(worked("p", sheet, "", ()))[1:]
     assert any("Count positions from 0." in line for line in [posed, *working]) == is_said
     assert ("(positions start at 0)" in sheet.steps[0].title) == is_said
 
 
 def test_a_variant_has_the_digits_of_the_written_input():
     problem = "{kind: formula, inputs: {d: 2.50}, let: {y: 3*d}, vary: {d: 1..3 step 0.5}}"
-    posed = {list(worked("p", sheet, ""))[1].strip() for sheet in fresh(problem)}
+    posed = {list(worked("p", sheet, "", ()))[1].strip() for sheet in fresh(problem)}
     assert posed == {f"Let d = {d}." for d in ("1.00", "1.50", "2.00", "3.00")}
 
 
