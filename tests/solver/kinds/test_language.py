@@ -260,3 +260,19 @@ def test_a_matrix_may_have_one_heading_for_all_of_its_columns():
         r"show: [{table: [v, A], columns: [Start, 'To \val{column - 1}']}]"
     )
     assert sheet.drawing.question[0].columns == (("Start",), ("To 0",), ("To 1",))
+
+
+@pytest.mark.parametrize(
+    ("b", "remedy"),
+    [
+        ("[[1, 2], [3, 4]], shape: [k, m]", '"A" sets k to 3.'),
+        ("[1, 2, 3], shape: [k, m]", "Nest its lists as in [[1, 2]]."),
+        ("[1, 2, 3], shape: [2]", "Give 2 entries where it has 3."),
+    ],
+)
+def test_an_input_must_have_its_stated_shape(b, remedy):
+    fields = "inputs:\n  A: {value: [[1, 2, 3]], shape: [1, k]}\n  b: {value: %s}\nlet: {r: sum(b)}"
+    assert worked(fields % "[1, 2, 3], shape: [k]")["r"] == 6
+    with pytest.raises(SolveError) as raised:
+        formula(fields % b)
+    assert raised.value.fix == remedy

@@ -6,17 +6,14 @@ inputs:
     tex: g
     say: a row of gradients for each step
     example: [[-4, 2], [2, 1]]
-    check:
-      - {test: ndim(gradients) == ndim(w) + 1, say: Give a list with a gradient for each step.}
-      - {test: 'size(gradients[0]) == size(w)', say: Give each row an entry for each weight.}
+    check: {test: 'shape(gradients[0]) == shape(w)', say: 'Give a list of gradients, each with the shape of w.'}
   rate: {say: the learning rate, tex: \eta, example: 0.1, check: rate > 0}
   beta1: {value: 0.9, say: the decay of the mean, check: 0 <= beta1 < 1}
   beta2: {value: 0.999, say: the decay of the mean square, check: 0 <= beta2 < 1}
   epsilon: {value: 1e-8, say: what keeps the divisor above 0}
 prompt:
   - Adam starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
-    $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$.
-  - The table has the gradient $g$ of each update.
+    $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$. The table has the gradient $g$ of each update.
   - {task: true, text: 'Find $w$ after the last update, with bias correction.'}
 show:
   - {table: gradients, row_heading: Update}

@@ -1,19 +1,12 @@
 title: Attention
-about: Scaled dot-product attention, with a row for each token. Scores are divided by the root of the
-  keys' width. With `causal`, a token sees itself and earlier ones.
+about: A row for each token. Scores are divided by the root of the keys' width.
 inputs:
-  Q: {say: a query in each row, example: [[1, 0], [-1, 1]], check: {test: ndim(Q) == 2, say: Give a list of rows.}}
-  K:
-    say: a key in each row
-    example: [[2, 1], [1, 2]]
-    check: {test: 'ndim(K) == 2 and size(K[0]) == size(Q[0])', say: Give rows as long as those of Q.}
-  V:
-    say: a value in each row
-    example: [[1, 3], [2, -1]]
-    check: {test: ndim(V) == 2 and len(V) == len(K), say: Give a row for each row of K.}
+  Q: {say: a query in each row, shape: [queries, d_k], example: [[1, 0], [-1, 1]]}
+  K: {say: a key in each row, shape: [keys, d_k], example: [[2, 1], [1, 2]]}
+  V: {say: a value in each row, shape: [keys, d_v], example: [[1, 3], [2, -1]]}
   causal:
     value: false
-    say: whether later tokens are masked
+    say: whether a token sees only itself and earlier ones
     check: {test: not causal or len(Q) == len(K), say: A causal mask needs a query for each key.}
 prompt:
   - An attention head has these queries, keys and values. Each row is one token.

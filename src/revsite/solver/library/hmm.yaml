@@ -5,19 +5,18 @@ inputs:
   start:
     say: the probability of each first state
     example: [0.6, 0.4]
-    check: {test: ndim(start) == 1 and all(start >= 0) and sum(start) == 1, say: Give probabilities that add up to 1.}
+    shape: [states]
+    check: {test: all(start >= 0) and sum(start) == 1, say: Give probabilities that add up to 1.}
   transition:
     say: a row of next states' probabilities for each state
     example: [[0.7, 0.3], [0.4, 0.6]]
-    check:
-      - {test: 'ndim(transition) == 2 and len(transition) == len(transition[0]) == len(start)', say: Give a row and a column for each state.}
-      - {test: 'all(transition >= 0) and all(sum(transition, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
+    shape: [states, states]
+    check: {test: 'all(transition >= 0) and all(sum(transition, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
   emission:
     say: a row of observations' probabilities for each state
     example: [[0.1, 0.4, 0.5], [0.6, 0.3, 0.1]]
-    check:
-      - {test: ndim(emission) == 2 and len(emission) == len(start), say: Give a row for each state.}
-      - {test: 'all(emission >= 0) and all(sum(emission, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
+    shape: [states, symbols]
+    check: {test: 'all(emission >= 0) and all(sum(emission, axis=1) == 1)', say: Give rows of probabilities that add up to 1.}
   observed:
     say: the observations
     example: [0, 2]

@@ -5,14 +5,13 @@ inputs:
     say: each example's value of the feature
     words: true
     example: [sun, sun, rain, rain, cloud, cloud, rain, rain]
-    check: {test: ndim(feature) == 1 and len(distinct(feature)) > 1, say: Give a list with at least two different values.}
+    shape: [examples]
   label:
     say: each example's class
     words: true
     example: [stay, go, stay, go, go, go, stay, stay]
-    check:
-      - {test: ndim(label) == 1 and len(label) == len(feature), say: Give a class for each entry of feature.}
-      - {test: len(distinct(label)) > 1, say: Give examples of at least two classes.}
+    shape: [examples]
+    check: {test: len(distinct(label)) > 1, say: Give examples of at least two classes.}
 prompt:
   - A decision tree splits the examples in the table by their feature.
   - {task: true, text: 'Find the entropy $H$ of the classes before the split, and the information gain, in bits.'}

@@ -2,14 +2,13 @@ title: k-means clustering
 about: Repeats until no point changes cluster. Clusters are A, B and so on. A tie goes to the first, and an empty
   cluster keeps its centroid. `inertia` is the sum of squared distances to the last centroids.
 inputs:
-  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 5], [9, 7]], check: {test: ndim(points) == 2, say: Give a list of rows.}}
+  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 5], [9, 7]], shape: [points, coordinates]}
   centroids:
     say: a row for each starting centroid
     tex: c
     example: [[1, 2], [4, 2]]
-    check:
-      - {test: 'ndim(centroids) == 2 and size(centroids[0]) == size(points[0])', say: Give rows as long as those of points.}
-      - {test: 2 <= len(centroids) <= 6, say: Give two to six centroids.}
+    shape: [clusters, coordinates]
+    check: {test: 2 <= len(centroids) <= 6, say: Give two to six centroids.}
   names: {expr: '["A", "B", "C", "D", "E", "F"][:len(centroids)]', say: a name for each cluster, words: true, check: len(distinct(names)) == len(centroids)}
 prompt:
   - k-means clusters the points in the first table, from the centroids in the second. A tie goes to the first cluster.

@@ -1,7 +1,7 @@
 title: Q-learning
 about: Q[state][action]. A move is [state, action, reward, next state]. States and actions count from 0.
 inputs:
-  Q: {say: 'a row for each state, with a value for each action', example: [[2, 1], [0, 4], [3, 1]], check: {test: ndim(Q) == 2, say: Give a list of rows.}}
+  Q: {say: 'a row for each state, with a value for each action', example: [[2, 1], [0, 4], [3, 1]], shape: [states, actions]}
   moves:
     say: 'a row of state, action, reward and next state for each move'
     example: [[0, 1, 5, 1], [2, 0, -1, 0]]

@@ -1,23 +1,11 @@
 title: Recurrent network
 about: A row of x for each time step. h = tanh(W_x x + W_h h + b), on column vectors, from h0. `h` is the last state.
 inputs:
-  x: {say: a row of inputs for each time step, example: [[2, 1], [-1, 2]], check: {test: ndim(x) == 2, say: Give a list of rows.}}
-  W_x:
-    say: the weights on the input, with a row for each unit
-    example: [[0.4, -0.3], [0.1, 0.2]]
-    check: {test: 'ndim(W_x) == 2 and size(W_x[0]) == size(x[0])', say: Give rows as long as those of x.}
-  W_h:
-    say: the weights on the last state
-    example: [[0.5, -0.2], [0.3, 0.4]]
-    check: {test: 'ndim(W_h) == 2 and len(W_h) == len(W_h[0]) == len(W_x)', say: Give a row and a column for each row of W_x.}
-  b:
-    say: the biases
-    example: [0.1, -0.2]
-    check: {test: ndim(b) == 1 and len(b) == len(W_x), say: Give a bias for each row of W_x.}
-  h0:
-    expr: zeros(len(b))
-    say: the starting state
-    check: {test: ndim(h0) == 1 and len(h0) == len(b), say: Give an entry for each row of W_x.}
+  x: {say: a row of inputs for each time step, shape: [times, inputs], example: [[2, 1], [-1, 2]]}
+  W_x: {say: the weights on the input, shape: [units, inputs], example: [[0.4, -0.3], [0.1, 0.2]]}
+  W_h: {say: the weights on the last state, shape: [units, units], example: [[0.5, -0.2], [0.3, 0.4]]}
+  b: {say: the biases, shape: [units], example: [0.1, -0.2]}
+  h0: {expr: zeros(len(b)), say: the starting state, shape: [units]}
 prompt:
   - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$, where each vector is a column.
   - $W_x = \val{W_x}$
@@ -33,12 +21,12 @@ let:
     count: t
     say: Time \val{t}, with $x = \val{x}$
     let:
-      from_input: {expr: W_x @ x, tex: 'u^{(\val{t})}', say: The input's part}
+      from_input: {expr: W_x @ x, tex: 'u^{(\val{t})}', say: The input's part $W_x x$}
       from_state:
         when: t > 1 or any(h0 != 0)
         expr: W_h @ h
         tex: r^{(\val{t})}
-        say: The last state's part
+        say: The last state's part $W_h h$
         mistakes:
           transposed: {expr: W_h.T @ h, label: Columns for rows, say: Each unit uses its own row of $W_h$.}
       z:

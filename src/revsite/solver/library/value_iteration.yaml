@@ -5,13 +5,9 @@ inputs:
   transitions:
     say: a matrix for each action, with a row of next states' probabilities for each state
     example: [[[0.8, 0.2], [0.4, 0.6]], [[0.1, 0.9], [0.5, 0.5]]]
-    check:
-      - {test: 'ndim(transitions) == 3 and len(transitions[0]) == len(transitions[0, 0])', say: Give a square matrix for each action.}
-      - {test: 'all(transitions >= 0) and all(sum(transitions, axis=2) == 1)', say: Give rows of probabilities that add up to 1.}
-  rewards:
-    say: a row for each state, with a reward for each action
-    example: [[2, 1], [3, 8]]
-    check: {test: 'ndim(rewards) == 2 and len(rewards) == len(transitions[0]) and len(rewards[0]) == len(transitions)', say: Give a row for each state and a column for each action.}
+    shape: [actions, states, states]
+    check: {test: 'all(transitions >= 0) and all(sum(transitions, axis=2) == 1)', say: Give rows of probabilities that add up to 1.}
+  rewards: {say: the reward of each action in each state, shape: [states, actions], example: [[2, 1], [3, 8]]}
   discount: {say: the discount, tex: \gamma, example: 0.9, check: 0 <= discount <= 1}
   sweeps: {say: the number of sweeps, example: 2, check: {test: sweeps >= 1 and sweeps % 1 == 0, say: Give a whole number from 1 up.}}
 prompt:

@@ -57,6 +57,7 @@ class Input(Shorthand, frozen=True):
     optional: Annotated[bool, About("May have no value. Test with given.NAME.")] = False
     words: Annotated[bool, About("Every entry is a word, even 3 or +.")] = False
     choices: Annotated[tuple[str, ...], About("The words that it may be.")] = ()
+    shape: Annotated[tuple[str, ...], About("A name or a number for the size of each axis.")] = ()
     tests: Annotated[tuple[Check, ...], About("Tests that its value must pass.")] = field(
         default=(), name="check"
     )

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from revsite.fields import Path, wrong_value
 from revsite.phrases import quoted
 from revsite.solver.expressions.tex import symbol
@@ -21,12 +23,16 @@ def add_inputs(inputs: dict[str, Input], scope: Scope) -> None:
     for name, given in inputs.items():
         if given.value:
             _add(name, given, _typed(given.value, given), scope)
+    sizes: dict[str, tuple[int, str]] = {}
     for name, given in inputs.items():
         if given.expr:
             with at("inputs", name, "expr"):
                 _add(name, given, scope.worked(given.expr, given.unit).value, scope)
         if name in scope.cells:
-            _check(name, given, scope)
+            path: Path = given.value.path if given.value else ("inputs", name)
+            if given.shape:
+                _check_shape(name, given.shape, np.shape(scope.known[name].value), sizes, path)
+            _check(name, given, scope, path)
 
 
 def _add(name: str, given: Input, value: Any, scope: Scope) -> None:
@@ -43,8 +49,29 @@ def _typed(typed: Typed, given: Input) -> Any:
     return value
 
 
-def _check(name: str, given: Input, scope: Scope) -> None:
-    path: Path = given.value.path if given.value else ("inputs", name)
+def _check_shape(
+    name: str,
+    axes: tuple[str, ...],
+    shape: tuple[int, ...],
+    sizes: dict[str, tuple[int, str]],
+    path: Path,
+) -> None:
+    """`sizes` has each named size so far, and the input that set it."""
+    message = f'"{name}" has shape {list(shape)}, but it needs [{", ".join(axes)}]'
+    if len(shape) != len(axes):
+        example = "[" * len(axes) + "1, 2" + "]" * len(axes)
+        raise SolveError(message, f"Nest its lists as in {example}.", path)
+    for axis, size in zip(axes, shape, strict=True):
+        if axis.isdecimal():
+            if axis != str(size):
+                raise SolveError(message, f"Give {axis} entries where it has {size}.", path)
+            continue
+        needed, source = sizes.setdefault(axis, (size, name))
+        if size != needed:
+            raise SolveError(message, f'"{source}" sets {axis} to {needed}.', path)
+
+
+def _check(name: str, given: Input, scope: Scope, path: Path) -> None:
     for found in words_in(scope.known[name].value) if given.choices else ():
         if found.text not in given.choices:
             fix = suggest(found.text, given.choices, f"Write one of {', '.join(given.choices)}.")
