@@ -76,7 +76,9 @@ def edits(course, own_templates, draw):
         lambda: put("_theme.css", f"p {{ margin: {number()}px }}"),
         lambda: put(extra(), f"Q: Which?\nA: A twin, {number()}."),
         lambda: put(extra(), "Q: The same on each page?\nA: Yes."),
-        lambda: put(extra(), "---\ndraft: true\n---\nQ: Which?\nA: A draft."),
+        lambda: put(
+            extra().replace("index", "0-extra"), "---\ndraft: true\n---\nQ: Which?\nA: A draft."
+        ),
         lambda: (course / extra()).unlink(missing_ok=True),
         lambda: (course / "_theme.css").unlink(missing_ok=True),
         unseen_edit,

@@ -62,7 +62,7 @@ def replacements(sheet: Worksheet) -> list[dict[str, Expression]]:
     """For each kind of table, the cells that are worked differently with it."""
     cells = _using_distributions(sheet)
     found: list[dict[str, Expression]] = []
-    for table in _TABLES:
+    for table in _TABLES if cells else ():
         read = {name: _as_read(expression, table) for name, expression in cells.items()}
         if read != cells and read not in found:
             found.append(read)

@@ -6,6 +6,7 @@ and the `answers` {"a": [4]}. Every cell is a scalar.
 
 import math
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from msgspec import Struct, structs
@@ -140,7 +141,9 @@ def _needed(sheet: Worksheet) -> Collection[str]:
     return needed
 
 
+@lru_cache(maxsize=4096)
 def _tree(expression: Expression) -> Tree:
+    """A problem's variants share most of their trees."""
     if isinstance(expression, Name):
         return expression.cell
     if isinstance(expression, Number):

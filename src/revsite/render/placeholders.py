@@ -34,8 +34,7 @@ def formulas(html: str) -> list[str]:
 
 def filled_parts(html: str, shown: Callable[[str], str], root: str) -> list[str]:
     parts = str.split(html, "\0")
-    for at in range(1, len(parts), 2):
-        parts[at] = root if parts[at] == "/" else shown(parts[at])
+    parts[1::2] = [root if hole == "/" else shown(hole) for hole in parts[1::2]]
     return parts
 
 

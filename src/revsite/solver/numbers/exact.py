@@ -83,11 +83,14 @@ def integer(value: object) -> int:
 
 def ratio(value: Scalar) -> tuple[int, int]:
     """A float counts as its first 15 digits, so that 2.675 is a half and rounds up."""
-    if isinstance(value, float):
-        digits, _, power = f"{value:.{FLOAT_DIGITS - 1}e}".partition("e")
-        top, shift = int(digits.replace(".", "")), int(power) - FLOAT_DIGITS + 1
-        return (top * 10**shift, 1) if shift >= 0 else (top, 10**-shift)
-    return value.as_integer_ratio()
+    return _first_digits(float(value)) if isinstance(value, float) else value.as_integer_ratio()
+
+
+@lru_cache(maxsize=1024)
+def _first_digits(value: float) -> tuple[int, int]:
+    digits, _, power = f"{value:.{FLOAT_DIGITS - 1}e}".partition("e")
+    top, shift = int(digits.replace(".", "")), int(power) - FLOAT_DIGITS + 1
+    return (top * 10**shift, 1) if shift >= 0 else (top, 10**-shift)
 
 
 def units(top: int, bottom: int, places: int) -> int:

@@ -4,6 +4,7 @@ With `p` at 0.09, `where(p < 0.05, a, b)` takes `b`, and the reason is `p >= 0.0
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from revsite.solver.expressions.evaluation import evaluate, names_in
@@ -15,7 +16,7 @@ _MOST_REASONS = 4
 
 
 def taken(expression: Expression, values: Mapping[str, Any]) -> Expression:
-    if not isinstance(expression, Call):
+    if not isinstance(expression, Call) or not _has_where(expression):
         return expression
     if expression.operation == "where":
         test, *sides = expression.operands
@@ -31,6 +32,13 @@ def taken(expression: Expression, values: Mapping[str, Any]) -> Expression:
     return Call(expression.operation, operands)
 
 
+@lru_cache(maxsize=4096)
+def _has_where(expression: Expression) -> bool:
+    return isinstance(expression, Call) and (
+        expression.operation == "where" or any(map(_has_where, expression.operands))
+    )
+
+
 def _is_masked(term: Expression) -> bool:
     match term:
         case Call("where", (Name(), _, otherwise)):
@@ -40,6 +48,8 @@ def _is_masked(term: Expression) -> bool:
 
 def reasons(expression: Expression, values: Mapping[str, Any], is_test: bool) -> list[Expression]:
     """Comparisons that hold. With `is_test`, they say why the whole is true or false."""
+    if not is_test and not _has_where(expression):
+        return []
     found = _facts(expression, values) if is_test else _of_wheres(expression, values)
     facts = [fact for fact in dict.fromkeys(found) if names_in(fact)]
     return facts if len(facts) <= _MOST_REASONS else []

@@ -27,7 +27,7 @@ def asked_in(step: Step) -> list[str]:
 
 
 def asked(sheet: Worksheet) -> set[str]:
-    return {name for step in sheet.steps for name in asked_in(step)}
+    return {x for step in sheet.steps for ask in step.asks for row in ask.rows for x in row}
 
 
 def cells_of(sheet: Worksheet, name: str) -> tuple[str, ...]:
