@@ -31,3 +31,11 @@ def test_a_value_that_a_check_cannot_even_test_gets_the_checks_remedy(make_cours
     fields = "Q: [[0, 1]]\nrate: 1\ndiscount: 1\nmoves: [0, 1, 1, 0]"
     [fault] = check(make_course(page("q_learning", fields))).diagnostics
     assert fault.line == 8 and "Give rows of four numbers" in fault.fix
+
+
+@pytest.mark.parametrize("kind", ["adam", "sgd_momentum"])
+@pytest.mark.parametrize(("w", "gradients"), [("[1, 2]", "[1, 2]"), ("1", "[[1, 2]]")])
+def test_gradients_that_do_not_match_the_weights_are_refused(kind, w, gradients, make_course):
+    fields = f"rate: 1\nw: {w}\ngradients: {gradients}"
+    [fault] = check(make_course(page(kind, fields))).diagnostics
+    assert '"gradients" does not pass' in fault.message

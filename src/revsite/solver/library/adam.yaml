@@ -6,7 +6,7 @@ inputs:
     tex: g
     say: a row of gradients for each step
     example: [[-4, 2], [2, 1]]
-    check: {test: 'shape(gradients[0]) == shape(w)', say: 'Give a list of gradients, each with the shape of w.'}
+    check: {test: 'ndim(gradients) == ndim(w) + 1 and size(gradients[0]) == size(w)', say: Give a list of gradients like w.}
   rate: {say: the learning rate, tex: \eta, example: 0.1, check: rate > 0}
   beta1: {value: 0.9, say: the decay of the mean, check: 0 <= beta1 < 1}
   beta2: {value: 0.999, say: the decay of the mean square, check: 0 <= beta2 < 1}

@@ -1,10 +1,7 @@
 title: Batch normalisation
 about: The forward pass in training, with a row for each sample. The variance divides by n.
 inputs:
-  x:
-    say: a row of features for each sample
-    example: [[1, 5], [3, 1], [5, 5], [7, 1]]
-    check: {test: ndim(x) == 2 and len(x) > 1, say: 'Give two rows or more, such as [[1, 6], [3, 0]].'}
+  x: {say: the batch, shape: [samples, features], example: [[1, 5], [3, 1], [5, 5], [7, 1]], check: len(x) > 1}
   gamma:
     value: 1
     say: the scale of each feature
@@ -26,26 +23,23 @@ prompt:
 show:
   - {table: x, row_heading: Sample, columns: ['Feature \val{column}']}
 let:
-  n: {expr: len(x), hidden: true}
   mean:
-    expr: sum(x, axis=0)/n
+    expr: mean(x, axis=0)
     tex: \mu
     say: The mean of each feature
     rule: \mu_j = \frac{1}{n} \sum_i x_{i,j}
   centred: {expr: x - mean, tex: d, say: Subtract each column's mean, rule: 'd_{i,j} = x_{i,j} - \mu_j', ask: false}
   variance:
-    expr: sum(centred^2, axis=0)/n
+    expr: mean(centred^2, axis=0)
     tex: \sigma^2
     say: The variance of each feature
     rule: \sigma^2_j = \frac{1}{n} \sum_i d_{i,j}^2
     mistakes:
-      sample_variance: {expr: 'sum(centred^2, axis=0)/(n - 1)', label: Divided by n − 1, say: Batch normalisation divides by $n$.}
+      sample_variance: {expr: 'sum(centred^2, axis=0)/(len(x) - 1)', label: Divided by n − 1, say: Batch normalisation divides by $n$.}
   x_hat:
+    expr: centred/sqrt(variance + epsilon)
     say: Normalise each column
     rule: \hat x_{i,j} = \frac{d_{i,j}}{\sqrt{\sigma^2_j + \epsilon}}
-    cases:
-      - {when: epsilon > 0, expr: centred/sqrt(variance + epsilon)}
-      - expr: centred/sqrt(variance)
     mistakes:
       no_root: {expr: centred/(variance + epsilon), label: Forgotten root, say: 'Divide by the standard deviation, not the variance.'}
       not_centred: {expr: x/sqrt(variance + epsilon), label: Mean not subtracted, say: Subtract the column's mean before you divide.}

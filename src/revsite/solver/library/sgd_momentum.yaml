@@ -6,7 +6,7 @@ inputs:
     tex: g
     say: a row of gradients for each step
     example: [[2, -3], [1, 2]]
-    check: {test: 'shape(gradients[0]) == shape(w)', say: 'Give a list of gradients, each with the shape of w.'}
+    check: {test: 'ndim(gradients) == ndim(w) + 1 and size(gradients[0]) == size(w)', say: Give a list of gradients like w.}
   rate: {say: the learning rate, tex: \eta, example: 0.1, check: rate > 0}
   beta: {value: 0.9, say: the momentum, check: 0 <= beta < 1}
 prompt:
