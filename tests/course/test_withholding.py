@@ -123,6 +123,7 @@ def test_unusual_front_matter_is_still_front_matter(text):
 def test_a_marker_where_it_cannot_work_is_a_fault(text):
     (fault,) = read(text).diagnostics
     assert (fault.line, fault.warning) == (1, False)
+    assert "between" in fault.fix
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,10 @@ def _set(found: Question, name: str, value: str, line: int, context: FileContext
     if name in _NAMES and getattr(found, name) not in (None, "", ()):
         context.fault(line, f"this item's {name} is given twice", "Keep one.")
         return
+    if _PRIVATE.fullmatch(f"{name}={value}"):
+        fix = "Put it between <!-- and -->, or move it to a page that has `draft: true`."
+        context.fault(line, f'"{name}" cannot keep a single item private', fix)
+        return
     written = Mapping(line)
     # A space, because `marks=` with nothing after it is a mistake and not a field left out.
     written.put(name, Scalar.at(line, value or " "), line)
