@@ -118,6 +118,8 @@ def figures(
             question.append(figure)
             stated += reader.expressions
             headings = [each for each in (fields.rows, fields.columns) if isinstance(each, str)]
+            # An optional input may have no value.
+            headings = [x for x in headings if x in scope.cells or x not in scope.declared]
             copied |= {x for text in (*fields.table, *headings) for x in _copied_cells(scope, text)}
         else:
             solution.append(structs.replace(figure, after=after))
