@@ -12,7 +12,7 @@ import pytest
 from revsite.builder.build import build
 from revsite.render import bundles
 from revsite.render.maths import katex
-from revsite.render.theme import STATIC
+from revsite.render.theme_assets import STATIC
 from scripts import chromium
 from tests.running import ROOT
 

@@ -1,4 +1,4 @@
-"""Plain text inside TeX, and TeX inside plain text."""
+"""TeX that several packages read or write: patterns for `\\val` and `$…$`, and escaped text."""
 
 import re
 

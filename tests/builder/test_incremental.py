@@ -11,7 +11,7 @@ import pytest
 from revsite.builder import cache, render_job, workers
 from revsite.builder.build import build
 from revsite.builder.output import cache_folder
-from revsite.render import templates, theme
+from revsite.render import templates, theme_assets
 from tests.running import ROOT, contents, revsite
 
 PROBLEM = "```problem\nid: g\nkind: graph\nexpr: x*y\ninputs: {{x: {}, y: 2}}\nvariants: 2\n```"
@@ -27,17 +27,17 @@ FILES = {
 
 
 def forget_theme():
-    for cached in (cache.version, theme.assets, templates.environment, templates.macro):
+    for cached in (cache.version, theme_assets.assets, templates.environment, templates.macro):
         cached.cache_clear()
 
 
 @pytest.fixture
 def own_templates(tmp_path, monkeypatch):
     monkeypatch.setattr(
-        theme, "TEMPLATES", shutil.copytree(theme.TEMPLATES, tmp_path / "templates")
+        theme_assets, "TEMPLATES", shutil.copytree(theme_assets.TEMPLATES, tmp_path / "templates")
     )
     forget_theme()
-    yield theme.TEMPLATES
+    yield theme_assets.TEMPLATES
     monkeypatch.undo()
     forget_theme()
 

@@ -103,7 +103,7 @@ def option_lengths() -> list[tuple[int, list[int]]]:
             next(length(option, filler) for option in block.options if option.correct),
             [length(option, filler) for option in block.options if not option.correct],
         )
-        for page, _, filler in build.filled_pages(CONTENT)[1]
+        for page, _, filler in build.pages_for_export(CONTENT)[1]
         for block in walk(page.body)
         if isinstance(block, Item) and block.type == "mcq"
     ]

@@ -4,7 +4,7 @@ import json
 
 import msgspec
 
-from revsite.marking import scheme as marking
+from revsite.marking import browser_scheme as marking
 from tests.marking import students
 
 DRIVER = """

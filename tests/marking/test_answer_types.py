@@ -6,8 +6,8 @@ import re
 import msgspec
 import pytest
 
-from revsite.marking import answer_types, scheme
-from revsite.render.packed_variants import pack
+from revsite.marking import answer_types, browser_scheme
+from revsite.render.problems.packed_variants import pack
 from tests.running import ROOT
 
 ANSWERS = [answer_types.NumberAnswer, answer_types.ShapeAnswer, answer_types.ChoiceAnswer]
@@ -16,8 +16,8 @@ ANSWERS = [answer_types.NumberAnswer, answer_types.ShapeAnswer, answer_types.Cho
 @pytest.mark.parametrize(
     ("script", "name", "records"),
     [
-        ("problem/logic/follow_through.js", "Scheme", [scheme.Scheme]),
-        ("problem/logic/follow_through.js", "Step", [scheme.Step]),
+        ("problem/logic/follow_through.js", "Scheme", [browser_scheme.Scheme]),
+        ("problem/logic/follow_through.js", "Step", [browser_scheme.Step]),
         ("marking/logic/answer_types.js", "Ask", ANSWERS),
         ("marking/logic/answer_types.js", "Option", [answer_types.Option]),
         ("marking/logic/answer_types.js", "Box", [answer_types.Box]),

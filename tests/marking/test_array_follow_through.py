@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy import spatial, special, stats
 
-from revsite.marking import scheme as marking
+from revsite.marking import browser_scheme as marking
 from revsite.solver.expressions.evaluation import parts
 from revsite.solver.expressions.nodes import Call
 from revsite.solver.operations.array_operations import ARRAY_ROWS, SETTINGS
-from revsite.solver.worksheet import citing
+from revsite.solver.worksheet import cited_values
 from tests.marking.test_marking import marker  # noqa: F401
 from tests.solver.stating import solve
 
@@ -146,7 +146,7 @@ def test_a_step_with_no_boxes_passes_on_that_it_cannot_be_followed():
 def test_a_known_mistake_is_cited_through_a_step_that_cannot_be_followed():
     inputs = {"A": [[3, 0], [0, 4]], "B": [[1, 0], [0, 1]]}
     sheet = solve({"kind": "formula", "inputs": inputs, "let": {"C": "A + B", "s": "svdvals(C)"}})
-    assert list(citing.evaluate("mistakes.sign_slip.s", {}, sheet)) == pytest.approx([3, 2])
+    assert list(cited_values.evaluate("mistakes.sign_slip.s", {}, sheet)) == pytest.approx([3, 2])
 
 
 def test_a_mistake_with_working_of_its_own_is_named(marker):  # noqa: F811

@@ -2,7 +2,7 @@
 
 import pytest
 
-from revsite.marking import scheme
+from revsite.marking import browser_scheme
 from tests.marking.marker import Marker
 
 SLEEP = """inputs: {n: 25, x_bar: 7.73, s: 0.77, mu: 8}
@@ -28,7 +28,7 @@ def marker(logic):
 
 
 def test_a_wrong_p_value_and_the_decision_that_it_implies_lose_one_step(marker):
-    options = scheme.scheme(marker.formula(SLEEP), {}).steps[2].asks[0].options
+    options = browser_scheme.scheme(marker.formula(SLEEP), {}).steps[2].asks[0].options
     choice = {option.label: str(option.value) for option in options}
 
     def marked(p, decision):

@@ -9,7 +9,7 @@ from graphlib import TopologicalSorter
 import pytest
 
 from revsite.render import bundles
-from revsite.render.theme import STATIC
+from revsite.render.theme_assets import STATIC
 from tests.running import ROOT
 
 PACKAGE = ROOT / "src/revsite"
@@ -137,7 +137,7 @@ def test_scripts_use_only_what_the_bundler_knows():
 
 def test_no_source_folder_is_crowded():
     paths = (path for top in ("src", "static", "templates") for path in (ROOT / top).rglob("*.*"))
-    files = (path for path in paths if {"vendor", "library", "__pycache__"}.isdisjoint(path.parts))
+    files = (path for path in paths if {"vendor", "__pycache__"}.isdisjoint(path.parts))
     counts = Counter(path.parent for path in files)
     assert {folder: count for folder, count in counts.items() if count > 16} == {}
 

@@ -8,7 +8,7 @@ import pytest
 
 from revsite.render import bundles
 from revsite.render.maths.katex import typeset
-from revsite.render.theme import STATIC
+from revsite.render.theme_assets import STATIC
 from tests.running import fuzzed
 
 # Between them, every kind of node that KaTeX makes. "@" is where another piece may stand.

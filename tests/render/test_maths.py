@@ -4,8 +4,8 @@ import pytest
 
 from revsite.course.tex_as_text import readable
 from revsite.render import placeholders
-from revsite.render.maths.brackets import set_in
 from revsite.render.maths.katex import TexError, typeset
+from revsite.render.maths.value_parentheses import set_in
 
 
 def mathml(tex, macros=None):

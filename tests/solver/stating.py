@@ -6,9 +6,9 @@ from pathlib import Path
 import yaml
 
 from revsite.solver import solve as problems
-from revsite.solver.statement import Conventions, Statement
+from revsite.solver.problem_statement import Conventions, Statement
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import citing
+from revsite.solver.worksheet import cited_values
 
 EXAMPLES = yaml.load(Path(__file__).with_name("examples.yaml").read_text("utf-8"), yaml.BaseLoader)
 # The conventions under which expressions mean what they do in NumPy.
@@ -36,7 +36,7 @@ def solve(problem, conventions=None, **options):
 
 
 def results(problem, conventions=None):
-    return citing.plain(solve(problem, conventions))
+    return cited_values.plain(solve(problem, conventions))
 
 
 def fresh(problem, **options):
@@ -44,7 +44,7 @@ def fresh(problem, **options):
 
 
 def value(expression, **sheets):
-    return citing.evaluate(expression, sheets, None, AS_NUMPY)
+    return cited_values.evaluate(expression, sheets, None, AS_NUMPY)
 
 
 @cache

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from revsite.solver import solve as problems
-from revsite.solver.statement import Conventions, SolveError
-from revsite.solver.worksheet import citing, recompute
+from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.worksheet import alternative_answers, cited_values
 from tests.solver.stating import EXAMPLES, every_version, results, solve, state, value
 
 SHEETS = {name: solve(problem) for name, problem in EXAMPLES.items()}
@@ -83,8 +83,8 @@ def test_two_mistakes_change_an_answer_in_each_example(name):
     telling = set()
     for sheet in every_version(name):
         for mistake in sheet.mistakes:
-            wrong = recompute.mistaken(sheet, mistake)
-            for cell in recompute.asked(sheet) & wrong.keys():
+            wrong = alternative_answers.mistaken(sheet, mistake)
+            for cell in alternative_answers.asked(sheet) & wrong.keys():
                 if wrong[cell] != sheet.cells[cell].value:
                     telling.add(mistake.name)
     assert len(telling) >= 2
@@ -92,7 +92,7 @@ def test_two_mistakes_change_an_answer_in_each_example(name):
 
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_listed_name_can_be_cited(name):
-    for cited, expected in citing.names(SHEETS[name]).items():
+    for cited, expected in cited_values.names(SHEETS[name]).items():
         assert str(value(f"{name}.{cited}", **SHEETS)) == str(expected)
 
 
@@ -132,7 +132,7 @@ def test_faults_say_what_to_do(expression, message, fix):
 
 def test_a_problem_cites_its_own_names_bare():
     sheet = SHEETS["overshoot"]
-    assert citing.evaluate("w + inputs.w + rate + gate.b", SHEETS, sheet) == Fraction("5.2")
+    assert cited_values.evaluate("w + inputs.w + rate + gate.b", SHEETS, sheet) == Fraction("5.2")
 
 
 def test_keywords_and_functions_are_ordinary_names():

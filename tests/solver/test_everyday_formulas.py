@@ -7,8 +7,8 @@ import pytest
 from revsite.solver import solve as problems
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.numbers.formatting import show
-from revsite.solver.statement import Conventions, SolveError
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.worksheet import cited_values, printing
 from tests.solver.stating import fresh, solve, state
 
 ORBIT = """
@@ -86,17 +86,17 @@ def test_a_habit_from_paper_gets_its_own_remedy(fields, fix):
 @pytest.mark.parametrize("angle", ["radians(t)", "t*pi/180", "pi/180*t", "t/57.29578", "pi/6"])
 def test_an_angle_may_be_converted_in_any_way(angle):
     sheet = solve(formula(f"inputs: {{t: {{value: 30, unit: deg}}}}\nlet: {{y: sin({angle})}}"))
-    assert float(citing.plain(sheet)["y"]) == pytest.approx(0.5)
+    assert float(cited_values.plain(sheet)["y"]) == pytest.approx(0.5)
 
 
 def test_sine_for_cosine_is_a_known_mistake():
     sheet = solve(formula("inputs: {t: 30}\nlet: {x: 10*cos(radians(t))}"))
-    assert citing.evaluate("mistakes.sine_for_cosine.x", {}, sheet) == pytest.approx(5)
+    assert cited_values.evaluate("mistakes.sine_for_cosine.x", {}, sheet) == pytest.approx(5)
 
 
 def test_many_radians_are_taken_at_the_authors_word():
     sheet = solve(formula("inputs: {t: {value: 30, unit: rad}}\nlet: {y: sin(t)}"))
-    assert citing.plain(sheet)["y"] == pytest.approx(-0.988032, abs=1e-6)
+    assert cited_values.plain(sheet)["y"] == pytest.approx(-0.988032, abs=1e-6)
 
 
 @pytest.mark.parametrize(

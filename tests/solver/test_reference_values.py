@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from revsite.solver.numbers.formatting import show
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing, recompute
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import alternative_answers, cited_values
 from tests.solver.stating import results, solve, value
 
 CASES = yaml.safe_load(
@@ -72,7 +72,7 @@ def sigmoid_trace(inputs, places, carry_rounded):
     sheet = solve({"kind": "graph", "let": let, "expr": "1/plus_one", "inputs": inputs})
     assert sheet.places == places
     values = {name: cell.value for name, cell in sheet.cells.items()}
-    values = recompute.rounded(sheet) if carry_rounded else values
+    values = alternative_answers.rounded(sheet) if carry_rounded else values
 
     def texts(prefix, names):
         return {name: show(values[prefix + name], str(places)).tex for name in names}
@@ -109,9 +109,9 @@ def vector_pair(a, b):
 
 def shape(**given):
     sheet = solve({"kind": "shape", **given})
-    if not citing.plain(sheet)["fits"]:
-        return {"answered": citing.evaluate("p.error", {"p": sheet})}
-    return citing.plain(sheet)
+    if not cited_values.plain(sheet)["fits"]:
+        return {"answered": cited_values.evaluate("p.error", {"p": sheet})}
+    return cited_values.plain(sheet)
 
 
 OTHERS = {

@@ -7,9 +7,9 @@ from revsite.solver import solve as problems
 from revsite.solver.expressions.parsing import FUNCTIONS
 from revsite.solver.numbers.formatting import show
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.statement import SolveError
-from revsite.solver.variants.vary_words import WORDS
-from revsite.solver.worksheet import citing, printing, recompute
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.variants.vary_presets import WORDS
+from revsite.solver.worksheet import alternative_answers, cited_values, printing
 from tests.running import fuzzed
 from tests.solver.stating import EXAMPLES, fresh, solve, state, value
 
@@ -63,9 +63,9 @@ def expression(random, depth):
 
 def use(sheet):
     printing.lines(sheet)
-    recompute.rounded(sheet)
-    citing.plain(sheet)
-    for cited in citing.names(sheet).values():
+    alternative_answers.rounded(sheet)
+    cited_values.plain(sheet)
+    for cited in cited_values.names(sheet).values():
         show(cited)
 
 

@@ -4,13 +4,15 @@ from fractions import Fraction
 import pytest
 
 from revsite.solver.numbers.exact import ends_within
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing, recompute
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import alternative_answers, cited_values
 from tests.solver.stating import EXAMPLES, every_version, fresh, solve
 
 
 def drawn(problem, name, **options):
-    return [citing.evaluate(f"inputs.{name}", {}, sheet) for sheet in fresh(problem, **options)]
+    return [
+        cited_values.evaluate(f"inputs.{name}", {}, sheet) for sheet in fresh(problem, **options)
+    ]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -40,12 +42,14 @@ def test_variants_are_seeded_by_the_id():
 @pytest.mark.parametrize("seed", "abcde")
 def test_the_first_two_variants_go_different_ways(name, test, seed):
     sheets = fresh(EXAMPLES[name] | {"id": seed})
-    assert {bool(citing.evaluate(test, {}, sheet)) for sheet in sheets[:2]} == {True, False}
+    assert {bool(cited_values.evaluate(test, {}, sheet)) for sheet in sheets[:2]} == {True, False}
 
 
 def test_easy_numbers_stay_easy():
     for sheet in every_version("branching"):
-        assert all(ends_within(sheet.cells[name].value, 3) for name in recompute.asked(sheet))
+        assert all(
+            ends_within(sheet.cells[name].value, 3) for name in alternative_answers.asked(sheet)
+        )
 
 
 @pytest.mark.parametrize(
@@ -81,7 +85,9 @@ def test_varying_an_array(spec, expected):
 
 
 def test_a_sigmoid_is_not_saturated():
-    assert all(abs(citing.evaluate("z", {}, sheet)) <= 4 for sheet in every_version("sigmoid"))
+    assert all(
+        abs(cited_values.evaluate("z", {}, sheet)) <= 4 for sheet in every_version("sigmoid")
+    )
 
 
 def test_a_path_reaches_into_layers():
@@ -106,7 +112,7 @@ def test_a_zero_divisor_is_passed_over():
 
 
 def test_a_variant_that_does_not_fit_can_still_be_cited():
-    shapes = [citing.evaluate("shape", {}, sheet) for sheet in every_version("matmul")]
+    shapes = [cited_values.evaluate("shape", {}, sheet) for sheet in every_version("matmul")]
     assert "undefined" in shapes
 
 

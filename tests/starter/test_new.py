@@ -49,7 +49,7 @@ def test_editors_find_schemas_that_fit_and_are_not_published(revsite, tmp_path):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(yaml.safe_load(text) | {"titel": "x"}, schema)
     mapped = json.loads((tmp_path / ".vscode" / "settings.json").read_text())["yaml.schemas"]
-    assert len(mapped) == 2 and all((tmp_path / name).is_file() for name in mapped)
+    assert len(mapped) == 3 and all((tmp_path / name).is_file() for name in mapped)
     assert not list((tmp_path / "content").rglob("*.json"))
 
 

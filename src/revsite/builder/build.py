@@ -101,8 +101,8 @@ def pages_for_export(
     """Each published page, its sections' titles, and what fills in its values and links."""
     from revsite.builder.render_job import decoded
     from revsite.render.navigation import navigation
+    from revsite.render.problems.solved_problems import Sheets
     from revsite.render.prose import Filler
-    from revsite.render.solved_problems import Sheets
 
     loaded, report = _checked(course, track)
     if report.errors:

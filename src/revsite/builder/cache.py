@@ -12,7 +12,7 @@ import msgspec
 import zstandard
 
 from revsite.digests import digest
-from revsite.render import theme
+from revsite.render import theme_assets
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def version() -> str:
     """Changes with revsite's code or theme, with Python, and with any installed library."""
     code = [
         os.stat(f"{folder}/{name}")
-        for top in (Path(__file__).parent.parent, theme.TEMPLATES, theme.STATIC)
+        for top in (Path(__file__).parent.parent, theme_assets.TEMPLATES, theme_assets.STATIC)
         for folder, _, names in os.walk(top)
         if not folder.endswith("__pycache__")
         for name in names

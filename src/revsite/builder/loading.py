@@ -15,13 +15,13 @@ from revsite.builder.cache import Cache, key
 from revsite.builder.records import ReadJob, ReadResult, Track
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import KINDS, SETTINGS, Listing, is_page, list_files, read_source
-from revsite.course.kinds.borrowing import Lender, kind_sources
+from revsite.course.kinds.page_dependencies import Lender, kind_sources
 from revsite.course.model import Page
 from revsite.course.outline import Outline, outline
 from revsite.course.projects.includes import included
 from revsite.course.settings import Settings
 from revsite.course.withholding import build_date
-from revsite.render import theme
+from revsite.render import theme_assets
 
 _MATHS_DELIMITER = re.compile(rb"\$|\\[(\[]")
 
@@ -143,7 +143,9 @@ def load(course: Path, cache: Cache, track: Track) -> LoadedCourse:
     settings = given.settings or Settings("", "")
     reads = {file: cached[file] or fresh[file] for file in sources}
     summaries = [read.summary for read in reads.values()]
-    whole = outline(settings, given.lines, summaries, listing, theme.study_pages(), build_date())
+    whole = outline(
+        settings, given.lines, summaries, listing, theme_assets.study_pages(), build_date()
+    )
     pages = {
         file: reads[file].page
         if file in reads and file not in whole.withheld

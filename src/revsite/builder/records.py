@@ -9,8 +9,8 @@ from revsite.builder.staging import Staging, Stamp
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.projects.project import Dialect
 from revsite.course.summary import Summary
-from revsite.render.frame import Frame
 from revsite.render.navigation import Navigation
+from revsite.render.site_context import Frame
 from revsite.render.study.catalog import Share
 
 T = TypeVar("T")

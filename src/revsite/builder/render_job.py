@@ -12,10 +12,10 @@ from revsite.course.checks.ids import told_apart
 from revsite.course.html.unlinking import without_links
 from revsite.course.model import Page
 from revsite.render.pages import render_page
+from revsite.render.problems.solved_problems import Sheets
 from revsite.render.prose import Filler
-from revsite.render.solved_problems import Sheets
 from revsite.render.templates import environment
-from revsite.solver.statement import Statement
+from revsite.solver.problem_statement import Statement
 
 environment().bytecode_cache = Bytecode()
 

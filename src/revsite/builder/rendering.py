@@ -16,9 +16,9 @@ from revsite.builder.records import RenderJob, Track, WrittenFiles
 from revsite.builder.staging import Staging
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import THEME, address, read_source
-from revsite.render import bundles, theme
-from revsite.render.frame import Frame, Topic
+from revsite.render import bundles, theme_assets
 from revsite.render.navigation import Navigation, navigation
+from revsite.render.site_context import Frame, Topic
 from revsite.render.study.catalog import catalog_files, site_script
 
 _OPERATIONS = bundles.LIBRARIES["operations"]
@@ -112,10 +112,10 @@ class Site:
         def page() -> dict[str, bytes]:
             from revsite.render.pages import render_not_found_page
 
-            return {theme.NOT_FOUND: render_not_found_page(self._frame)}
+            return {theme_assets.NOT_FOUND: render_not_found_page(self._frame)}
 
-        if not any(theme.NOT_FOUND in each.files for each in self.written.values()):
-            self._add(key(theme.NOT_FOUND, self._frame), page)
+        if not any(theme_assets.NOT_FOUND in each.files for each in self.written.values()):
+            self._add(key(theme_assets.NOT_FOUND, self._frame), page)
 
     def remember(self) -> None:
         if self.written != self._last:
@@ -127,7 +127,7 @@ class Site:
 
         return {
             url: render_study_page(self._frame, replace(home, url=url), topics)
-            for url in theme.study_pages()
+            for url in theme_assets.study_pages()
         }
 
     def _add_theme(self) -> Frame:
@@ -139,16 +139,16 @@ class Site:
         self._cache_keys |= {name, key(_OPERATIONS)}
         if (frame := self._cache.get(name, Frame)) and self._carry_over(name):
             return frame
-        assets = list(theme.assets().values())
+        assets = list(theme_assets.assets().values())
         generated = {}
         if has_problems:
-            assets.append(theme.hashed(_OPERATIONS, self._operations()))
+            assets.append(theme_assets.hashed(_OPERATIONS, self._operations()))
             generated[_OPERATIONS] = assets[-1].path
         script = site_script(self._loaded.settings, generated)
         assets.append(script)
         stylesheet = ""
         if styles is not None:
-            assets.append(theme.hashed("theme.css", styles))
+            assets.append(theme_assets.hashed("theme.css", styles))
             stylesheet = assets[-1].path
         # Without .nojekyll, GitHub Pages would run a pushed site through Jekyll.
         files = {asset.path: asset.data for asset in assets} | {".nojekyll": b""}
@@ -161,7 +161,7 @@ class Site:
         """Cached, since making it loads NumPy."""
         name = key(_OPERATIONS)
         if (script := self._cache.get(name, bytes)) is None:
-            from revsite.marking.scheme import operations_script
+            from revsite.marking.browser_scheme import operations_script
 
             script = operations_script().encode()
             self._cache.put(name, script)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from revsite.render.theme import PUBLISHED
+from revsite.render.theme_assets import PUBLISHED
 
 Stamp: TypeAlias = tuple[int, int]
 """A written file's size and modification time, which show if it has been edited since."""

@@ -7,7 +7,7 @@ import msgspec
 
 from revsite.commands import arguments, diagnostics
 from revsite.commands.progress_bar import track
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 
 
 @click.command()

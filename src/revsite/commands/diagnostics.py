@@ -9,7 +9,7 @@ import click
 from msgspec.structs import replace
 
 from revsite.course.diagnostics import CourseError, Diagnostic
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 
 _MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})

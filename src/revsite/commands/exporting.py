@@ -7,7 +7,7 @@ import click
 from revsite.commands import arguments, diagnostics
 from revsite.commands.progress_bar import track
 from revsite.course.files import SETTINGS, THEME, is_page
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 
 
 @click.command("export")

@@ -13,7 +13,7 @@ from revsite.importers.pipeline import Outcome, import_file
 from revsite.importers.rich_text.model import printable
 from revsite.importers.table.reader import TableOptions
 from revsite.importers.table.separators import SEPARATORS
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 

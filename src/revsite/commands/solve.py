@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from revsite.commands import arguments, diagnostics
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, is_page, list_files, read_source
-from revsite.solver.statement import Conventions
+from revsite.solver.problem_statement import Conventions
 
 if TYPE_CHECKING:
     from revsite.course.model import Problem
-    from revsite.render.solved_problems import Sheets
+    from revsite.render.problems.solved_problems import Sheets
 
 
 def _conventions(file: Path) -> Conventions:
@@ -33,7 +33,7 @@ def _conventions(file: Path) -> Conventions:
 
 def _borrowed(file: Path) -> dict[str, bytes]:
     """What it uses of the course that holds it, with each file's path as the user would type it."""
-    from revsite.course.kinds.borrowing import Lender, kind_sources
+    from revsite.course.kinds.page_dependencies import Lender, kind_sources
 
     folders = [folder for folder in file.resolve().parents if (folder / SETTINGS).is_file()]
     if not folders:
@@ -46,7 +46,7 @@ def _borrowed(file: Path) -> dict[str, bytes]:
 
 def _worked(problem: "Problem", sheets: "Sheets") -> str:
     """As plain text. What it cites from another page cannot be worked out here."""
-    from revsite.render.problem_parts import part_marks, shown_parts
+    from revsite.render.problems.problem_parts import part_marks, shown_parts
     from revsite.render.prose import Filler
     from revsite.render.study.page_data import plain
     from revsite.render.terminal import worked
@@ -60,7 +60,7 @@ def _worked(problem: "Problem", sheets: "Sheets") -> str:
 def _list_variants(
     file: str, problems: "list[Problem]", sheets: "Sheets", faults: list[Diagnostic], as_json: bool
 ) -> None:
-    from revsite.render.problem_variants import checked_variants
+    from revsite.render.problems.problem_variants import checked_variants
     from revsite.render.prose import Filler
     from revsite.render.terminal import variant_data, variants_table
 
@@ -92,8 +92,8 @@ def command(file: Path, variants: bool, as_json: bool) -> None:
     from revsite.course.model import Problem, walk
     from revsite.course.reader import read_page
     from revsite.course.summary import summarise
-    from revsite.render.solved_problems import Sheets
-    from revsite.solver.worksheet.citing import plain
+    from revsite.render.problems.solved_problems import Sheets
+    from revsite.solver.worksheet.cited_values import plain
 
     page = read_page(file.as_posix(), read_source(file), borrowed=_borrowed(file))
     summary = summarise(page)

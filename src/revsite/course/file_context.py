@@ -1,4 +1,4 @@
-"""What is gathered while one file is read."""
+"""The faults, links, anchors and ids that are collected while one file is read."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -14,10 +14,10 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.files import is_yaml
-from revsite.course.html.fragments import contains
+from revsite.course.html.balanced_fragments import contains
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
 from revsite.course.tex import VAL
-from revsite.phrases import folded_space, quoted
+from revsite.message_formatting import folded_space, quoted
 
 _ID = re.compile(r"\w[\w.:-]{0,199}")
 _PLUS_OR_MINUS = re.compile(r"\+/?[-−–]|±|\\pm\b")

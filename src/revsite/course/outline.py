@@ -20,7 +20,7 @@ from revsite.course.files import SETTINGS, THEME, Listing, address, is_index, ti
 from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Summary
 from revsite.course.withholding import Withheld
-from revsite.solver.statement import Statement
+from revsite.solver.problem_statement import Statement
 from revsite.spelling import suggest
 
 

@@ -16,7 +16,7 @@ from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext, Notes, TooLong
 from revsite.course.files import SETTINGS, is_yaml, title_from_name
 from revsite.course.html.anchors import slug
-from revsite.course.html.fragments import contains, plain
+from revsite.course.html.balanced_fragments import contains, plain
 from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
 from revsite.course.projects.project import Dialect, may_label_equations, page_dialect
 from revsite.course.settings import Settings
@@ -55,7 +55,7 @@ def read_page(
     included: dict[str, str] | None = None,
     borrowed: dict[str, bytes] | None = None,
 ) -> Page:
-    """`included` has the text of each file that the page includes. See kinds/borrowing.py too."""
+    """`included` has the text of each file that the page includes."""
     context = FileContext(file, included=included or {}, borrowed=borrowed or {})
     source = source_text(data, context)
     context.dialect = page_dialect(file, source, dialect)

@@ -28,8 +28,8 @@ from revsite.fields import (
     Whole,
     wrong_value,
 )
-from revsite.phrases import quoted, squeezed
-from revsite.solver.statement import Conventions
+from revsite.message_formatting import quoted, squeezed
+from revsite.solver.problem_statement import Conventions
 
 _RANGE = r"([0-9]{1,9}) ?(?:\.\.|-|–|to) ?([0-9]{1,9})"
 _DURATION = r"(?i)(?:([0-9]{1,2}) ?h(?:ours?|rs?)? ?)?(?:([0-9]{1,4}) ?(?:m|mins?|minutes?)?)?"
@@ -62,7 +62,7 @@ class _Title(Words):
 
 class _Macros(FieldType):
     def read(self, data: Any, path: Path, source: Source) -> dict[str, str]:
-        from revsite.course.yaml.macros import macros  # A cached build has no need of it.
+        from revsite.course.yaml.macros import macros
 
         return macros(data, path, source)
 

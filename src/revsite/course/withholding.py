@@ -14,7 +14,7 @@ from msgspec import Struct
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, is_index
 from revsite.course.summary import Summary
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 
 class Withheld(Struct, frozen=True):

@@ -15,6 +15,7 @@ A field's annotation is `str`, `bool`, a `Literal`, `tuple[X, ...]`, `dict[str, 
 record (or itself), or `Annotated` with a `FieldType`. `X | None` may be left out.
 """
 
+from revsite.fields.errors import FieldError, Path, Source, wrong_value
 from revsite.fields.records import (
     About,
     Deferred,
@@ -27,7 +28,6 @@ from revsite.fields.records import (
     schema,
     schema_of,
 )
-from revsite.fields.source import FieldError, Path, Source, wrong_value
 from revsite.fields.values import Custom, FieldType, JsonSchema, ListOf, Text, Truth, Whole
 
 __all__ = [

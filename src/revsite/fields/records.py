@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 
 from msgspec import Struct, structs
 
-from revsite.fields.source import FieldError, Path, Source, wrong_value
+from revsite.fields.errors import FieldError, Path, Source, wrong_value
 from revsite.fields.values import (
     UNREADABLE,
     Choice,
@@ -17,7 +17,7 @@ from revsite.fields.values import (
     Text,
     Truth,
 )
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 Record = TypeVar("Record", bound=Struct)
 

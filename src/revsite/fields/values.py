@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from revsite.fields.source import FieldError, Path, Source, wrong_value
+from revsite.fields.errors import FieldError, Path, Source, wrong_value
 
 JsonSchema: TypeAlias = dict[str, Any]
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from revsite import limits
 from revsite.importers.rich_text.model import Leaf, Text, has_gap, replaced, words
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.units import conversion
 from revsite.solver.worksheet.model import Ask, Worksheet
 

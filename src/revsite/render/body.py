@@ -8,8 +8,8 @@ from msgspec import Struct
 from revsite.course.model import Block, Container, Heading, Item, Problem, Prose
 from revsite.render import placeholders
 from revsite.render.items import render_item
+from revsite.render.problems.solved_problems import Sheets
 from revsite.render.prose import Filler
-from revsite.render.solved_problems import Sheets
 from revsite.render.study.page_data import Passage, Studied
 from revsite.render.templates import macro, words
 
@@ -72,7 +72,7 @@ class Body:
         return rendered.html
 
     def _problem(self, problem: Problem) -> str:
-        from revsite.render.problems import render_problem
+        from revsite.render.problems.article import render_problem
 
         statement = problem.statement
         sheet, faults = self._sheets.work(self._filler.file, problem)

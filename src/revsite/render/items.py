@@ -1,4 +1,4 @@
-"""Cards, clozes, MCQs, numeric and short answers as HTML with holes."""
+"""Cards, clozes, MCQs, numeric and short answers as HTML, with placeholders for maths."""
 
 import re
 import zlib
@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from revsite.course.model import Gap, Item
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 from revsite.render import placeholders
 from revsite.render.prose import Filler, hide, mark
 from revsite.render.templates import macro

@@ -10,14 +10,14 @@ from msgspec.structs import asdict
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Page
-from revsite.phrases import squeezed
-from revsite.render import placeholders, theme
+from revsite.message_formatting import squeezed
+from revsite.render import placeholders, theme_assets
 from revsite.render.body import Body
-from revsite.render.frame import Frame, Topic
 from revsite.render.maths import katex
 from revsite.render.navigation import Navigation
+from revsite.render.problems.solved_problems import Sheets
 from revsite.render.prose import Filler
-from revsite.render.solved_problems import Sheets
+from revsite.render.site_context import Frame, Topic
 from revsite.render.study.catalog import Share
 from revsite.render.study.page_data import study_data
 from revsite.render.templates import environment
@@ -49,7 +49,7 @@ def _is_nearly_ascii(html: str) -> bool:
 
 def _finished(html: str, url: str, typeset: Mapping[str, str]) -> bytes:
     parts = placeholders.filled_parts(
-        html, lambda hole: typeset.get(hole, ""), "../" * url.count("/")
+        html, lambda placeholder: typeset.get(placeholder, ""), "../" * url.count("/")
     )
     encoding = "ascii" if sum(map(len, parts)) > _LONG and _is_nearly_ascii(html) else "utf-8"
     return b"".join([part.encode(encoding, "xmlcharrefreplace") for part in parts])
@@ -110,6 +110,6 @@ def render_study_page(frame: Frame, place: Navigation, topics: Sequence[Topic]) 
 
 
 def render_not_found_page(frame: Frame) -> bytes:
-    styles = Markup(theme.assets()["site.css"].data.decode())
-    template = environment().get_template(theme.NOT_FOUND)
+    styles = Markup(theme_assets.assets()["site.css"].data.decode())
+    template = environment().get_template(theme_assets.NOT_FOUND)
     return template.render(frame=frame, settings=frame.settings, styles=styles).encode()

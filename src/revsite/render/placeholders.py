@@ -1,8 +1,7 @@
-"""HTML that still lacks its maths and its way to the site's root.
+"""HTML with placeholders for its formulas and for the relative path to the site's root.
 
-A page is rendered once, with holes. The holes are then filled one way for the page itself
-(typeset maths) and another for the browser or an export (TeX). NUL marks a hole, since no
-content can hold one.
+A page is rendered once. Its placeholders are then filled one way for the page itself (typeset
+maths) and another for the browser or an export (TeX). NUL marks them, since no content has one.
 """
 
 from collections.abc import Callable
@@ -16,25 +15,27 @@ ROOT = Markup("\0/\0")
 
 
 def formula(tex: str, display: bool) -> str:
-    """What stands in a hole: "I" (inline) or "D" (display), and then the TeX."""
+    """What stands in a placeholder: "I" (inline) or "D" (display), and then the TeX."""
     return f"D{tex}" if display else f"I{tex}"
 
 
-def hole(formula: str) -> str:
+def placeholder(formula: str) -> str:
     return f"\0{formula}\0"
 
 
 def maths(tex: str, display: bool = False) -> Markup:
-    return Markup(hole(formula(tex, display)))
+    return Markup(placeholder(formula(tex, display)))
 
 
 def formulas(html: str) -> list[str]:
-    return [hole for hole in str.split(html, "\0")[1::2] if hole != "/"]
+    return [placeholder for placeholder in str.split(html, "\0")[1::2] if placeholder != "/"]
 
 
 def filled_parts(html: str, shown: Callable[[str], str], root: str) -> list[str]:
     parts = str.split(html, "\0")
-    parts[1::2] = [root if hole == "/" else shown(hole) for hole in parts[1::2]]
+    parts[1::2] = [
+        root if placeholder == "/" else shown(placeholder) for placeholder in parts[1::2]
+    ]
     return parts
 
 

@@ -1,4 +1,4 @@
-r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as holes."""
+r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as placeholders."""
 
 import re
 from collections import ChainMap
@@ -12,11 +12,11 @@ from markupsafe import Markup, escape
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Fragment, Gap, Link, Maths, Val
 from revsite.latex import text_tex
-from revsite.render.maths.brackets import set_in
-from revsite.render.placeholders import ROOT, formula, hole, maths
-from revsite.render.solved_problems import Unsolved
+from revsite.render.maths.value_parentheses import set_in
+from revsite.render.placeholders import ROOT, formula, maths, placeholder
+from revsite.render.problems.solved_problems import Unsolved
 from revsite.render.templates import macro
-from revsite.solver.statement import Conventions, SolveError
+from revsite.solver.problem_statement import Conventions, SolveError
 
 if TYPE_CHECKING:
     from revsite.solver.numbers.formatting import Shown
@@ -89,7 +89,7 @@ class Filler:
 
     def value(self, expression: str, line: int, unit: str = "") -> Any:
         """What `expression` comes to in `unit`, or None after a fault."""
-        from revsite.solver.worksheet.citing import evaluate
+        from revsite.solver.worksheet.cited_values import evaluate
 
         try:
             return evaluate(expression, self.sheets, self._local, self.conventions, unit)
@@ -102,7 +102,7 @@ class Filler:
     def table_readings(self, expression: str, unit: str) -> list[float]:
         """What `expression`, which has a value, comes to with each kind of printed table."""
         from revsite.marking.printed_tables import readers
-        from revsite.solver.worksheet.citing import evaluate
+        from revsite.solver.worksheet.cited_values import evaluate
 
         found = set()
         for reader in readers(expression):
@@ -123,7 +123,7 @@ class Filler:
         if isinstance(part, Maths):
             filled = formula(self._tex(part.parts, gap), part.display)
             self.formula_lines.setdefault(filled, set()).add(part.line)
-            return hole(filled)
+            return placeholder(filled)
         match part:
             case Val():
                 shown = self._show(part)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, cast
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from revsite import messages
-from revsite.render import bundles, theme
+from revsite import i18n
+from revsite.render import bundles, theme_assets
 from revsite.render.placeholders import ROOT, maths
 
 if TYPE_CHECKING:
@@ -23,23 +23,23 @@ def words(parts: "Words") -> Markup:
 
 
 def asset(name: str) -> Markup:
-    return ROOT + theme.assets()[name].path
+    return ROOT + theme_assets.assets()[name].path
 
 
 def scripts(*wanted: str) -> list[Markup]:
     """The addresses of the scripts that these bundles need, in order."""
-    return [asset(name) for name in bundles.needed(theme.STATIC, *wanted)]
+    return [asset(name) for name in bundles.needed(theme_assets.STATIC, *wanted)]
 
 
 def inline(*modules: str) -> Markup:
     """These modules and their imports, to stand inside a <script>."""
-    return Markup(bundles.standalone(theme.STATIC, *modules))
+    return Markup(bundles.standalone(theme_assets.STATIC, *modules))
 
 
 @cache
 def environment() -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(theme.TEMPLATES),
+        loader=FileSystemLoader(theme_assets.TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -48,7 +48,7 @@ def environment() -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     # The extension adds this method when it is loaded.
-    jinja.install_gettext_callables(messages._, messages.ngettext, newstyle=True)  # type: ignore[attr-defined]
+    jinja.install_gettext_callables(i18n._, i18n.ngettext, newstyle=True)  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.globals.update(maths=maths, ROOT=ROOT, asset=asset, scripts=scripts, inline=inline)
     jinja.filters["words"] = words

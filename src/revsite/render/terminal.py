@@ -7,16 +7,16 @@ from msgspec import structs
 
 from revsite.course.tex_as_text import readable
 from revsite.marking import answer_types
-from revsite.marking.word_numbers import numbered
-from revsite.phrases import counted, squeezed
-from revsite.render.problem_parts import ShownPart
+from revsite.marking.word_codes import numbered
+from revsite.message_formatting import counted, squeezed
+from revsite.render.problems.problem_parts import ShownPart
 from revsite.render.study.page_data import plain
 from revsite.solver.expressions.tex import Words, words
 from revsite.solver.numbers.formatting import show
 from revsite.solver.variants import varied_inputs
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.worksheet import cited_values, printing
+from revsite.solver.worksheet.author_figures import DataTable, ShownFigures
 from revsite.solver.worksheet.model import Worksheet
-from revsite.solver.worksheet.shown_figures import DataTable, ShownFigures
 
 
 def _line(words: Words) -> str:
@@ -37,7 +37,7 @@ def worked(name: str, sheet: Worksheet, prompt: str, parts: Sequence[ShownPart])
         yield from _steps(sheet, lines, index)
     yield from () if parts else _steps(sheet, lines, 0)
     yield "\n  Names that \\val can cite"
-    for path, value in citing.names(sheet).items():
+    for path, value in cited_values.names(sheet).items():
         yield f"     {name}.{path}: {show(value, '', max(sheet.places, 4)).text}"
 
 
@@ -69,8 +69,8 @@ def _steps(sheet: Worksheet, lines: Mapping[str, tuple[str, ...]], part: int) ->
 
 def variant_data(sheet: Worksheet) -> dict[str, Any]:
     """As JSON has it."""
-    inputs = citing.plain(structs.replace(sheet, results=sheet.inputs))
-    return {"inputs": inputs, "results": citing.plain(sheet)}
+    inputs = cited_values.plain(structs.replace(sheet, results=sheet.inputs))
+    return {"inputs": inputs, "results": cited_values.plain(sheet)}
 
 
 def variants_table(name: str, written: Worksheet, variants: list[Worksheet]) -> Iterator[str]:
@@ -83,7 +83,7 @@ def variants_table(name: str, written: Worksheet, variants: list[Worksheet]) -> 
     for number, sheet in enumerate([written, *variants]):
         row = {"": str(number or "written")}
         for each in varied_inputs.inputs(sheet).keys() & varied:
-            row[each] = show(citing.evaluate(f"inputs.{each}", {}, sheet), "", 10).text
+            row[each] = show(cited_values.evaluate(f"inputs.{each}", {}, sheet), "", 10).text
         rows.append(row | _final_answers(sheet))
     header = list(dict.fromkeys(["", *varied, *(key for row in rows for key in row)]))
     lines = [header, *([row.get(key, "") for key in header] for row in rows)]

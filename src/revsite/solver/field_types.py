@@ -12,13 +12,13 @@ import numpy as np
 
 from revsite import fields, limits
 from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Whole, wrong_value
+from revsite.solver.expressions.parse_and_check import constant
 from revsite.solver.expressions.parsing import NAME, RESERVED
-from revsite.solver.expressions.reading import constant
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.statement import AmbiguityError, SolveError
+from revsite.solver.problem_statement import AmbiguityError, SolveError
 
 # What parsing and printing a character of an expression costs, in steps of arithmetic.
 _CHARACTER_STEPS = 3

@@ -9,14 +9,14 @@ from typing import Any
 
 from revsite import limits
 from revsite.fields import Path
-from revsite.solver.expressions.reading import constant
+from revsite.solver.expressions.parse_and_check import constant
 from revsite.solver.field_types import at, numbers
 from revsite.solver.numbers.exact import TRUTHS, with_typed_zeros
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.typo_hints import remedy
-from revsite.solver.numbers.words import Word, word, words_in
+from revsite.solver.numbers.word_values import Word, word, words_in
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 
 _WORD = re.compile(r"[^\W\d_][\w '’-]*")
 _TRUTHS = {"false": TRUTHS[0], "true": TRUTHS[1]}

@@ -7,14 +7,14 @@ from msgspec import structs
 from revsite import limits
 from revsite.fields import Path
 from revsite.solver import field_types
-from revsite.solver.expressions.reading import under
+from revsite.solver.expressions.parse_and_check import under
 from revsite.solver.kinds import KINDS, YAML_KIND
 from revsite.solver.kinds.formula import refill
 from revsite.solver.kinds.formula.fields import Formula
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
-from revsite.solver.statement import Conventions, SolveError, Statement
-from revsite.solver.worksheet import recompute
+from revsite.solver.problem_statement import Conventions, SolveError, Statement
+from revsite.solver.worksheet import alternative_answers
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
@@ -53,8 +53,10 @@ def refiller(fields: object, written: Worksheet, varied: list[Path]) -> refill.R
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:
     if sheet.figures:
-        return with_tables(structs.replace(sheet, figures=recompute.figures_needed(sheet)))
-    return with_tables(structs.replace(sheet, places=recompute.places_needed(sheet)))
+        return with_tables(
+            structs.replace(sheet, figures=alternative_answers.figures_needed(sheet))
+        )
+    return with_tables(structs.replace(sheet, places=alternative_answers.places_needed(sheet)))
 
 
 def kind_of(statement: Statement) -> Kind:

@@ -6,7 +6,7 @@ from pathlib import Path
 from revsite.builder.atomic_write import add_files
 from revsite.course.schema import kind_schema, page_schema, settings_schema
 from revsite.importers.file_names import new_settings, title_from
-from revsite.render.theme import TEMPLATES
+from revsite.render.theme_assets import TEMPLATES
 
 WORKFLOW = ".github/workflows/pages.yml"
 # The brackets keep pip from taking it for the name of a package.

@@ -1,4 +1,4 @@
-// Every wait ends in the content, or in a message that is in view and says what to do.
+// Waits for something to load, and shows a notice if it is slow or fails.
 import { notify, recover } from "../boot/missing_files.js";
 
 const SLOW_MS = 8000;

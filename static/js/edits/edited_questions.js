@@ -1,7 +1,7 @@
 // After a rebuild or an import, hands the histories of edited questions to their new ids.
 import { loadCatalog } from "../core/catalog.js";
 import * as load from "../core/load.js";
-import { store } from "../storage/store.js";
+import { store } from "../storage/shared_database.js";
 import * as log from "../storage/log.js";
 import * as events from "../storage/logic/events.js";
 import * as progress from "../storage/progress.js";

@@ -3,7 +3,7 @@ import { announce } from "../core/announcer.js";
 import { replaceAddress } from "../core/browser_history.js";
 import { loadCatalog } from "../core/catalog.js";
 import { choose, find, findAll, targeted, write } from "../core/dom.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import { freshSeed } from "../core/logic/shuffle.js";
 import { isReturning } from "../core/scroll_place.js";

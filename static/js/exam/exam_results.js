@@ -2,7 +2,7 @@
 import { itemAddress, loadSearchText } from "../core/catalog.js";
 import { clone, find, write } from "../core/dom.js";
 import { root } from "../core/load.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as scoring from "../marking/logic/scoring.js";
 import { clock, toRevise } from "./logic/paper.js";
 import * as savedPaper from "./saved_paper.js";

@@ -1,6 +1,6 @@
 // A paper's questions: fetching them, making them answerable, and marking them together.
 import { clone, find, write } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import * as items from "../items/item.js";
 import * as scoring from "../marking/logic/scoring.js";

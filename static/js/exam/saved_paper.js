@@ -1,4 +1,4 @@
-// What is kept of each mock exam, as notes in the log. Each answer is a note of its own, so two
+// What is kept of each mock exam, as `note` events in the log. Each answer has its own, so two
 // tabs on the same paper cannot overwrite each other's work.
 import * as log from "../storage/log.js";
 import { order, standing } from "../storage/logic/events.js";

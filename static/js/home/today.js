@@ -1,6 +1,6 @@
 // The home page's answer to "what do I do now?".
 import { choose, clone, find, write } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import { waitFor } from "../core/waiting.js";
 import * as forecast from "../plan/logic/forecast.js";

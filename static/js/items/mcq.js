@@ -1,6 +1,6 @@
 // Multiple choice.
 import { clone, find, findAll } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import * as shuffle from "../core/logic/shuffle.js";
 import * as scoring from "../marking/logic/scoring.js";
 import { spoken } from "../marking/spoken_text.js";

@@ -2,7 +2,7 @@
 import { announce } from "../core/announcer.js";
 import * as answerKey from "../core/frame/answer_key.js";
 import { clone, find, findAll, focusOn, write } from "../core/dom.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import { forVisit, forWork } from "../core/saved_state.js";
 import { confirmed } from "../core/taps.js";
 import { waitFor } from "../core/waiting.js";

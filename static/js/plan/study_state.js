@@ -3,7 +3,7 @@ import { loadCatalog } from "../core/catalog.js";
 import { choose, write } from "../core/dom.js";
 import * as load from "../core/load.js";
 import * as days from "../core/logic/days.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import * as editedQuestions from "../edits/edited_questions.js";
 import * as log from "../storage/log.js";

@@ -1,6 +1,6 @@
 // What is said above and below an attempt: how to answer, and what it earned.
 import { choose, clone, find } from "../core/dom.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as attempts from "./logic/attempt.js";
 
 /**

@@ -3,7 +3,7 @@
 // A part that is an MCQ, a number or a short answer is mounted by its own type's code. Its state is
 // kept inside the attempt at the problem, so it belongs to one set of numbers.
 import { clone, find, findAll, focusOn, write } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import { typeset } from "../core/markup.js";
 import * as scoring from "../marking/logic/scoring.js";
 import * as attempts from "./logic/attempt.js";

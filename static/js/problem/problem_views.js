@@ -1,7 +1,7 @@
 // The views of one set of a problem's numbers: its solution, stepping through it, and trying it.
 import { visit } from "../core/browser_history.js";
 import { clone, findAll, targeted } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import { confirmed } from "../core/taps.js";
 import * as scoring from "../marking/logic/scoring.js";
 import * as practising from "./practice.js";

@@ -1,6 +1,6 @@
 // The form that takes one step's answers and shows how they were marked.
 import { choose, clone, find, findAll } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import { typeset } from "../core/markup.js";
 import { wireSignKey } from "../marking/answer_boxes.js";
 import * as answerTypes from "../marking/logic/answer_types.js";

@@ -1,6 +1,6 @@
 // Going through a solution one step at a time, with the figure filling in as it goes.
 import { clone, find, findAll, write } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import * as solutionDisplay from "./solution_display.js";
 
 /**

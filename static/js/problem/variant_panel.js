@@ -2,7 +2,7 @@
 import { replaceAddress } from "../core/browser_history.js";
 import { clone, find, targeted } from "../core/dom.js";
 import * as load from "../core/load.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import { toElement } from "../core/markup.js";
 import { landOn } from "../core/scroll_place.js";
 import * as variantHtml from "./logic/variant_html.js";

@@ -1,7 +1,7 @@
 // The progress page's charts.
 import { itemAddress } from "../core/catalog.js";
 import { clone, find, write } from "../core/dom.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import { waitFor } from "../core/waiting.js";
 import * as forecast from "../plan/logic/forecast.js";

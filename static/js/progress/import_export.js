@@ -1,7 +1,7 @@
 // Export, import and reset.
 import { choose, clone, find, findAll } from "../core/dom.js";
 import * as days from "../core/logic/days.js";
-import { ngettext } from "../core/logic/messages.js";
+import { ngettext } from "../core/logic/i18n.js";
 import { forgetWork } from "../core/saved_state.js";
 import { confirmed } from "../core/taps.js";
 import { waitFor } from "../core/waiting.js";

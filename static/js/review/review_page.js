@@ -2,7 +2,7 @@
 import { announce } from "../core/announcer.js";
 import { itemAddress } from "../core/catalog.js";
 import { choose, find, write } from "../core/dom.js";
-import { _, ngettext } from "../core/logic/messages.js";
+import { _, ngettext } from "../core/logic/i18n.js";
 import * as phrases from "../core/logic/phrases.js";
 import { forVisit, forWork, workNames } from "../core/saved_state.js";
 import { waitFor } from "../core/waiting.js";

@@ -2,7 +2,7 @@
 import { replaceAddress } from "../core/browser_history.js";
 import { itemAddress, loadCatalog } from "../core/catalog.js";
 import { choose, clone, find, write } from "../core/dom.js";
-import { _ } from "../core/logic/messages.js";
+import { _ } from "../core/logic/i18n.js";
 import { freshSeed, shuffled } from "../core/logic/shuffle.js";
 import { waitFor } from "../core/waiting.js";
 import * as itemTypes from "../items/item.js";

@@ -2,7 +2,7 @@
 import { notify } from "../boot/missing_files.js";
 import { upgraded } from "./logic/migrations.js";
 import { start as startReplay } from "./logic/replay.js";
-import { store } from "./store.js";
+import { store } from "./shared_database.js";
 
 /** @import { Change, LogEvent } from "./logic/events.js" */
 /** @import { Snapshot, View } from "./logic/replay.js" */

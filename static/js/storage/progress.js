@@ -4,7 +4,7 @@ import { forgetWork } from "../core/saved_state.js";
 import * as log from "./log.js";
 import * as events from "./logic/events.js";
 import * as latestAnswers from "./logic/latest_answers.js";
-import { store } from "./store.js";
+import { store } from "./shared_database.js";
 
 /** @import { Change, Result, Source } from "./logic/events.js" */
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from revsite.builder.build import build, check
 from revsite.cli import main
-from revsite.course.kinds import catalogue
+from revsite.course.kinds import pasteable_examples
 from revsite.course.kinds.kind_files import library_names
 from revsite.course.schema import kind_schema
 from revsite.solver.kinds import KINDS
@@ -110,7 +110,7 @@ def test_editing_a_kind_or_a_reused_problem_rebuilds_the_pages_that_use_it(make_
         (
             {"a.md": fence("id: a\nkind: adam\nw: [1]\ngradients: [[1, 2]]\nrate: 1")},
             "a.md:5",
-            "each weight",
+            "each with the shape of w",
         ),
         ({"b.md": "\n" + fence("id: b\nlike: ball\nv: 0/0")}, "b.md:5", "zero"),
         (
@@ -144,8 +144,8 @@ def test_the_command_lists_every_kind_and_prints_a_problem_that_builds(make_cour
 
 def test_the_manuals_reference_is_current():
     """To mend it: revsite kinds --manual > docs/kinds.md"""
-    assert (ROOT / "docs/kinds.md").read_text("utf-8") == catalogue.manual(
-        catalogue.entries({}).values()
+    assert (ROOT / "docs/kinds.md").read_text("utf-8") == pasteable_examples.manual(
+        pasteable_examples.entries({}).values()
     )
 
 
@@ -163,6 +163,6 @@ def test_the_editors_schemas_know_the_kinds(make_course):
     assert not any(map(is_valid, ["kind: flight", "kind: flight, v: 1, w: 1", "kind: adam, w: 1"]))
     kinds = jsonschema.Draft202012Validator(kind_schema())
     for name in library_names():
-        text = (ROOT / f"src/revsite/solver/library/{name}.yaml").read_text("utf-8")
+        text = next(ROOT.glob(f"src/revsite/solver/library/*/{name}.yaml")).read_text("utf-8")
         kinds.validate(yaml.safe_load(text))
     assert not kinds.is_valid(yaml.safe_load(FLIGHT.replace("unit: s", "units: s")))

@@ -13,7 +13,7 @@ import fsrs
 from py_mini_racer import MiniRacer
 
 from revsite.render import bundles
-from revsite.render.theme import STATIC
+from revsite.render.theme_assets import STATIC
 
 SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 ITEMS = 300

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from revsite.render import theme
+from revsite.render import theme_assets
 from tests.render.figures.gallery import GALLERY, drawn, random_graph
 
 HERE = Path(__file__).parent
-STYLES = "".join(theme.assets()[name].data.decode() for name in ("site.css", "problems.css"))
+STYLES = "".join(theme_assets.assets()[name].data.decode() for name in ("site.css", "problems.css"))
 VISIBLE = "element => element.checkVisibility({visibilityProperty: true})"
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from revsite.solver.statement import AmbiguityError, Conventions, SolveError
+from revsite.solver.problem_statement import AmbiguityError, Conventions, SolveError
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import citing
+from revsite.solver.worksheet import cited_values
 from tests.running import revsite
 from tests.solver.stating import results, solve, state
 
@@ -36,7 +36,7 @@ def last(steps, conventions=None):
 
 
 def cited(text, conventions=None, unit="", **sheets):
-    return citing.evaluate(text, sheets, None, conventions, unit)
+    return cited_values.evaluate(text, sheets, None, conventions, unit)
 
 
 @pytest.mark.parametrize("conventions", EVERY_COURSE)
@@ -201,7 +201,9 @@ def test_fields_and_their_variants_follow_the_conventions():
     with pytest.raises(SolveError, match="base e, 10 or 2") as refusal:
         generate.variants(problem, Conventions())
     assert refusal.value.path == ("inputs", "a")
-    assert [citing.plain(x) for x in generate.variants(problem, EVERY_COURSE[1])] == [{"y": 2}]
+    assert [cited_values.plain(x) for x in generate.variants(problem, EVERY_COURSE[1])] == [
+        {"y": 2}
+    ]
 
 
 PAGE = """

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import cited_values, printing
 from tests.solver import calculator
 from tests.solver.stating import fresh, results, solve, value
 
@@ -75,7 +75,7 @@ def test_step_options():
     )
     assert [(bool(step.asks), step.marks) for step in sheet.steps] == [(0, 1), (1, 3), (0, 1)]
     assert (sheet.steps[1].title, sheet.steps[1].rule[0].source) == (("Add 1 to 8",), "c = b^+")
-    assert citing.plain(sheet) == {"a": 4, "b": 8, "c": 9, "k": 2}
+    assert cited_values.plain(sheet) == {"a": 4, "b": 8, "c": 9, "k": 2}
     assert asks(sheet)[0].final and "7" not in str(sheet.question)
 
 
@@ -124,7 +124,7 @@ let:
 ask: [basis]""")
     q, r = np.linalg.qr(np.transpose(vectors))
     np.testing.assert_allclose(
-        citing.plain(sheet)["basis"], (q * np.sign(np.diag(r))).T, atol=1e-12
+        cited_values.plain(sheet)["basis"], (q * np.sign(np.diag(r))).T, atol=1e-12
     )
     assert sum(ask.final for ask in asks(sheet)) == 3
 
@@ -150,7 +150,7 @@ let:
     expr: sum((y == c) & (x == w))
     say: Count class \\val{c}
     tex: n(\\val{c}, \\val{w})""")
-    assert citing.plain(sheet)["n"] == [[1, 1], [1, 0]]
+    assert cited_values.plain(sheet)["n"] == [[1, 1], [1, 0]]
     assert [step.title for step in sheet.steps] == [("Count class a",), ("Count class b",)]
     assert asks(sheet)[1].label[0].source == r"n({\text{a}}, {\text{v}})"
 
@@ -161,7 +161,7 @@ def test_variants_take_a_choice_both_ways():
         """let: {d: 'where(x > 27, "high", "low")'}""",
         variants=4,
     )
-    assert {citing.plain(sheet)["d"] for sheet in sheets} == {"high", "low"}
+    assert {cited_values.plain(sheet)["d"] for sheet in sheets} == {"high", "low"}
 
 
 def test_an_input_is_built_from_hidden_draws():

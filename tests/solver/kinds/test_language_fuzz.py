@@ -6,10 +6,10 @@ import random
 import pytest
 
 from revsite.course.kinds.kind_files import library_kind
-from revsite.marking import scheme
+from revsite.marking import browser_scheme
 from revsite.solver.kinds.formula.fields import Input, Line
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import cited_values, printing
 from tests.running import fuzzed
 from tests.solver.stating import fresh, solve
 
@@ -69,8 +69,8 @@ def test_spoilt_fields_never_crash(name):
         try:
             for sheet in [solve(problem), *fresh(problem, variants=int(seed % 8 == 0))]:
                 printing.lines(sheet)
-                scheme.scheme(sheet, scheme.rounded_route(sheet))
-                citing.plain(sheet)
+                browser_scheme.scheme(sheet, browser_scheme.rounded_route(sheet))
+                cited_values.plain(sheet)
             solved += 1
         except SolveError:
             pass

@@ -6,8 +6,8 @@ import pytest
 
 from revsite.render.terminal import worked
 from revsite.solver.expressions.evaluation import evaluate
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import cited_values
 from tests.solver.stating import EXAMPLES, fresh, results, solve
 
 IMAGE = [[10 * row + column for column in range(5)] for row in range(7)]
@@ -47,8 +47,8 @@ def test_a_stride_may_differ_down_and_across():
 
 
 def test_one_stride_is_still_cited_as_a_number():
-    assert citing.evaluate("stride", {}, solve(EXAMPLES["strided"])) == Fraction(2)
-    assert list(citing.evaluate("stride", {}, solve(EXAMPLES["oblong_conv"]))) == [3, 2]
+    assert cited_values.evaluate("stride", {}, solve(EXAMPLES["strided"])) == Fraction(2)
+    assert list(cited_values.evaluate("stride", {}, solve(EXAMPLES["oblong_conv"]))) == [3, 2]
 
 
 @pytest.mark.parametrize("stride", [[], [1, 2, 3]])
@@ -60,7 +60,10 @@ def test_a_stride_has_one_or_two_numbers(stride):
 
 def test_a_square_image_does_not_tell_whether_patches_fit():
     seen = {
-        (citing.evaluate("height == width", {}, sheet), citing.evaluate("fits", {}, sheet))
+        (
+            cited_values.evaluate("height == width", {}, sheet),
+            cited_values.evaluate("fits", {}, sheet),
+        )
         for sheet in fresh(EXAMPLES["patches"])
     }
     assert len(seen) == 4
@@ -68,9 +71,9 @@ def test_a_square_image_does_not_tell_whether_patches_fit():
 
 def test_fresh_networks_leave_something_to_work_out():
     for sheet in fresh(EXAMPLES["step"]):
-        assert {row[0] for row in citing.plain(sheet)["output"]} == {0, 1}
+        assert {row[0] for row in cited_values.plain(sheet)["output"]} == {0, 1}
     for sheet in fresh(EXAMPLES["training"]):
-        assert any(citing.plain(sheet)["layers"][0]["out"][0])
+        assert any(cited_values.plain(sheet)["layers"][0]["out"][0])
 
 
 @pytest.mark.parametrize(
@@ -94,4 +97,4 @@ def test_fresh_numbers_never_ask_for_the_slope_of_a_relu_at_zero():
     layers = [{"W": [[1, -1], [1, 1]], "b": [0, 1], "activation": "relu"}, {"W": [1, 2]}]
     sheets = fresh({"kind": "network", "x": [1, 2], "layers": layers, "target": 2})
     assert len(sheets) == 20
-    assert all(citing.results(sheet)["layers"][0]["net"].all() for sheet in sheets)
+    assert all(cited_values.results(sheet)["layers"][0]["net"].all() for sheet in sheets)

@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from revsite.solver import solve
-from revsite.solver.worksheet import citing
+from revsite.solver.worksheet import cited_values
 from tests.solver.stating import fresh
 
 REUSED = {
@@ -32,7 +32,7 @@ WORKED_IN_FULL = {
 def compared(sheet):
     known = {name: (repr(each.value), each.expression) for name, each in sheet.known.items()}
     values = [repr(cell.value) for cell in sheet.cells.values()]
-    return structs.replace(sheet, known={}), known, values, citing.plain(sheet)
+    return structs.replace(sheet, known={}), known, values, cited_values.plain(sheet)
 
 
 @pytest.mark.parametrize("name", REUSED | WORKED_IN_FULL)

@@ -6,7 +6,7 @@ from gettext import NullTranslations
 import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
-from revsite import messages
+from revsite import i18n
 from revsite.solver.expressions.tex import Tex
 from tests.running import ROOT
 from tests.solver.kinds.test_one_slip import CASES
@@ -68,7 +68,7 @@ def shown(sheet):
 
 @pytest.mark.parametrize("problem", [*(case.values[0] for case in CASES), *MORE])
 def test_no_english_is_left_in_a_translated_worksheet(problem, extracted, monkeypatch):
-    monkeypatch.setattr(messages, "_catalogue", greek := Greek())
+    monkeypatch.setattr(i18n, "_catalogue", greek := Greek())
     for sheet in (solve(problem), *fresh(problem, variants=2)):
         words = {word for text in texts(shown(sheet)) for word in re.findall("[A-Za-z]{2,}", text)}
         assert words - NOT_OURS == set()

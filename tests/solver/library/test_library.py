@@ -8,18 +8,18 @@ import pytest
 import yaml
 
 from revsite.builder.build import check
-from revsite.course.kinds.catalogue import example
 from revsite.course.kinds.kind_files import library_kind, library_names
+from revsite.course.kinds.pasteable_examples import example
 from revsite.course.model import walk
 from revsite.course.reader import read_page
-from revsite.marking.word_numbers import numbered
+from revsite.marking.word_codes import numbered
 from revsite.solver import solve
 from revsite.solver.expressions.nodes import Number
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import round_to
-from revsite.solver.statement import Conventions
+from revsite.solver.problem_statement import Conventions
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import citing, printing, recompute
+from revsite.solver.worksheet import alternative_answers, cited_values, printing
 from revsite.solver.worksheet.model import Mistake
 from tests.marking.marker import Marker
 from tests.running import ROOT
@@ -79,7 +79,7 @@ def marker(logic):
 
 @pytest.mark.parametrize(("name", "index"), CASES)
 def test_results_match_the_reference_libraries(name, index):
-    results = citing.plain(sheets(name)[index])
+    results = cited_values.plain(sheets(name)[index])
     for result, expected in REFERENCE[name]["cases"][index]["expect"].items():
         if isinstance(expected, str):
             assert results[result] == expected
@@ -100,8 +100,8 @@ def test_it_has_two_mistakes_that_change_an_answer(name):
         mistake.name
         for sheet in sheets(name)
         for mistake in sheet.mistakes
-        for values in [recompute.mistaken(sheet, mistake)]
-        if any(values.get(x) != sheet.cells[x].value for x in recompute.asked(sheet))
+        for values in [alternative_answers.mistaken(sheet, mistake)]
+        if any(values.get(x) != sheet.cells[x].value for x in alternative_answers.asked(sheet))
     }
     assert len(shown) >= 2
 
@@ -121,7 +121,7 @@ def test_right_answers_and_rounded_working_get_full_marks(name, marker):
     for sheet in markable(name):
         marker.load(sheet)
         exact = {cell: each.value for cell, each in sheet.cells.items()}
-        for values in (exact, recompute.rounded(sheet)):
+        for values in (exact, alternative_answers.rounded(sheet)):
             assert marker.mark(typed(sheet, values))["lost"] == []
         assert marker.mark(typed(sheet, exact), style="final")["state"] == "right"
 
@@ -144,9 +144,9 @@ def test_one_slip_costs_one_step(name, marker):
             for ask in step.asks[:1]:
                 for wrong in slipped(sheet, ask):
                     slip = Mistake("", "", (), {ask.rows[0][0]: Number(wrong)}, "")
-                    values = recompute.mistaken(sheet, slip)
+                    values = alternative_answers.mistaken(sheet, slip)
                     # A slip may leave nothing to go on with, such as a negative variance.
-                    if values.keys() >= recompute.asked(sheet):
+                    if values.keys() >= alternative_answers.asked(sheet):
                         lost = marker.mark(typed(sheet, values))["lost"]
                         unfollowed = [i for i, x in enumerate(sheet.steps) if not x.follows]
                         kept = [i for i in lost if i == index or i not in unfollowed]

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 import yaml
 
-from revsite.marking.word_numbers import numbered
+from revsite.marking.word_codes import numbered
 from revsite.render.terminal import variants_table
 from revsite.solver import solve
-from revsite.solver.statement import Conventions, SolveError
+from revsite.solver.problem_statement import Conventions, SolveError
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import citing
+from revsite.solver.worksheet import cited_values
 from tests.marking.marker import Marker
 from tests.solver.library.test_library import case, stated, typed
 
@@ -19,7 +19,7 @@ def statement(kind, **fields):
 
 
 def results(kind, **fields):
-    return citing.plain(solve.solve(statement(kind, **fields), Conventions()))
+    return cited_values.plain(solve.solve(statement(kind, **fields), Conventions()))
 
 
 def lost(logic, problem, **answers):
@@ -122,7 +122,7 @@ def test_the_first_component_is_the_first_singular_vector(x):
 def test_variants_come_out_in_whole_numbers(name, index, result):
     sheets = generate.variants(case(name, index, variants=8), Conventions())
     assert len(sheets) == 8
-    assert not np.any(np.array([citing.plain(sheet)[result] for sheet in sheets]) % 1)
+    assert not np.any(np.array([cited_values.plain(sheet)[result] for sheet in sheets]) % 1)
 
 
 @pytest.mark.parametrize(

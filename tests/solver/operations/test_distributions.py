@@ -6,12 +6,12 @@ from fractions import Fraction
 import pytest
 from scipy import stats
 
+from revsite.solver.expressions.parse_and_check import constant
 from revsite.solver.expressions.parsing import parse
-from revsite.solver.expressions.reading import constant
 from revsite.solver.expressions.tex import symbol, symbol_piece, tex
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.table import apply
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 
 SIZES = [0.5, 1, 2, 3, 7.5, 24, 200, 5000, 100_000]
 FAMILIES = {

@@ -8,11 +8,11 @@ import pint
 import pytest
 import yaml
 
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.units import listed
 from revsite.solver.units.conversion import other_units, size
 from revsite.solver.units.spelling import parse
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.worksheet import cited_values, printing
 from tests.solver.stating import solve
 
 TEXTBOOK = yaml.load(
@@ -33,7 +33,9 @@ def worked(inputs, let):
 @pytest.mark.parametrize("name", TEXTBOOK)
 def test_a_correct_problem_raises_no_alarm(name):
     problem = TEXTBOOK[name]
-    assert list(citing.plain(worked(problem["inputs"], problem["let"]))) == list(problem["let"])
+    assert list(cited_values.plain(worked(problem["inputs"], problem["let"]))) == list(
+        problem["let"]
+    )
 
 
 def test_nine_in_ten_planted_mistakes_are_caught():
@@ -77,18 +79,18 @@ def test_nine_in_ten_planted_mistakes_are_caught():
 )
 def test_to_converts(given, unit, expected):
     sheet = worked({"x": given}, {"y": [f'to(x, "{unit}")', ""]})
-    assert citing.plain(sheet)["y"] == pytest.approx(expected, rel=1e-10)
+    assert cited_values.plain(sheet)["y"] == pytest.approx(expected, rel=1e-10)
     assert sheet.cells["y"].unit == ("" if unit == "1" else unit)
-    assert citing.names(sheet)["mistakes.no_conversion.y"] == sheet.cells["x"].value
+    assert cited_values.names(sheet)["mistakes.no_conversion.y"] == sheet.cells["x"].value
 
 
 def test_a_typed_power_may_be_a_conversion():
-    assert citing.plain(worked({"x": "1048576 bytes"}, {"y": ["x/2^20", "MiB"]}))["y"] == 1
+    assert cited_values.plain(worked({"x": "1048576 bytes"}, {"y": ["x/2^20", "MiB"]}))["y"] == 1
 
 
 def test_a_change_of_temperature_has_no_offset():
     sheet = worked({"a": "20 °C", "b": "30 °C"}, {"d": ["b - a", "°C"], "y": ['to(d, "°F")', ""]})
-    assert citing.plain(sheet)["y"] == 18
+    assert cited_values.plain(sheet)["y"] == 18
 
 
 def test_a_conversion_is_a_line_of_working():

@@ -7,7 +7,7 @@ import pytest
 from revsite.course.tex_as_text import readable
 from revsite.solver import solve as problems
 from revsite.solver.expressions.tex import Tex
-from revsite.solver.worksheet import citing, printing
+from revsite.solver.worksheet import cited_values, printing
 from tests.marking.test_array_follow_through import FOLLOWED, NOT_FOLLOWED, listed, problem
 from tests.solver import calculator
 from tests.solver.stating import solve, state, value
@@ -87,7 +87,7 @@ def test_long_working_is_shortened():
 
 def test_where_works_out_only_the_entries_that_it_takes():
     sheet = worked("-sum(where(p > 0, p*log2(p), 0))")
-    assert citing.plain(sheet)["r"] == 1
+    assert cited_values.plain(sheet)["r"] == 1
     assert r"\log_{2}(0)" not in lines(sheet)[0]
     assert list(value("where([2, 0] > 0, 1/[2, 0], 7)")) == [0.5, 7]
 

@@ -12,7 +12,7 @@ import msgspec
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.digests import digest
-from revsite.render import theme
+from revsite.render import theme_assets
 from revsite.render.templates import macro
 
 _TEMPLATE = "preview.html"
@@ -61,7 +61,7 @@ class _Handler(SimpleHTTPRequestHandler):
         elif address.path == f"{_PREVIEW_PATH}state":
             self._state(parse_qs(address.query).get("seen", [""])[0])
         elif address.path == f"{_PREVIEW_PATH}reload.js":
-            self._send((theme.STATIC / "preview/reload.js").read_bytes(), "text/javascript")
+            self._send((theme_assets.STATIC / "preview/reload.js").read_bytes(), "text/javascript")
         else:
             self._file(self.translate_path(self.path))
 
@@ -84,12 +84,14 @@ class _Handler(SimpleHTTPRequestHandler):
             self._send(page, "text/html; charset=utf-8", HTTPStatus.NOT_FOUND)
             return
         kind = self.guess_type(path)
-        cacheable = path.is_relative_to(self.server.site / theme.PUBLISHED) and "?" not in self.path
+        cacheable = (
+            path.is_relative_to(self.server.site / theme_assets.PUBLISHED) and "?" not in self.path
+        )
         self._send(data + script.encode() * (kind == "text/html"), kind, cacheable=cacheable)
 
     def _not_found_page(self) -> bytes:
         try:
-            return (self.server.site / theme.NOT_FOUND).read_bytes()
+            return (self.server.site / theme_assets.NOT_FOUND).read_bytes()
         except OSError:
             return macro(_TEMPLATE, "not_built")().encode()
 

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from urllib.parse import quote
 
-from revsite.course.checks.link_search import FileSearch, find_anchor
+from revsite.course.checks.link_by_name import FileSearch, find_anchor
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.files import SETTINGS, address, is_hidden, is_index, is_page
 from revsite.course.model import Label, Link

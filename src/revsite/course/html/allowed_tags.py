@@ -3,7 +3,7 @@
 from html import escape
 
 from revsite.course.file_context import FileContext
-from revsite.course.html.fragments import BLOCKS, Builder, Part
+from revsite.course.html.balanced_fragments import BLOCKS, Builder, Part
 from revsite.course.html.link_targets import address
 
 _PHRASES = {"a", "abbr", "b", "bdi", "br", "cite", "code", "del", "dfn", "em", "i", "img", "ins"}

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from revsite.course.file_context import FileContext
 from revsite.course.model import Link
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*):|[/\\]{2}")
 _IGNORED_BY_BROWSERS = re.compile(r"[\x00-\x1f]")

@@ -5,6 +5,7 @@
 
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 from typing import Annotated, Any
 
@@ -19,8 +20,8 @@ from revsite.course.yaml.parser import parse
 from revsite.course.yaml.published_text import published
 from revsite.course.yaml.records import read_record
 from revsite.fields import About, Fields, Whole
-from revsite.phrases import quoted
-from revsite.solver.statement import with_degree_units
+from revsite.message_formatting import quoted
+from revsite.solver.problem_statement import with_degree_units
 
 # What a problem of such a kind may have, besides the kind's inputs and every problem's fields.
 FORMULA_FIELDS = ("inputs", "let", "ask", "show", "figures")
@@ -89,15 +90,20 @@ def read_kinds(sources: dict[str, bytes]) -> tuple[dict[str, KindFile], list[Dia
 
 
 @cache
+def _library_files() -> dict[str, Traversable]:
+    """The library has a folder for each subject."""
+    subjects = resources.files("revsite.solver").joinpath("library").iterdir()
+    files = (file for subject in subjects if subject.is_dir() for file in subject.iterdir())
+    return {x.name.removesuffix(".yaml"): x for x in files if x.name.endswith(".yaml")}
+
+
 def library_names() -> tuple[str, ...]:
-    files = resources.files("revsite.solver").joinpath("library").iterdir()
-    return tuple(sorted(x.name.removesuffix(".yaml") for x in files if x.name.endswith(".yaml")))
+    return tuple(sorted(_library_files()))
 
 
 @cache
 def library_kind(name: str) -> KindFile:
-    path = resources.files("revsite.solver").joinpath("library", f"{name}.yaml")
-    kind, faults = read_kind(f"{name}.yaml", path.read_bytes())
+    kind, faults = read_kind(f"{name}.yaml", _library_files()[name].read_bytes())
     if kind is None:
         raise ValueError(f"the library's kind {name} is damaged: {faults}")
     return structs.replace(kind, file="", lines={})

@@ -1,4 +1,4 @@
-"""A problem of a kind that is written in YAML, as the one formula that the solver works.
+"""Merges a problem's fields with its YAML kind, giving one `formula` for the solver.
 
 With the kind `flight`, `{id: ball, kind: flight, v: 20}` gets the kind's `let` and `vary`, and
 `inputs: {v: {value: 20, unit: m/s}, g: {value: 9.81, unit: m/s^2}}`.
@@ -10,7 +10,6 @@ from typing import Any
 from msgspec import structs
 
 from revsite.course.file_context import FileContext
-from revsite.course.kinds.borrowing import is_kind
 from revsite.course.kinds.kind_files import (
     FORMULA_FIELDS,
     KindFile,
@@ -18,9 +17,10 @@ from revsite.course.kinds.kind_files import (
     library_names,
     read_kind,
 )
+from revsite.course.kinds.page_dependencies import is_kind
 from revsite.course.model import Problem
-from revsite.phrases import quoted
-from revsite.solver.statement import KindSource, with_degree_units
+from revsite.message_formatting import quoted
+from revsite.solver.problem_statement import KindSource, with_degree_units
 
 
 def with_its_kind(problem: Problem, context: FileContext) -> list[Problem]:
@@ -126,7 +126,7 @@ def _input(declared: dict[str, Any], given: Any) -> dict[str, Any]:
     given = given if isinstance(given, dict) else {"value": given}
     if "value" in given or "expr" in given:
         fields = {name: value for name, value in fields.items() if name not in ("value", "expr")}
-    return fields | given
+    return {**fields, **given}
 
 
 def _lines(problem: Problem, kind: KindFile) -> dict[str, int]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.course.file_context import FileContext
-from revsite.course.html.fragments import joined
+from revsite.course.html.balanced_fragments import joined
 from revsite.course.items import Text, make_item
 from revsite.course.markdown import parser
 from revsite.course.markdown.headings import heading
@@ -19,7 +19,7 @@ from revsite.course.markdown.rules.question_markers import check_lookalikes
 from revsite.course.markdown.to_html import phrase, prose
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Block, Container, Prose
-from revsite.phrases import folded_space, quoted
+from revsite.message_formatting import folded_space, quoted
 
 _KINDS = ("given", *CALL_OUTS)
 

@@ -4,7 +4,7 @@ import re
 
 from revsite.course.file_context import FileContext
 from revsite.course.html.anchors import slug
-from revsite.course.html.fragments import plain
+from revsite.course.html.balanced_fragments import plain
 from revsite.course.markdown.to_html import phrase
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Heading, Label

@@ -20,10 +20,7 @@ from revsite.course.file_context import FileContext
 from revsite.course.markdown.parser_state import Blocks, Inlines
 from revsite.course.markdown.rules.cloze_gaps import gap
 from revsite.course.markdown.rules.containers import container, is_container
-from revsite.course.markdown.rules.html_tags import tag, verbatim
-from revsite.course.markdown.rules.links import link
-from revsite.course.markdown.rules.maths import maths
-from revsite.course.markdown.rules.notes import (
+from revsite.course.markdown.rules.dialect_detection import (
     LINE_STARTS,
     definition_list,
     fence,
@@ -31,6 +28,9 @@ from revsite.course.markdown.rules.notes import (
     note_inline,
     quote,
 )
+from revsite.course.markdown.rules.html_tags import tag, verbatim
+from revsite.course.markdown.rules.links import link
+from revsite.course.markdown.rules.maths import maths
 from revsite.course.markdown.rules.paragraphs import paragraph
 from revsite.course.markdown.rules.question_markers import is_marker, marker
 from revsite.course.markdown.rules.remarks import remark

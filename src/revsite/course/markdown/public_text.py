@@ -1,4 +1,4 @@
-"""Private comments in text that is not read as Markdown, such as a description."""
+"""Removes private comments from text that is not read as Markdown, such as a description."""
 
 from revsite.course.markdown.closing_delimiters import Spans
 from revsite.course.tex_comments import without_comments

@@ -12,8 +12,8 @@ from revsite.course import tex
 from revsite.course.file_context import FileContext
 from revsite.course.html.allowed_tags import LAYOUT_ONLY, RENAMED, open_element
 from revsite.course.html.anchors import slug
+from revsite.course.html.balanced_fragments import BLOCKS, Builder, plain
 from revsite.course.html.code_highlighting import highlight
-from revsite.course.html.fragments import BLOCKS, Builder, plain
 from revsite.course.items import Text
 from revsite.course.markdown import parser
 from revsite.course.markdown.public_text import public_text
@@ -21,7 +21,7 @@ from revsite.course.markdown.tokens import Token
 from revsite.course.model import Fragment, Gap
 from revsite.course.tex_as_text import readable
 from revsite.course.tex_comments import without_comments
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
 _MAY_END_PARAGRAPH = ("tag_open", "tag_close", "note")

@@ -7,11 +7,11 @@ import re
 
 from revsite import limits
 from revsite.course.file_context import FileContext
-from revsite.course.html.fragments import joined
+from revsite.course.html.balanced_fragments import joined
 from revsite.course.model import Gap, Maths, Val
 from revsite.course.tex.definitions import DEFINES, learn, needed
 from revsite.course.tex_comments import for_katex, unclear_percent
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")

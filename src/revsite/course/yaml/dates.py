@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Text
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias
 from revsite import fields, limits
 from revsite.course.yaml.nodes import Scalar
 from revsite.fields import About, FieldType, JsonSchema, Path, Source, Text, Whole
-from revsite.phrases import folded_space
+from revsite.message_formatting import folded_space
 
 
 class Words(Text):

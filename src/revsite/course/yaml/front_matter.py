@@ -7,7 +7,7 @@ from msgspec import field
 
 from revsite import limits
 from revsite.course.file_context import FileContext
-from revsite.course.html.fragments import plain
+from revsite.course.html.balanced_fragments import plain
 from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import phrase
 from revsite.course.yaml.field_types import BLANK, Labels, Markdown, Tags, Words
@@ -16,7 +16,7 @@ from revsite.course.yaml.nodes import Mapping, Node
 from revsite.course.yaml.publication import PublicationFields, publication, with_usual_names
 from revsite.course.yaml.records import markdown, read_record
 from revsite.fields import About, Deferred, OtherFields
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 # Other generators' keys that only look like misspellings of ours.
 _THEIRS = re.compile(

@@ -22,7 +22,7 @@ from revsite.fields import (
     Text,
     Whole,
 )
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 
 def _problem_id(data: Any, path: Path, source: Source) -> str:

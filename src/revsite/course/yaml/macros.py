@@ -8,7 +8,7 @@ from revsite.course.tex_comments import macro_without_comments
 from revsite.course.yaml.nodes import Scalar, Sequence
 from revsite.course.yaml.records import YamlSource
 from revsite.fields import FieldError, Path, Source, Text
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _NAME = r"\\(?:[A-Za-z]+|[^A-Za-z\s])"
 _BETWEEN = re.compile(r"(?>(?:[\s$]++|%.*|\\[()\[\]]|\\usepackage(?:\[[^\]\n]*\])?\{[^{}]*\})*)")

@@ -13,7 +13,7 @@ from revsite import limits
 from revsite.course.file_context import FileContext
 from revsite.course.yaml import quoting_errors
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Matches a # that may be cutting text short. With two spaces before and one after, it is meant.

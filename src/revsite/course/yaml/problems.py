@@ -10,7 +10,7 @@ from typing import Any
 from revsite.course.file_context import FileContext
 from revsite.course.items import Text
 from revsite.course.kinds import merging
-from revsite.course.kinds.lent_problems import lent_problem
+from revsite.course.kinds.like_lookup import lent_problem
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.yaml import nodes
@@ -20,8 +20,8 @@ from revsite.course.yaml.parser import parse
 from revsite.course.yaml.parts import parts
 from revsite.course.yaml.published_text import published
 from revsite.course.yaml.records import markdown, read_record
-from revsite.phrases import quoted
-from revsite.solver.statement import Statement, with_degree_units
+from revsite.message_formatting import quoted
+from revsite.solver.problem_statement import Statement, with_degree_units
 
 # These describe one problem's own numbers or origin.
 _NOT_INHERITED = ("id", "like", "title", "source", "explain", "expect", "practice")

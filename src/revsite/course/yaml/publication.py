@@ -9,7 +9,7 @@ from revsite.course.model import Publication
 from revsite.course.yaml.dates import Date, time_of_day
 from revsite.course.yaml.nodes import Mapping, is_blank
 from revsite.fields import About, FieldError, Fields, Path, Source
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 _PRIVATE_IF_TRUE = ("draft", "hidden", "private", "unlisted", "unpublished")
 _PRIVATE_IF_FALSE = ("publish", "published", "public", "visible")

@@ -10,7 +10,7 @@ from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.yaml.item_fields import QuestionFields
 from revsite.course.yaml.nodes import Mapping, Scalar
 from revsite.course.yaml.records import markdown
-from revsite.phrases import folded_space, quoted
+from revsite.message_formatting import folded_space, quoted
 
 
 def question(

@@ -6,7 +6,7 @@ from typing import Any
 
 from revsite.course.file_context import FileContext
 from revsite.course.yaml.nodes import Scalar, Sequence
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 from revsite.solver.numbers import thousands
 
 QUOTE = "Put the text in single quotes, or on its own lines under a |."

@@ -27,7 +27,7 @@ from revsite.course.model import Item, Option, Problem, walk
 from revsite.digests import digest
 from revsite.exporters.anki import timestamps
 from revsite.exporters.anki.fields import Fields
-from revsite.render import placeholders, theme
+from revsite.render import placeholders, theme_assets
 from revsite.render.prose import Filler
 from revsite.render.templates import macro
 
@@ -91,7 +91,7 @@ def write_deck(course: Path, out: Path, track: Track = quietly) -> Exported:
 
 def _note_types() -> tuple[Any, Any]:
     """Anki updates notes only while their type keeps its id, its fields and its cards."""
-    style = (theme.TEMPLATES / "anki" / "cards.css").read_text("utf-8")
+    style = (theme_assets.TEMPLATES / "anki" / "cards.css").read_text("utf-8")
 
     def note_type(id: int, name: str, names: list[str], kind: int) -> Any:
         front, back = (str(macro(_TEMPLATE, f"{name}_{side}")()) for side in ("front", "back"))

@@ -1,4 +1,4 @@
-"""Writes a line of imported text as Markdown in which nothing gains a meaning."""
+"""Writes a line of imported text as Markdown, escaping what would be read as syntax."""
 
 import re
 from itertools import groupby
@@ -7,7 +7,7 @@ from urllib.parse import quote
 from revsite.course.markdown.dollar_signs import is_formula
 from revsite.course.tex_comments import is_comment
 from revsite.importers.rich_text.model import BREAK, Code, Element, Formula, Media, Piece, Text
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 
 BLOCKS = frozenset(["p", "ul", "ol", "li", "table", "tr", "td", "blockquote"])
 

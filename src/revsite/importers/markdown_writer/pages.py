@@ -16,7 +16,7 @@ from revsite.importers.file_names import slug, yaml_fields
 from revsite.importers.markdown_writer.blocks import indented, quoted, write_blocks, write_text
 from revsite.importers.notes import Note
 from revsite.importers.rich_text.model import printable, words
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 
 _NOT_PROSE = re.compile(r"```+[\w+-]*\n|\$\$|\| |\* |>|\d+\. ")
 _PAGE_ITEMS = 500

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 
 
 class Formula(Struct, frozen=True):

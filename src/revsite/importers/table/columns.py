@@ -9,7 +9,7 @@ from revsite.importers.notes import Unreadable
 from revsite.importers.rich_text.html_tokens import looks_like_html
 from revsite.importers.table.options import option_columns, wrong_columns
 from revsite.importers.table.separators import Row
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 from revsite.spelling import suggest
 
 _ROLES = {

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 from msgspec import Struct
 
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 _WORD = "option|opt|choice|answer|ans|alternative|opción|opcion|opção|opzione|choix|antwort|选项"
 _OPTION = re.compile(rf"(?:{_WORD}) ?([a-z]|\d{{1,2}})|\(?([a-z])[.)]?")

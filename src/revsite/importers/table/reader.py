@@ -31,7 +31,7 @@ from revsite.importers.table.separators import (
 )
 from revsite.importers.table.settings import declared_separator, read_settings
 from revsite.importers.table.unquoted import rejoined
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _ANKI_MATHS = re.compile(r"\\\(|\[\$|\[latex\]")
 _DOLLAR_MATHS = re.compile(r"\$[^$\s][^$\\^_\n]{0,80}+[\\^_][^$\n]{1,200}\$|\$\\[^$\n]{1,200}\$")

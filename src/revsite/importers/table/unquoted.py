@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from revsite.importers.notes import Remark
 from revsite.importers.table.separators import Row
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _BEFORE_COMMA = re.compile(r"(?<![\d.])\d{1,3}\Z")
 _THOUSANDS = re.compile(r"\d{3}(?!\d)")

@@ -11,22 +11,22 @@ from typing import Any
 from markupsafe import Markup
 
 from revsite.render import placeholders, templates
-from revsite.render.figures import graph, network, plots, shown, tables, windows
+from revsite.render.figures import author_figures, graph, network, plots, tables, windows
 from revsite.render.figures.labels import Labels
 from revsite.solver.worksheet import figure_data
+from revsite.solver.worksheet.author_figures import ShownFigures
 from revsite.solver.worksheet.model import Worksheet
-from revsite.solver.worksheet.shown_figures import ShownFigures
 
 _FIGURES: dict[type, tuple[str, Callable[[Any, Labels], Hashable]]] = {
     figure_data.Graph: ("graph", graph.lay_out),
-    figure_data.Blocks: ("blocks", tables.blocks),
+    figure_data.Blocks: ("dense_shapes", tables.blocks),
     figure_data.Bars: ("bars", tables.bars),
     figure_data.Boundary: ("boundary", plots.boundary),
     figure_data.Fit: ("fit", plots.fit),
     figure_data.Network: ("network", network.lay_out),
     figure_data.Windows: ("windows", windows.lay_out),
     figure_data.Stack: ("stack", tables.as_given),
-    figure_data.Axes: ("axes", tables.as_given),
+    figure_data.Axes: ("array_shapes", tables.as_given),
 }
 
 
@@ -34,7 +34,7 @@ def draw(sheet: Worksheet) -> Markup:
     if sheet.drawing is None:
         return Markup()
     if isinstance(sheet.drawing, ShownFigures):
-        return shown.with_solution(sheet.drawing, sheet)
+        return author_figures.with_solution(sheet.drawing, sheet)
     name, lay_out = _FIGURES[type(sheet.drawing)]
     labels = Labels(sheet)
     layout = lay_out(sheet.drawing, labels)

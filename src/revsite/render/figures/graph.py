@@ -9,7 +9,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from revsite import limits
-from revsite.render.figures.branches import written_sum
+from revsite.render.figures.fan_out_sums import written_sum
 from revsite.render.figures.graph_directions import PHONE, LeftToRight, TopToBottom
 from revsite.render.figures.graph_geometry import Geometry, Needs, Plan
 from revsite.render.figures.labels import Labels, symbol

@@ -5,7 +5,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from revsite.messages import N_, _
+from revsite.i18n import N_, _
 from revsite.render.figures.labels import Labels, width
 from revsite.solver.worksheet.figure_data import Cells, Layer, Network
 

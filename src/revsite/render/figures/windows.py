@@ -6,7 +6,7 @@ from itertools import chain, product
 from msgspec import Struct
 
 from revsite import limits
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.render.figures.labels import Labels, width
 from revsite.solver.worksheet.figure_data import Grid, Windows
 

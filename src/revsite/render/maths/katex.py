@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, cast
 import msgspec
 
 from revsite.render import bundles
-from revsite.render.theme import STATIC
+from revsite.render.theme_assets import STATIC
 
 if TYPE_CHECKING:
     from py_mini_racer import MiniRacer

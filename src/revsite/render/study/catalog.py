@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from revsite.course.settings import Settings
 from revsite.digests import digest
-from revsite.render import bundles, theme
+from revsite.render import bundles, theme_assets
 from revsite.render.study.data_scripts import LATEST, data_file, data_script
 
 
@@ -44,12 +44,14 @@ def catalog_files(shares: Sequence[Share]) -> dict[str, bytes]:
     return dict([prints, search, catalog, (LATEST, latest)])
 
 
-def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
+def site_script(settings: Settings, generated: dict[str, str]) -> theme_assets.Asset:
     """The first script of every page: the course's settings, and the scripts' hashed names."""
     exam = settings.exam
-    scripts = {name: each.path for name, each in theme.assets().items() if name.endswith(".js")}
+    scripts = {
+        name: each.path for name, each in theme_assets.assets().items() if name.endswith(".js")
+    }
     scripts |= generated
-    folders = dict.fromkeys(map(bundles.bundle_of, bundles.modules(theme.STATIC)))
+    folders = dict.fromkeys(map(bundles.bundle_of, bundles.modules(theme_assets.STATIC)))
     site = {
         "id": settings.id,
         "title": settings.title,
@@ -62,10 +64,12 @@ def site_script(settings: Settings, generated: dict[str, str]) -> theme.Asset:
         },
         "bundles": {
             folder: [
-                scripts[name] for name in bundles.needed(theme.STATIC, folder) if name in scripts
+                scripts[name]
+                for name in bundles.needed(theme_assets.STATIC, folder)
+                if name in scripts
             ]
             for folder in folders
         },
         "latest": LATEST,
     }
-    return theme.hashed("site.js", b"revsite.site = %b;\n" % msgspec.json.encode(site))
+    return theme_assets.hashed("site.js", b"revsite.site = %b;\n" % msgspec.json.encode(site))

@@ -3,7 +3,7 @@
 import msgspec
 from markupsafe import Markup
 
-from revsite.render.theme import hashed
+from revsite.render.theme_assets import hashed
 
 LATEST = "revsite/data/latest.js"
 """The one file whose name never changes. It leads to the catalog, so no page has to."""

@@ -18,7 +18,7 @@ from revsite.course.model import Item, Page, Problem
 from revsite.course.outline import names_page
 from revsite.course.settings import Draw, Exam
 from revsite.course.tex_as_text import readable
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 from revsite.render import placeholders
 from revsite.render.navigation import Navigation
 from revsite.render.study.catalog import Share, members

@@ -7,7 +7,7 @@ result is only for printing. Subscripts count from 1.
 from collections.abc import Callable
 from fractions import Fraction
 
-from revsite.messages import N_
+from revsite.i18n import N_
 from revsite.solver.expressions.nodes import Call, Expression, Number, call, number
 from revsite.solver.expressions.tex import phrase, template
 from revsite.solver.operations.operation import ATOM, LOOSE, POWER

@@ -28,7 +28,7 @@ from revsite.solver.expressions.parsing import (
     SPREADS,
     TRIGONOMETRIC,
 )
-from revsite.solver.statement import AmbiguityError, Conventions, SolveError
+from revsite.solver.problem_statement import AmbiguityError, Conventions, SolveError
 
 _LOGS = {"e": "log", "10": "log10", "2": "log2"}
 _ANGLES = {"degrees": Angle.DEGREES, "radians": Angle.RADIANS, None: None}

@@ -9,15 +9,15 @@ from functools import lru_cache
 from unicodedata import normalize
 
 from revsite import limits
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 from revsite.solver.expressions.misreadings import check_spelling, unknown_function
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
-from revsite.solver.numbers import words
+from revsite.solver.numbers import word_values
 from revsite.solver.numbers.exact import DECIMAL, LimitError, decimal, too_many_digits
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.operations.array_operations import JOINS, SETTINGS
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 
 NAME = r"[^\W\d]\w*"
 RESERVED = ("and", "or", "not", "if", "else", "None", "True", "False")
@@ -224,7 +224,7 @@ class _Reader:
 
     def word(self, word: str) -> Expression:
         if word[0] == "'":
-            return Number(words.word(word[1:-1]))
+            return Number(word_values.word(word[1:-1]))
         if word[0] not in ".0123456789":
             return Name(word)
         if (value := decimal(word)) is None:
@@ -332,7 +332,7 @@ def _call(
 def _setting(option: Expression) -> Expression:
     """In an option, such as `order`, a quoted word is one of NumPy's settings."""
     match option:
-        case Number(words.Word(text=text)):
+        case Number(word_values.Word(text=text)):
             if f"'{text}'" not in SETTINGS:
                 fix = "The settings are 'C', 'F' and 'fro'."
                 raise SolveError(f"'{text}' is not a setting", fix)

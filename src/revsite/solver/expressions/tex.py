@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from revsite.i18n import _
 from revsite.latex import DOLLARS, text_tex
-from revsite.messages import _
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import digits, matrix_tex
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.operation import (
     ATOM,
     FRACTION,

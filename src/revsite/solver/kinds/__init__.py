@@ -3,9 +3,9 @@
 from revsite.solver.kinds import (
     cnn,
     conv_and_pool,
-    dense,
-    descent,
+    dense_shapes,
     elimination,
+    line_fit_descent,
     perceptron,
     softmax,
 )
@@ -20,10 +20,10 @@ from revsite.solver.kinds.shape import kind as shape
 
 KINDS: dict[str, Kind] = {
     "graph": Kind(graph.Graph, graph.work, fresh_inputs.fresh),
-    "dense": Kind(dense.Dense, dense.work, dense.fresh),
+    "dense": Kind(dense_shapes.Dense, dense_shapes.work, dense_shapes.fresh),
     "softmax": Kind(softmax.Softmax, softmax.work, softmax.fresh),
     "perceptron": Kind(perceptron.Perceptron, perceptron.work, perceptron.fresh),
-    "descent": Kind(descent.Descent, descent.work, descent.fresh),
+    "descent": Kind(line_fit_descent.Descent, line_fit_descent.work, line_fit_descent.fresh),
     "network": Kind(forward.Network, forward.work, forward.fresh),
     "conv": Kind(conv_and_pool.Conv, conv_and_pool.conv, conv_and_pool.fresh_conv),
     "pool": Kind(conv_and_pool.Pool, conv_and_pool.pool, conv_and_pool.fresh_pool),

@@ -5,8 +5,8 @@ from random import Random
 from typing import Annotated, Any, Literal, TypeAlias
 
 from revsite.fields import Fields
-from revsite.messages import N_, _, ngettext
-from revsite.phrases import counted
+from revsite.i18n import N_, _, ngettext
+from revsite.message_formatting import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Rank, Real
@@ -16,7 +16,7 @@ from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import ZERO, check_entries, spend
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import Array
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total

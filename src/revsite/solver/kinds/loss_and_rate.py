@@ -1,12 +1,12 @@
 """What the kinds that train share: the learning rate, the target and the losses."""
 
-from revsite.messages import N_
+from revsite.i18n import N_
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.numbers.exact import ONE
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.array_functions import Array
 from revsite.solver.operations.scalar_functions import add, order
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, total
 
 UPHILL = (N_("Stepped uphill"), N_("Descent subtracts the rate times the gradient."))

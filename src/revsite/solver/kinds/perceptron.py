@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from revsite import limits
 from revsite.fields import Fields
-from revsite.messages import N_, _, ngettext
+from revsite.i18n import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Between, Real, Rows, Vector
@@ -14,7 +14,7 @@ from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO, whole
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
 from revsite.solver.worksheet.model import Worksheet

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from revsite.fields import Fields
-from revsite.messages import N_, _
+from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import partial
 from revsite.solver.field_types import Numbers, Vector
@@ -14,7 +14,7 @@ from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ONE, ZERO
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, cell_names, total

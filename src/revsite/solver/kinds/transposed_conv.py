@@ -3,16 +3,16 @@
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from revsite.messages import N_, _
+from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.kinds import window_output_size
 from revsite.solver.kinds.window_output_size import as_written, pair
 from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import check_entries, spend
 from revsite.solver.numbers.values import Shape
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet.author_figures import DataTable, ShownFigures
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, total
-from revsite.solver.worksheet.shown_figures import DataTable, ShownFigures
 
 if TYPE_CHECKING:
     from revsite.solver.kinds.conv_and_pool import Conv

@@ -3,11 +3,11 @@
 from typing import TypeAlias
 
 from revsite.fields import Path
-from revsite.messages import N_, _
+from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Name, call, number
 from revsite.solver.field_types import Count, Margin
 from revsite.solver.kinds.wording import sentences
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
 
 MISTAKES = {

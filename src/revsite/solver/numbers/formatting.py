@@ -12,8 +12,8 @@ from revsite.latex import text_tex
 from revsite.solver.numbers.exact import FLOAT_DIGITS, Padded, from_units, magnitude, units
 from revsite.solver.numbers.inexact import Inexact, ratio_at
 from revsite.solver.numbers.values import Scalar, Shape
-from revsite.solver.numbers.words import Word
-from revsite.solver.statement import SolveError
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.problem_statement import SolveError
 
 _MOST_PLACES = 30
 _SHORT_DIGITS = 6

@@ -24,7 +24,7 @@ _LONGEST = 60
 def remedy(text: str, otherwise: str) -> str:
     """What to write for `text`, which could not be read."""
     if len(text) <= _LONGEST:
-        for habit, fix in _REMEDIES:
-            if found := re.fullmatch(habit, text.strip()):
+        for spelling, fix in _REMEDIES:
+            if found := re.fullmatch(spelling, text.strip()):
                 return found.expand(fix)
     return otherwise

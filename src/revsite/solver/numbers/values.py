@@ -1,4 +1,4 @@
-"""What an expression may be worth: a number, an array of numbers, or a shape."""
+"""The types of an expression's value: a number, an array of numbers, or a shape."""
 
 from fractions import Fraction
 from typing import Any, TypeAlias

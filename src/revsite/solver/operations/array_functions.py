@@ -19,7 +19,7 @@ from revsite.solver.numbers.exact import (
     whole,
 )
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations import scalar_functions
 
 Array: TypeAlias = NDArray[Any]

@@ -5,7 +5,7 @@ import numpy as np
 from revsite.solver.numbers.exact import ONE, ZERO, whole
 from revsite.solver.operations import array_functions
 from revsite.solver.operations.array_functions import Array, as_array, is_mask
-from revsite.solver.operations.expansions import Work, reduction, total
+from revsite.solver.operations.arrays_as_scalars import Work, reduction, total
 
 # What these make of the entries that a mask selects can be written for any count of them.
 OVER_A_MASK = ("sum", "mean", "len")

@@ -9,14 +9,14 @@ import numpy as np
 from revsite.solver.numbers.exact import checked, spend, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar, Shape
-from revsite.solver.numbers.words import Word, WordError, words_in
+from revsite.solver.numbers.word_values import Word, WordError, words_in
 from revsite.solver.operations.array_functions import as_array, each, sizes
 from revsite.solver.operations.array_operations import ARRAY_ROWS, JOINS, SETTINGS
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
-from revsite.solver.operations.entry_operations import ENTRY_ROWS
+from revsite.solver.operations.entry_reductions import ENTRY_ROWS
 from revsite.solver.operations.operation import Operation
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 
 OPERATIONS: dict[str, Operation] = SCALAR_ROWS | DISTRIBUTION_ROWS | ENTRY_ROWS | ARRAY_ROWS
 

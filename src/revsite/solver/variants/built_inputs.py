@@ -11,14 +11,14 @@ import numpy as np
 from msgspec import field
 
 from revsite.fields import About, Fields, Path, Shorthand
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 from revsite.solver import field_types
 from revsite.solver.expressions.evaluation import evaluate, finished
-from revsite.solver.expressions.reading import Known, in_force, read
+from revsite.solver.expressions.parse_and_check import Known, in_force, read
 from revsite.solver.input_values import input_value
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.statement import SolveError
-from revsite.solver.variants.vary_words import Draw
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.variants.vary_presets import Draw
 
 # Draws are far cheaper than working the problem, so a rare `require` is met here.
 _TRIES = 60

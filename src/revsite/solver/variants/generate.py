@@ -15,17 +15,17 @@ from msgspec import structs
 
 from revsite import limits
 from revsite.fields import Path
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 from revsite.solver import field_types, solve
-from revsite.solver.expressions.reading import under
+from revsite.solver.expressions.parse_and_check import under
 from revsite.solver.input_values import input_value
 from revsite.solver.numbers.exact import LimitError, metered, spend
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.statement import Conventions, SolveError, Statement
+from revsite.solver.problem_statement import Conventions, SolveError, Statement
 from revsite.solver.variants import preferences, vary_rules
-from revsite.solver.variants.vary_words import WORDS
-from revsite.solver.worksheet import citing
+from revsite.solver.variants.vary_presets import WORDS
+from revsite.solver.worksheet import cited_values
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest
 
@@ -111,7 +111,7 @@ def _passes(statement: Statement, index: int, sheet: Worksheet, conventions: Con
     """A test on an array must hold for every entry."""
     test = statement.require[index]
     try:
-        outcome = citing.evaluate(test, {}, sheet, conventions)
+        outcome = cited_values.evaluate(test, {}, sheet, conventions)
     except SolveError as error:
         raise SolveError(error.message, error.fix, ("require", index)) from None
     outcomes = np.ravel(np.asarray(outcome, dtype=object))
@@ -214,7 +214,7 @@ class _Search:
 
     def _built(self, random: Random, chosen: list[tuple[Path, Any]]) -> Iterator[tuple[Path, Any]]:
         """Each sees the inputs that have been drawn or built, and the others as written."""
-        values = citing.results(structs.replace(self.written, results=self.written.inputs))
+        values = cited_values.results(structs.replace(self.written, results=self.written.inputs))
         inputs = vary_rules.changed(self.statement.fields, chosen)["inputs"]
         for path in [path[:2] for path, _value in chosen if path[0] == "inputs"]:
             given = inputs[path[1]]

@@ -7,8 +7,8 @@ from typing import Any
 
 from revsite import limits
 from revsite.solver.numbers.exact import ends_within
-from revsite.solver.numbers.words import Word
-from revsite.solver.worksheet import recompute
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.worksheet import alternative_answers
 from revsite.solver.worksheet.model import Worksheet
 
 _EASY_PLACES = 3
@@ -34,7 +34,7 @@ def trivial_beside(written: Worksheet) -> Callable[[Worksheet], bool]:
 
 
 def _answers(sheet: Worksheet) -> list[Any]:
-    values = (sheet.cells[name].value for name in recompute.asked(sheet))
+    values = (sheet.cells[name].value for name in alternative_answers.asked(sheet))
     return [value for value in values if type(value) is not Word]
 
 

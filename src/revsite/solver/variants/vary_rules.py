@@ -15,12 +15,12 @@ from typing import Any
 from msgspec import Struct, structs
 
 from revsite.fields import Path
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 from revsite.solver import field_types
 from revsite.solver.numbers.exact import decimal, with_typed_zeros
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.variants import built_inputs
-from revsite.solver.variants.vary_words import WORDS, Draw
+from revsite.solver.variants.vary_presets import WORDS, Draw
 from revsite.spelling import suggest
 
 _RANGE = re.compile(r"(\S+?) ?\.\. ?([^\s.]\S*)(?: (?:step|by) (\S+))?")
@@ -55,7 +55,7 @@ def rules(vary: dict[str, Any], data: dict[str, Any], record: type) -> list[Rule
 
 
 def _rules(spec: Any, value: Any, path: Path, written: Path) -> Iterator[Rule]:
-    if isinstance(value, dict) and "expr" in value and path[0] == "inputs" and len(path) == 2:
+    if isinstance(value, dict) and "expr" in value and len(path) == 2 and path[0] == "inputs":
         fix = "Vary the inputs that it is computed from."
         raise SolveError(f'"{path[1]}" is computed, so it cannot vary by itself', fix, written)
     if built_inputs.is_built(spec) and len(path) == 2 and path[0] == "inputs":

@@ -6,14 +6,14 @@ from typing import Any, Literal
 import numpy as np
 
 from revsite import limits
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Call, Expression, Name
 from revsite.solver.expressions.tex import words
 from revsite.solver.numbers.exact import LimitError, spend, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.statement import Conventions
+from revsite.solver.problem_statement import Conventions
 from revsite.solver.worksheet.figure_data import Drawing
 from revsite.solver.worksheet.model import (
     Ask,

@@ -16,7 +16,7 @@ from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import Shown, digits, matrix_tex, show
 from revsite.solver.numbers.inexact import Inexact, total
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations import scalar_functions
 from revsite.solver.operations.operation import SUM
 from revsite.solver.worksheet.model import Worksheet

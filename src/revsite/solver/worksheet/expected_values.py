@@ -1,4 +1,4 @@
-"""Confirms the figures that an author expects, to the digits typed."""
+"""Confirms the values that an author expects, to the digits typed."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -12,9 +12,9 @@ from revsite.solver import field_types
 from revsite.solver.numbers.exact import Truth, decimal, ends_within, metered, round_to
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Shape
-from revsite.solver.numbers.words import Word
-from revsite.solver.statement import SolveError, Statement
-from revsite.solver.worksheet import citing
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.problem_statement import SolveError, Statement
+from revsite.solver.worksheet import cited_values
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest
 
@@ -26,7 +26,9 @@ def confirm(statement: Statement, sheet: Worksheet) -> list[SolveError]:
     if not statement.expect:
         return []
     with metered():
-        return list(_faults(statement.expect, citing.results(sheet), ("expect",), sheet.figures))
+        return list(
+            _faults(statement.expect, cited_values.results(sheet), ("expect",), sheet.figures)
+        )
 
 
 def _faults(expected: Any, found: Any, path: Path, figures: int) -> Iterator[SolveError]:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from revsite.solver.worksheet.shown_figures import ShownFigures
+from revsite.solver.worksheet.author_figures import ShownFigures
 
 CellName: TypeAlias = str
 Cells: TypeAlias = tuple[CellName, ...]

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from revsite.solver.expressions.nodes import Expression
-from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.parse_and_check import Known
 from revsite.solver.expressions.tex import Words
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.worksheet.figure_data import Drawing

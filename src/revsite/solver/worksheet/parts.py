@@ -13,8 +13,8 @@ from msgspec import structs
 from revsite.fields import Path
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.nodes import Name
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet import citing, recompute
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet import alternative_answers, cited_values
 from revsite.solver.worksheet.model import Flag, Step, Worksheet
 from revsite.spelling import suggest
 
@@ -26,7 +26,7 @@ def divided(sheet: Worksheet, parts: Sequence[Sequence[str]]) -> Worksheet:
     worked_in = {
         cell: index for index, step in enumerate(sheet.steps) for cell in _cells_in(sheet, step)
     }
-    asked = recompute.asked(sheet)
+    asked = alternative_answers.asked(sheet)
     part_of: dict[int, int] = {}
     wanted: set[str] = set()
     for part, names in enumerate(parts):
@@ -48,8 +48,8 @@ def divided(sheet: Worksheet, parts: Sequence[Sequence[str]]) -> Worksheet:
 
 
 def _cells_in(sheet: Worksheet, step: Step) -> list[str]:
-    printed = [cell for name in step.cells for cell in recompute.cells_of(sheet, name)]
-    return printed + recompute.asked_in(step)
+    printed = [cell for name in step.cells for cell in alternative_answers.cells_of(sheet, name)]
+    return printed + alternative_answers.asked_in(step)
 
 
 def _in_part(step: Step, part: int, wanted: set[str]) -> Step:
@@ -64,7 +64,7 @@ def _steps_needed(sheet: Worksheet, results: set[str], worked_in: dict[str, int]
     wholes = {
         cell: each.expression
         for each in sheet.unfollowed
-        for cell in recompute.cells_of(sheet, each.name)
+        for cell in alternative_answers.cells_of(sheet, each.name)
     }
     steps: set[int] = set()
     waiting, seen = list(results), set()
@@ -88,7 +88,7 @@ def _boxes(sheet: Worksheet, name: str, asked: set[str], path: Path) -> set[str]
     for key in name.replace("[", ".").replace("]", "").split("."):
         tree = _member(tree, key)
         if tree is None:
-            known = [*sheet.results, *citing.names(sheet)]
+            known = [*sheet.results, *cited_values.names(sheet)]
             fix = suggest(name, known, f"The results are {', '.join(sheet.results)}.")
             raise SolveError(f'no result called "{name}"', fix, path)
     if boxes := asked.intersection(_source(sheet, cell, asked) for cell in _leaves(tree)):

@@ -9,15 +9,15 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
+from revsite.i18n import N_, _
 from revsite.latex import text_tex
-from revsite.messages import N_, _
 from revsite.solver.expressions import tex as notation
 from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.array_notation import bare_test
 from revsite.solver.expressions.evaluation import evaluate, names_in
-from revsite.solver.expressions.expansion import is_entry, is_silent
 from revsite.solver.expressions.nodes import Call, Expression, Number
 from revsite.solver.expressions.tex import Piece, Tex, fraction_tex, number_piece, symbol_piece
+from revsite.solver.expressions.to_scalars import is_entry, is_silent
 from revsite.solver.numbers.exact import (
     FLOAT_DIGITS,
     ONE,
@@ -29,9 +29,9 @@ from revsite.solver.numbers.exact import (
 )
 from revsite.solver.numbers.formatting import digits, matrix_tex, places_for, show
 from revsite.solver.numbers.values import Scalar, Shape, Value
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet import branches
 from revsite.solver.worksheet.model import Cell, Grid, Step, Table, Worksheet
 

@@ -1,6 +1,6 @@
 // Shares, spans of time and dates, as the pages say them.
 import * as days from "./days.js";
-import { _, ngettext } from "./messages.js";
+import { _, ngettext } from "./i18n.js";
 
 /**
  * Rounded down, so that 100% is never claimed early.

@@ -4,7 +4,7 @@
 //   const box = { ask: { form: "number", rows: [] }, key: { exact: 1.414, tolerance: 0.005 } };
 //   mark(box, "1.41")  →  { verdict: "right" }
 //   mark(box, "1.4")   →  { verdict: "wrong", prompt: "Close, but rounded too far…" }
-import { _ } from "../../core/logic/messages.js";
+import { _ } from "../../core/logic/i18n.js";
 import * as tolerances from "./tolerance.js";
 import * as typedNumbers from "./typed_numbers.js";
 

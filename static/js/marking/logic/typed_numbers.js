@@ -3,7 +3,7 @@
 //   read("2/5")                                                →  { value: 0.4 }
 //   read("92.8 kN", { unit: "N", units: [[["kN"], 1000]] })    →  { value: 92800, conversion }
 //   read("2*3")                                                →  { prompt: "Work it out first…" }
-import { _ } from "../../core/logic/messages.js";
+import { _ } from "../../core/logic/i18n.js";
 import * as tolerances from "./tolerance.js";
 import * as typedUnits from "./typed_units.js";
 

@@ -1,4 +1,4 @@
-// Where a student stands, and where the plan leads.
+// The figures of the progress page: mastery by topic, and forecasts of recall and workload.
 import { after, GOOD, recall } from "./memory.js";
 import * as plan from "./plan.js";
 

@@ -25,7 +25,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
  */
 
 /**
- * What marking/scheme.py writes for one set of numbers.
+ * What marking/browser_scheme.py writes for one set of numbers.
  * @typedef {object} Scheme
  * @property {number} places
  * @property {number} figures For an answer that the places do not suit.

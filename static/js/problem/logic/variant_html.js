@@ -1,4 +1,4 @@
-// Puts together a variant that render/packed_variants.py took apart.
+// Puts together a variant that render/problems/packed_variants.py took apart.
 //
 //   html({ templates: [["2 + ", ""]], variants: [[[[0, 1]], "3"]] }, 1)  →  "2 + 3"
 

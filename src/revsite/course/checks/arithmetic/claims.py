@@ -20,7 +20,7 @@ from revsite.course.checks.arithmetic.tokens import (
     Token,
     tokens,
 )
-from revsite.phrases import squeezed
+from revsite.message_formatting import squeezed
 
 Run: TypeAlias = list[Token]
 

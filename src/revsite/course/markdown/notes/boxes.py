@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.course.file_context import FileContext
-from revsite.course.html.fragments import plain
+from revsite.course.html.balanced_fragments import plain
 from revsite.course.markdown.notes import labels
 from revsite.course.markdown.parser_state import Blocks
 from revsite.course.markdown.to_html import Writer, phrase
 from revsite.course.tex.definitions import learn
-from revsite.messages import _
+from revsite.i18n import _
 
 _TONES = {
     **dict.fromkeys(["warning", "caution", "danger", "error", "failure", "bug", "trap"], "trap"),

@@ -1,4 +1,4 @@
-"""Fences that are more than a listing. A cell shows as code, and is never run."""
+"""Fenced blocks with a meaning, such as a notebook's cell. Code is shown, and never run."""
 
 import re
 from functools import partial
@@ -12,8 +12,8 @@ from revsite.course.markdown.notes import attributes
 from revsite.course.markdown.notes.boxes import Box, add_figure, hide, open_box
 from revsite.course.markdown.parser_state import Blocks
 from revsite.course.markdown.to_html import Writer
-from revsite.messages import _
-from revsite.phrases import quoted
+from revsite.i18n import _
+from revsite.message_formatting import quoted
 
 _DIAGRAMS = {"mermaid", "tikz", "tikzpicture", "tikzcd", "circuitikz", "plantuml", "graphviz"}
 _HEAD = re.compile(r"\s*+\{(=?[A-Za-z][\w+-]*+)(?:[ ,]++([\w-]++)(?= *+[,}]))?(.*)\}\s*\Z")

@@ -8,7 +8,7 @@ import re
 from revsite.course.file_context import FileContext
 from revsite.course.markdown.notes import labels
 from revsite.course.markdown.to_html import Writer
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _ENVIRONMENT = re.compile(
     r"(?s)(.*?)\\begin\{(equation|align|alignat|flalign|gather|eqnarray|multline)(\*?)\}(.*)"

@@ -10,7 +10,7 @@ from revsite.course.markdown import parser
 from revsite.course.markdown.parser_state import Blocks, Inlines
 from revsite.course.markdown.to_html import Writer
 from revsite.course.model import Link, Prose
-from revsite.messages import _
+from revsite.i18n import _
 
 DEFINITION = re.compile(r"\[\^([^\s\[\]]{1,100})\]:")
 _CITATION = re.compile(r"\[\^([^\s\[\]]{1,100})\]")

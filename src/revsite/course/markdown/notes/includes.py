@@ -10,7 +10,7 @@ from revsite.course.markdown import parser
 from revsite.course.markdown.parser_state import Blocks
 from revsite.course.model import Link
 from revsite.course.projects.includes import INCLUDE, places
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 LINE = re.compile(rf"(?:{INCLUDE})\s*\Z")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*+\n[\w-]++:(?s:.*?)\n---[ \t]*+$", re.M)

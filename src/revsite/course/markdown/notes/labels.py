@@ -9,7 +9,7 @@ from typing import Literal
 from revsite.course.file_context import FileContext
 from revsite.course.markdown.to_html import Writer
 from revsite.course.model import Label, Link
-from revsite.messages import N_, _
+from revsite.i18n import N_, _
 
 THEOREMS = {
     "theorem": N_("Theorem"),

@@ -8,7 +8,7 @@ from revsite.course.markdown.notes.labels import add_anchor
 from revsite.course.markdown.parser_state import Inlines
 from revsite.course.markdown.to_html import Writer
 from revsite.course.model import Link
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 
 _WIKI_LINK = re.compile(
     r"(?<![A-Za-z0-9_\]])(!?)\[\[(?P<page>[^\[\]|#\n]{0,300}?)(?:#(?P<heading>[^\[\]|\n]{0,300}?))?"

@@ -10,7 +10,7 @@ from revsite.course.markdown.notes import attributes, labels
 from revsite.course.markdown.parser_state import Inlines
 from revsite.course.markdown.to_html import Writer
 from revsite.course.model import Link
-from revsite.phrases import quoted, squeezed
+from revsite.message_formatting import quoted, squeezed
 
 _ROLE = re.compile(r"\{([a-z][\w:-]{0,30})\}(`{1,3})([^`]{1,1000})\2(?!`)")
 _TEXT_AND_TARGET = re.compile(r"(.*)<([^<>]++)>", re.S)

@@ -3,7 +3,7 @@
 import re
 
 from revsite.course.markdown.parser_state import Blocks
-from revsite.course.markdown.rules.notes import note_block
+from revsite.course.markdown.rules.dialect_detection import note_block
 
 CALL_OUTS = ("method", "trap", "note", "reveal")
 _LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?([^\W\d][\w-]*+)\}?:?(.*))?\Z")

@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from revsite.fields import Path, wrong_value
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.field_types import at
 from revsite.solver.input_values import input_value
 from revsite.solver.kinds.formula.fields import Check, Input, Typed
 from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.numbers.exact import LimitError
-from revsite.solver.numbers.words import word, words_in
-from revsite.solver.statement import SolveError
+from revsite.solver.numbers.word_values import word, words_in
+from revsite.solver.problem_statement import SolveError
 from revsite.spelling import suggest
 
 _MOST_AXES = 8

@@ -9,24 +9,24 @@ from typing import Any
 
 from msgspec import structs
 
-from revsite.messages import _
-from revsite.phrases import quoted
-from revsite.solver.expressions.expansion import entry_names
+from revsite.i18n import _
+from revsite.message_formatting import quoted
 from revsite.solver.expressions.nodes import Name
+from revsite.solver.expressions.to_scalars import entry_names
 from revsite.solver.field_types import at
 from revsite.solver.kinds.formula import question, show
-from revsite.solver.kinds.formula.common_mistakes import MISTAKES
-from revsite.solver.kinds.formula.definitions import Definer, Place
 from revsite.solver.kinds.formula.fields import PLAIN, Formula, FromKindFile, Line
+from revsite.solver.kinds.formula.inferred_mistakes import MISTAKES
 from revsite.solver.kinds.formula.inputs import add_inputs
+from revsite.solver.kinds.formula.let_steps import Definer, Place
 from revsite.solver.kinds.formula.loops import Block, Runner
 from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.kinds.formula.steps import MOST_BOXES, StepWriter, fits_boxes
-from revsite.solver.numbers.words import WordError, words_in
-from revsite.solver.statement import SolveError
+from revsite.solver.numbers.word_values import WordError, words_in
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet.alternative_answers import asked_in
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.model import Step, Worksheet
-from revsite.solver.worksheet.recompute import asked_in
 from revsite.spelling import suggest
 
 
@@ -112,7 +112,7 @@ def _wanted(formula: Formula, block: Block, scope: Scope) -> dict[str, Line]:
             raise SolveError("every step is left out", "Check each `when`.", ("let",))
         last = (asked or worked)[-1]
         return {scope.cells[last]: lines[last]}
-    wanted = {}
+    wanted: dict[str, Line] = {}
     for index, name in enumerate(formula.ask):
         with at("ask", index):
             if name in lines:

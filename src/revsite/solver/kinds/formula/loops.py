@@ -13,21 +13,21 @@ import numpy as np
 from msgspec import Struct, structs
 
 from revsite import limits
-from revsite.messages import _, ngettext
-from revsite.phrases import counted, quoted
+from revsite.i18n import _, ngettext
+from revsite.message_formatting import counted, quoted
 from revsite.solver.expressions.array_notation import bare_test, shows_position
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.nodes import number as literal
-from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.parse_and_check import Known
 from revsite.solver.expressions.tex import Words, symbol, words
 from revsite.solver.field_types import at
-from revsite.solver.kinds.formula.definitions import Defined, Definer, Place, with_labels
 from revsite.solver.kinds.formula.fields import ENTRY_KEY, Line
+from revsite.solver.kinds.formula.let_steps import Defined, Definer, Place, with_labels
 from revsite.solver.kinds.formula.scope import NoPreviousRoundError, Round
 from revsite.solver.numbers.exact import LimitError, whole
 from revsite.solver.numbers.formatting import show
-from revsite.solver.numbers.words import Word
-from revsite.solver.statement import SolveError
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import listed
 from revsite.solver.worksheet.model import Step, Table
 from revsite.solver.worksheet.printing import stated

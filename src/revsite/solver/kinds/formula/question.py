@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from revsite.i18n import _
 from revsite.latex import VAL
-from revsite.messages import _
 from revsite.solver.expressions.evaluation import names_in
-from revsite.solver.expressions.expansion import without_counts
+from revsite.solver.expressions.to_scalars import without_counts
 from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.fields import Formula, Line, Paragraph
 from revsite.solver.kinds.formula.loops import Block

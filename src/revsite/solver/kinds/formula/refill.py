@@ -15,15 +15,15 @@ from msgspec import Struct, structs
 
 from revsite.fields import Path
 from revsite.solver.expressions.evaluation import evaluate, finished
-from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.parse_and_check import Known
 from revsite.solver.expressions.tex import words
 from revsite.solver.field_types import numbers
 from revsite.solver.kinds.formula import question
-from revsite.solver.kinds.formula.definitions import choices_made
 from revsite.solver.kinds.formula.fields import PLAIN, Formula, Input
+from revsite.solver.kinds.formula.let_steps import choices_made
 from revsite.solver.numbers.exact import spend
 from revsite.solver.numbers.inexact import Inexact
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.model import Cell, Worksheet
 
 Refill: TypeAlias = Callable[[dict[str, Any]], Worksheet | None]

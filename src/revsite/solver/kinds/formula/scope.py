@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import structs
 
 from revsite.latex import DOLLARS, VAL
-from revsite.phrases import quoted
+from revsite.message_formatting import quoted
 from revsite.solver.expressions.evaluation import (
     distinct_names,
     evaluate,
@@ -24,17 +24,17 @@ from revsite.solver.expressions.evaluation import (
     substitute,
 )
 from revsite.solver.expressions.nodes import Expression, Name, Number, call
+from revsite.solver.expressions.parse_and_check import Known, read
 from revsite.solver.expressions.parsing import PROPERTIES, parse
-from revsite.solver.expressions.reading import Known, read
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.expressions.unit_conversions import converted_unit
 from revsite.solver.kinds.formula.steps import StepWriter
 from revsite.solver.numbers.exact import TRUTHS, spend
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Shape
-from revsite.solver.numbers.words import Word
+from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.printing import given_tex
 from revsite.spelling import suggest
 
@@ -103,8 +103,9 @@ class Scope:
             if (meaning := self._special(first, rest)) is not None:
                 name = ".".join([first, *rest])
                 meanings[name] = meaning
-                is_cell = isinstance(meaning, Name)
-                others[name] = self._known(meaning.cell) if is_cell else Known(meaning.value)
+                others[name] = (
+                    self._known(meaning.cell) if isinstance(meaning, Name) else Known(meaning.value)
+                )
             elif self.cells.get(first, first) != first:
                 meanings[first] = Name(self.cells[first])
         known = ChainMap(others, self.known) if others else self.known

@@ -12,24 +12,23 @@ from msgspec import field, structs
 from revsite import limits
 from revsite.fields import About, Custom, FieldError, Fields, ListOf, Path, Source, Text
 from revsite.latex import VAL
-from revsite.phrases import counted
+from revsite.message_formatting import counted
 from revsite.solver.expressions.evaluation import evaluate, finished, names_in, substitute
-from revsite.solver.expressions.expansion import entry_names, expand, shapes_in
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
-from revsite.solver.expressions.reading import Known
+from revsite.solver.expressions.parse_and_check import Known
 from revsite.solver.expressions.tex import Tex, Words, words
+from revsite.solver.expressions.to_scalars import entry_names, expand, shapes_in
 from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.scope import Scope, split_style
 from revsite.solver.kinds.formula.steps import StepWriter
 from revsite.solver.numbers.exact import LimitError, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.numbers.words import words_in
+from revsite.solver.numbers.word_values import words_in
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.statement import SolveError
-from revsite.solver.worksheet.printing import unit_tex
-from revsite.solver.worksheet.recompute import asked_in
-from revsite.solver.worksheet.shown_figures import (
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet.alternative_answers import asked_in
+from revsite.solver.worksheet.author_figures import (
     ACROSS,
     BarChart,
     Curve,
@@ -39,6 +38,7 @@ from revsite.solver.worksheet.shown_figures import (
     Plot,
     ShownFigures,
 )
+from revsite.solver.worksheet.printing import unit_tex
 
 # The fields that say what a figure is, each with the others that may go with it.
 _HEADINGS = ("rows", "columns", "row_heading")

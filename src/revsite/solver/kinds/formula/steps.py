@@ -9,12 +9,15 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.expressions import array_notation
 from revsite.solver.expressions.angles import is_degrees
 from revsite.solver.expressions.array_notation import counts_from_zero
 from revsite.solver.expressions.evaluation import distinct_names, evaluate, parts, rewrite
-from revsite.solver.expressions.expansion import (
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
+from revsite.solver.expressions.parse_and_check import Known
+from revsite.solver.expressions.tex import symbol_piece, tex
+from revsite.solver.expressions.to_scalars import (
     Expansion,
     Shapes,
     entry_names,
@@ -23,15 +26,12 @@ from revsite.solver.expressions.expansion import (
     shapes_in,
     shared,
 )
-from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
-from revsite.solver.expressions.reading import Known
-from revsite.solver.expressions.tex import symbol_piece, tex
-from revsite.solver.kinds.formula.folding import with_counts
+from revsite.solver.kinds.formula.constant_folding import with_counts
 from revsite.solver.numbers.exact import ZERO, LimitError
-from revsite.solver.numbers.words import Word, words_in
+from revsite.solver.numbers.word_values import Word, words_in
 from revsite.solver.operations.array_functions import as_array, is_mask
 from revsite.solver.operations.operation import ATOM
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.model import Cell, Grid, Unfollowed
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import combinations, islice
 
-from revsite.messages import _, ngettext
+from revsite.i18n import _, ngettext
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial, symbol
@@ -12,7 +12,7 @@ from revsite.solver.kinds.graph.explanations import RULES
 from revsite.solver.kinds.graph.nodes import CHOICES, Gate, Use, Wiring, equation, node_tex
 from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.operations.scalar_functions import order
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed, total
 
 _MOST_ALTERNATIVES = 24

@@ -1,6 +1,6 @@
 """What a worked graph says about each operation, and about each known mistake."""
 
-from revsite.messages import N_
+from revsite.i18n import N_
 
 MISTAKES = {
     "no_branch_sum": (

@@ -3,7 +3,7 @@
 from msgspec import field
 
 from revsite.fields import Fields
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.expressions.nodes import Name
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.field_types import Real, at, check_name
@@ -11,7 +11,7 @@ from revsite.solver.kinds.graph import backward
 from revsite.solver.kinds.graph.explanations import MISTAKES
 from revsite.solver.kinds.graph.nodes import Wiring, equation, wire
 from revsite.solver.kinds.graph.question import question
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed
 from revsite.solver.worksheet.model import Worksheet

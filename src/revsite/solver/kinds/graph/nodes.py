@@ -23,7 +23,7 @@ from revsite.solver.field_types import at
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.formatting import show, superscript
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 
 CHOICES = ("min", "max", "relu", "abs")
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "negative": "×(−1)"}

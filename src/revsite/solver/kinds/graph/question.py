@@ -1,6 +1,6 @@
 """The question of a `graph` problem. It poses one expression, and names no node."""
 
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.expressions.evaluation import parts, substitute
 from revsite.solver.expressions.nodes import Expression
 from revsite.solver.expressions.tex import partial, symbol

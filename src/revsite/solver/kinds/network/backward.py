@@ -5,15 +5,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from revsite.messages import N_, _, ngettext
-from revsite.phrases import counted
+from revsite.i18n import N_, _, ngettext
+from revsite.message_formatting import counted
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial
 from revsite.solver.kinds import loss_and_rate
 from revsite.solver.kinds.graph.nodes import slope
 from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.values import Scalar, Value
-from revsite.solver.statement import SolveError
+from revsite.solver.problem_statement import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, listed, total
 from revsite.solver.worksheet.printing import tuple_tex
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from revsite.messages import _
+from revsite.i18n import _
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.kinds.wording import sentences

@@ -1,0 +1,185 @@
+"""A worksheet as the browser marks it, in problem/logic/follow_through.js.
+
+With x = 3 and a = x + 1, the scheme has the `inputs` {"x": 3}, the `cells` [("a", ["add", "x", 1])]
+and the `answers` {"a": [4]}. Every cell is a scalar.
+"""
+
+import math
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from msgspec import Struct, structs
+
+from revsite.marking import answer_types, printed_tables, tolerance
+from revsite.marking.word_codes import numbered
+from revsite.solver.expressions.evaluation import names_in
+from revsite.solver.expressions.nodes import Expression, Name, Number
+from revsite.solver.numbers.exact import ends_within
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.operations import table
+from revsite.solver.worksheet import alternative_answers
+from revsite.solver.worksheet.model import Mistake, Worksheet
+
+Tree: TypeAlias = "float | str | list[Tree]"
+
+
+class Step(Struct, frozen=True, omit_defaults=True):
+    """Unless it `follows`, an earlier slip may cost this step too."""
+
+    cells: tuple[str, ...]
+    focus: tuple[str, ...]
+    asks: list[answer_types.Answer]
+    follows: bool = True
+    marks: float = 1
+    part: int = 0
+
+
+class Scheme(Struct, frozen=True, omit_defaults=True):
+    """follow_through.js describes each field, and a test holds the two to one shape."""
+
+    places: int
+    figures: int
+    steps: list[Step]
+    cells: list[tuple[str, Tree]]
+    mistakes: list[list[dict[str, Tree]]]
+    inputs: dict[str, float]
+    answers: dict[str, list[float]]
+    significant: bool = False
+    units: dict[str, tuple[answer_types.OtherUnit, ...]] = {}
+    tables: list[dict[str, Tree]] = []
+
+
+def operations_script() -> str:
+    """`revsite.operations`: the scalar rows of the solver's table."""
+    rows = "".join(
+        f'    "{name}": {source},\n' for name, source in table.browser_spellings().items()
+    )
+    return (
+        '"use strict";\nrevsite.operations = (() => {\n'
+        "  const tie = (a, b) => Math.abs(a - b) < 1e-9;\n"
+        f"  return {{\n{rows}  }};\n}})();\n"
+    )
+
+
+def rounded_route(sheet: Worksheet) -> dict[str, Scalar]:
+    """What rounding each answer and carrying it on gives; nothing, if no answer needs rounding."""
+    values = (sheet.cells[name].value for name in alternative_answers.asked(sheet))
+    if not sheet.figures and all(ends_within(value, sheet.places) for value in values):
+        return {}
+    return alternative_answers.rounded(sheet)
+
+
+def scheme(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> Scheme:
+    sheet, rounded = numbered(sheet, rounded)
+    answers = _answers(sheet, rounded)
+    needed = _needed(sheet)
+    inputs: dict[str, float] = {}
+    cells: dict[str, Tree] = {}
+    for name, cell in sheet.cells.items():
+        if name not in needed:
+            continue
+        if cell.expression is not None:
+            cells[name] = _tree(cell.expression)
+        else:
+            (cells if name in answers else inputs)[name] = _number(cell.value)
+    steps = [
+        Step(
+            x.cells,
+            x.focus,
+            [answer_types.of(ask, sheet) for ask in x.asks],
+            x.follows,
+            x.marks,
+            x.part,
+        )
+        for x in sheet.steps
+    ]
+    units = [sheet.cells[name].unit for name in answers]
+    return Scheme(
+        sheet.places,
+        sheet.figures or tolerance.FIGURES,
+        steps,
+        list(cells.items()),
+        [[_mistake(sheet, way, needed) for way in _ways(each)] for each in sheet.mistakes],
+        inputs,
+        answers,
+        bool(sheet.figures),
+        {unit: answer_types.other_units(unit) for unit in units if unit},
+        [
+            {name: _tree(each) for name, each in way.items() if name in needed}
+            for way in printed_tables.replacements(sheet)
+        ],
+    )
+
+
+def drifts(exact: Scalar, carried: Scalar, sheet: Worksheet) -> bool:
+    """Whether the rounded route ends on another answer than the exact value, rounded."""
+    if type(exact) is Word:
+        return False
+    right = _number(exact)
+    return tolerance.differs(right, _number(carried), tolerance.places_for_step(right, sheet))
+
+
+def _number(value: Any) -> float:
+    try:
+        number = float(value)
+    except OverflowError:
+        number = math.inf
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _needed(sheet: Worksheet) -> Collection[str]:
+    """The cells to send. Of a problem with arrays, only those that lead to an answer."""
+    if not sheet.grids:
+        return sheet.cells
+    needed = alternative_answers.asked(sheet) | {
+        ask.accept for step in sheet.steps for ask in step.asks
+    }
+    for name, cell in reversed(sheet.cells.items()):
+        if name in needed:
+            for form in (cell.expression, *[each.cells.get(name) for each in sheet.mistakes]):
+                needed.update(names_in(form) if form else ())
+    return needed
+
+
+@lru_cache(maxsize=4096)
+def _tree(expression: Expression) -> Tree:
+    """A problem's variants share most of their trees."""
+    if isinstance(expression, Name):
+        return expression.cell
+    if isinstance(expression, Number):
+        return _number(expression.value)
+    if expression.operation == "inf":
+        return ["divide", 1, 0]
+    return [expression.operation, *map(_tree, expression.operands)]
+
+
+def _answers(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> dict[str, list[float]]:
+    """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
+    answers = {}
+    for name in (name for step in sheet.steps for name in alternative_answers.asked_in(step)):
+        exact = _number(sheet.cells[name].value)
+        places, carried = tolerance.places_for_step(exact, sheet), _number(rounded.get(name, exact))
+        # Digits that no marking needs are dropped, since they do not compress.
+        answer = [round(exact, places + 4), round(carried, places + 4), places]
+        if places == sheet.places:
+            del answer[2 if tolerance.differs(exact, carried, places) else 1 :]
+        answers[name] = answer
+    return answers
+
+
+def _ways(mistake: Mistake) -> list[Mistake]:
+    return [mistake, *[structs.replace(mistake, cells=cells) for cells in mistake.alternatives]]
+
+
+def _mistake(sheet: Worksheet, mistake: Mistake, needed: Collection[str]) -> dict[str, Tree]:
+    """The cells that a mistake replaces, and its values for those that cannot be followed."""
+    replaced = {name: _tree(each) for name, each in mistake.cells.items() if name in needed}
+    if sheet.unfollowed:
+        values = alternative_answers.mistaken(sheet, mistake)
+        for whole in sheet.unfollowed:
+            for name in alternative_answers.cells_of(sheet, whole.name):
+                if name in needed and isinstance(sheet.cells[name].expression, Number):
+                    replaced[name] = _number(values.get(name, math.nan))
+    return replaced

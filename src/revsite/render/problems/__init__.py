@@ -1,0 +1,1 @@
+"""A problem as HTML, with its parts and its variants."""

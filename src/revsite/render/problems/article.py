@@ -1,0 +1,153 @@
+"""A problem as HTML with placeholders, and its variants as a file that loads on demand."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from revsite.course.model import Problem
+from revsite.marking import browser_scheme, printed_tables
+from revsite.render import figures, placeholders
+from revsite.render.figures import author_figures as shown_figures
+from revsite.render.problems.packed_variants import pack
+from revsite.render.problems.problem_parts import ShownPart, part_marks, shown_parts
+from revsite.render.problems.problem_variants import checked_variants
+from revsite.render.prose import Filler
+from revsite.render.study.data_scripts import data_file, json_attribute
+from revsite.render.templates import macro, words
+from revsite.solver.expressions import tex
+from revsite.solver.numbers import formatting
+from revsite.solver.numbers.values import Scalar
+from revsite.solver.worksheet import alternative_answers, printing
+from revsite.solver.worksheet.model import Step, Worksheet
+
+_TEMPLATE = "partials/problem.html"
+_DRIFTS_SHOWN = 3
+
+
+class RenderedProblem(Struct, frozen=True):
+    """`html` serves the page and the item's shard alike. `files` are by their path in the site.
+
+    `mistakes` has the label of each known mistake, in any variant, by its id.
+    """
+
+    html: Markup
+    marks: int
+    files: dict[str, bytes]
+    mistakes: dict[str, str]
+    parts: list[ShownPart]
+
+
+class ShownStep(NamedTuple):
+    """`table` starts with its header. `drift` pairs a rounded route's answer with the exact one."""
+
+    number: int
+    title: Markup
+    rule: Markup
+    lines: list[Markup]
+    table: list[list[Markup]]
+    remark: Markup
+    drift: list[tuple[str, str]]
+    labels: list[Markup]
+    marks: int
+
+
+def render_problem(problem: Problem, sheet: Worksheet, filler: Filler) -> RenderedProblem:
+    name = problem.statement.id
+    others = checked_variants(problem, sheet, filler)
+    worth = part_marks(problem, sheet, filler)
+    fresh = [
+        placeholders.for_browser(_sheet(problem, each, worth, filler.with_variant(name, each)))
+        for each in others
+    ]
+    files = dict([data_file(f"variants-{name}", pack(fresh))]) if fresh else {}
+    asked = [step for step in sheet.steps if step.asks]
+    final = any(ask.final for step in asked for ask in step.asks)
+    tools = macro(_TEMPLATE, "tools")(bool(sheet.steps), bool(asked or worth), final, bool(fresh))
+    marks = problem.marks or sum(worth) or round(sum(step.marks for step in asked)) or 1
+    written = filler.with_variant(name, sheet)
+    html = macro(_TEMPLATE, "article")(
+        problem,
+        written.html(problem.title) or sheet.title,
+        marks,
+        next(iter(files), ""),
+        len(fresh),
+        _sheet(problem, sheet, worth, written, tools),
+        any(map(printed_tables.uses_distributions, (sheet, *others))),
+    )
+    mistakes = {each.id: each.label for one in (*others, sheet) for each in one.mistakes}
+    return RenderedProblem(html, marks, files, mistakes, shown_parts(problem, worth, written))
+
+
+def _sheet(
+    problem: Problem, sheet: Worksheet, worth: list[int], filler: Filler, tools: str = ""
+) -> Markup:
+    rounded = browser_scheme.rounded_route(sheet)
+    lines = printing.lines(sheet)
+    parts: list[ShownPart | None] = [*shown_parts(problem, worth, filler)] or [None]
+    sections: list[list[object]] = [[] for _part in parts]
+    numbered = enumerate(sheet.steps, 1)
+    for (part, section), members in groupby(numbered, lambda x: (x[1].part, x[1].section)):
+        runs = [
+            (folded, [_step(sheet, number, step, lines, rounded) for number, step in run])
+            for folded, run in groupby(members, lambda pair: pair[1].folded)
+        ]
+        sections[part].append((words(tex.words(section)), runs))
+    html: Markup = macro(_TEMPLATE, "sheet")(
+        json_attribute(browser_scheme.scheme(sheet, rounded)),
+        filler.html(problem.given),
+        filler.html(problem.prompt),
+        [] if problem.prompt else [words(paragraph) for paragraph in sheet.question],
+        shown_figures.with_question(sheet),
+        tools,
+        problem.practice,
+        figures.draw(sheet),
+        list(zip(parts, sections, strict=True)),
+        filler.html(problem.explain),
+        [(mistake.id, mistake.label, words(mistake.advice)) for mistake in sheet.mistakes],
+    )
+    return html
+
+
+def _step(
+    sheet: Worksheet,
+    number: int,
+    step: Step,
+    lines: Mapping[str, tuple[str, ...]],
+    rounded: Mapping[str, Scalar],
+) -> ShownStep:
+    rows = (step.table.header, *step.table.rows) if step.table else ()
+    return ShownStep(
+        number,
+        words(step.title),
+        words(step.rule),
+        [_line(lines[name]) for name in step.cells],
+        [[words(entry) for entry in row] for row in rows],
+        words(step.remark),
+        _drift(sheet, step, rounded) if rounded else [],
+        [words(ask.label) for ask in step.asks],
+        0 if step.marks % 1 or not step.asks else int(step.marks),
+    )
+
+
+@lru_cache(5_000)
+def _line(pieces: tuple[str, ...]) -> Markup:
+    """A formula per piece, so that a narrow screen breaks the line before an equals sign."""
+    formulas = [placeholders.formula(rf"\displaystyle {piece}", False) for piece in pieces]
+    return Markup("".join(map(placeholders.placeholder, formulas)))
+
+
+def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Scalar]) -> list[tuple[str, str]]:
+    """The step's answers that print differently on the rounded route."""
+    pairs = []
+    for name in alternative_answers.asked_in(step):
+        exact, carried = sheet.cells[name].value, rounded[name]
+        if browser_scheme.drifts(exact, carried, sheet):
+            shown = [
+                formatting.show(float(v), "", sheet.places, sheet.figures) for v in (carried, exact)
+            ]
+            pairs.append((shown[0].text, shown[1].text))
+    return list(dict.fromkeys(pairs))[:_DRIFTS_SHOWN]

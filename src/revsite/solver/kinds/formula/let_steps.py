@@ -1,0 +1,309 @@
+"""One definition of `let` as a step of the worksheet: its title, rule, answer and mistakes.
+
+`p: {expr: a/b, marks: 2}` becomes the cell `p` and a step "Find p" that is worth 2 marks.
+"""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from msgspec import Struct, structs
+
+from revsite import limits
+from revsite.fields import Path
+from revsite.i18n import _
+from revsite.latex import VAL
+from revsite.message_formatting import quoted
+from revsite.solver.expressions.array_notation import counts_from_zero
+from revsite.solver.expressions.evaluation import evaluate, parts
+from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call
+from revsite.solver.expressions.parse_and_check import Known
+from revsite.solver.expressions.tex import symbol, words
+from revsite.solver.expressions.to_scalars import entry_names
+from revsite.solver.field_types import at
+from revsite.solver.kinds.formula.constant_folding import with_positions
+from revsite.solver.kinds.formula.fields import ENTRY_KEY, PLAIN, Line
+from revsite.solver.kinds.formula.inferred_mistakes import mistaken_forms
+from revsite.solver.kinds.formula.scope import Scope
+from revsite.solver.kinds.formula.steps import fits_boxes
+from revsite.solver.numbers.exact import TRUTHS, LimitError, Truth, whole
+from revsite.solver.numbers.word_values import Word, words_in
+from revsite.solver.operations.array_functions import as_array
+from revsite.solver.operations.scalar_functions import order
+from revsite.solver.problem_statement import SolveError
+from revsite.solver.worksheet.model import Ask, Step
+
+
+class Place(Struct, frozen=True):
+    """Where a definition stands. `labels` has the TeX that names each round around it."""
+
+    path: Path
+    labels: tuple[str, ...] = ()
+    ask: bool = True
+    hidden: bool = False
+    common_mistakes: bool = True
+
+
+class Defined(Struct, frozen=True):
+    """`line` is the case that was used, and `expression` is as its author wrote it."""
+
+    cell: str
+    line: Line
+    expression: Expression
+    step: Step | None
+
+
+class Definer:
+    def __init__(self, scope: Scope, own_mistakes: set[str]) -> None:
+        """`own_mistakes` are those that the author names, anywhere in the problem."""
+        self.scope, self.writer, self.own_mistakes = scope, scope.writer, own_mistakes
+        self.mistakes: dict[str, tuple[str, str]] = {}
+
+    def define(self, key: str, line: Line, place: Place) -> Defined:
+        """Works it, and gives its name the result."""
+        scope, writer = self.scope, self.writer
+        line, path = self._case(line, place.path)
+        with at(*path):
+            written = scope.worked(line.expr, line.unit)
+            assert written.expression is not None
+            known = Known(written.value, written.unit, self._placed(written.expression, place))
+            entry = ENTRY_KEY.fullmatch(key)
+            name = entry[1] if entry else key
+            target = self._target(key, name) if entry else None
+            tex, plain = self._symbols(name, line, place, target)
+            cell, is_shown = scope.new_cell(name), not (line.hidden or place.hidden)
+            options = self._options(known, written.expression)
+            asked = is_shown and line.ask and place.ask and fits_boxes(known.value)
+            asked = asked and len(options) != 1
+            title = scope.filled(line.say) or _("Find {result}").format(result=f"${tex}$")
+            mistakes = self._mistakes(line, known, place, path, asked and not options)
+            working = writer.step(cell, tex, known, asked, is_shown, mistakes)
+            scope.plain_symbols[cell] = plain
+            rule = self._rule(line, working.rule, known) if is_shown else ""
+            self._note_choices(cell, known, options)
+            if target:
+                self._set_entry(name, target, cell, place)
+            else:
+                scope.bind(name, cell)
+            if not is_shown:
+                return Defined(cell, line, written.expression, None)
+            asks = (self._ask(cell, tex, line, options, path),) if asked else ()
+            others = _("Other answers are also right.") if line.accept and not line.remark else ""
+            remark = " ".join(filter(None, [working.remark, scope.filled(line.remark), others]))
+            step = Step(
+                words(title),
+                words(rule),
+                working.lines,
+                asks,
+                words(remark),
+                follows=working.follows,
+                marks=line.marks or 1,
+            )
+            return Defined(cell, line, written.expression, step)
+
+    def _case(self, line: Line, path: Path) -> tuple[Line, Path]:
+        """The first case whose `when` holds, with the step's other fields."""
+        for index, case in enumerate(line.cases):
+            with at(*path, "cases", index, "when"):
+                if case.when and not self.scope.holds(case.when):
+                    continue
+            own = {x: v for x, v in structs.asdict(case).items() if v != getattr(PLAIN, x)}
+            return structs.replace(line, **own), (*path, "cases", index)
+        if line.cases and not line.expr:
+            raise SolveError("none of its cases holds", "End with a case that has no `when`.", path)
+        return line, path
+
+    def _placed(self, expression: Expression, place: Place) -> Expression:
+        if not place.labels:
+            return expression
+        return with_positions(expression, self.writer.values, self.writer.depends)
+
+    def _symbols(self, name: str, line: Line, place: Place, target: Call | None) -> tuple[str, str]:
+        """Its symbol in this round, and in any round."""
+        scope = self.scope
+        if line.tex:
+            tex = line.tex.strip("$ ")
+            plain = VAL.sub(lambda val: symbol(val[1]) if str(val[1]).isidentifier() else "", tex)
+            return scope.filled_tex(tex), plain.replace("^{()}", "")
+        if target:
+            placed = self._placed(target, place)
+            array = self._symbols(name, PLAIN, place, None)[0]
+            tex = self.writer.notation(placed, {scope.cells[name]: array})
+            return tex, self.writer.notation(target, scope.plain_symbols)
+        plain = symbol(name)
+        if name in scope.cells:
+            plain = scope.plain_symbols.get(
+                scope.cells[name], self.writer.symbols[scope.cells[name]]
+            )
+        return with_labels(plain, place.labels), plain
+
+    def _rule(self, line: Line, generated: str, known: Known) -> str:
+        if line.rule:
+            return self.scope.filled(line.rule if "$" in line.rule else f"${line.rule}$")
+        if known.expression and counts_from_zero(known.expression):
+            return _("{rule}, with the first position as 0").format(rule=f"${generated}$")
+        return f"${generated}$"
+
+    def _options(self, known: Known, expression: Expression) -> tuple[tuple[Any, str], ...]:
+        """What a word, or a yes or no, is chosen from. A number has none."""
+        if type(known.value) is Truth:
+            return (TRUTHS[1], _("Yes")), (TRUTHS[0], _("No"))
+        if not words_in(known.value):
+            return ()
+        found = self.writer.possible_words(expression)
+        if len(found) > limits.OPTIONS or any(
+            type(x) is not Word for x in as_array(known.value).flat
+        ):
+            return ((found[0], ""),)
+        return tuple([(each, each.text) for each in found])
+
+    def _mistakes(
+        self, line: Line, known: Known, place: Place, path: Path, is_number: bool
+    ) -> list[tuple[str, Expression]]:
+        assert known.expression is not None
+        if line.mistakes is None:
+            found = mistaken_forms(known.expression) if is_number and place.common_mistakes else []
+            return [(name, form) for name, form in found if name not in self.own_mistakes]
+        forms = []
+        for name, mistake in line.mistakes.items():
+            with at(*path, "mistakes", name):
+                forms.append((name, self._placed(self.scope.read(mistake.expr, line.unit), place)))
+                label, advice = self.mistakes.get(name, ("", ""))
+                self.mistakes[name] = (
+                    label or mistake.label,
+                    advice or self.scope.filled(mistake.say),
+                )
+        return forms
+
+    def _ask(
+        self, cell: str, tex: str, line: Line, options: tuple[tuple[Any, str], ...], path: Path
+    ) -> Ask:
+        shape = getattr(self.writer.values[cell], "shape", ())
+        boxes, width = entry_names(cell, shape), shape[-1] if shape else 1
+        rows = tuple([boxes[start : start + width] for start in range(0, len(boxes), width)])
+        form: Any = "choice" if options else "array" if shape else "number"
+        accept = ""
+        if line.accept:
+            with at(*path, "accept"):
+                accept = self._accept(cell, line.accept)
+        return Ask(words(f"${tex}$"), rows, form, options=options, accept=accept)
+
+    def _accept(self, cell: str, test: str) -> str:
+        with self.scope.restoring(["entry"]):
+            self.scope.bind("entry", cell)
+            if not self.scope.holds(test):
+                fix = (
+                    "Correct the test or the step. Allow for rounding, as in abs(entry - x) < 0.01."
+                )
+                raise SolveError(f"the step's own answer fails {quoted(test)}", fix)
+            expression = self.scope.read(test)
+        if Name(cell) not in parts(expression):
+            raise SolveError("`accept` does not test the answer", "Call the answer `entry`.")
+        name = f"{cell}@accept"
+        if not self.writer.step(name, "", Known(TRUTHS[1], "", call("all", expression))).follows:
+            fix = "Test it with arithmetic and comparisons that keep their shapes."
+            raise SolveError(f"{quoted(test)} cannot be worked out as a student answers", fix)
+        return name
+
+    def _target(self, key: str, name: str) -> Call:
+        match target := self.scope.read(key):
+            case Call("index", (Name(), *_)) if name in self.scope.cells:
+                return target
+        raise SolveError(f"{quoted(key)} is not an entry of an array", f"Write {name}[i, j].")
+
+    def _set_entry(self, name: str, target: Call, cell: str, place: Place) -> None:
+        """A new array, which is the old one with `cell` in the place that `target` names."""
+        scope, writer = self.scope, self.writer
+        old, keys = scope.cells[name], target.operands[1:]
+        shape, value = np.shape(writer.values[old]), writer.values[cell]
+        positions = as_array(list(map(whole, range(math.prod(shape))))).reshape(shape)
+        chosen = as_array(evaluate(call("index", Name(""), *keys), writer.values | {"": positions}))
+        if chosen.shape != np.shape(value):
+            message = f"this has shape {np.shape(value)}, but its place has shape {chosen.shape}"
+            raise SolveError(message, "Give one value for each entry that is set.")
+        expression: Expression
+        if any(map(writer.depends, keys)):
+            if chosen.ndim:
+                fix = "Set one entry at a time, or use where(...) on the whole array."
+                raise SolveError("a student's own answer can pick only a single entry to set", fix)
+            numbered = _listed(np.frompyfunc(Number, 1, 1)(positions).tolist())
+            is_chosen = call("equal", numbered, call("index", numbered, *keys))
+            expression = call("where", is_chosen, Name(cell), Name(old))
+        else:
+            entries = as_array(list(_entries(old, shape)))
+            entries[list(map(int, chosen.flat))] = list(_entries(cell, chosen.shape))
+            expression = _listed(entries.reshape(shape).tolist())
+        tex, plain = self._symbols(name, PLAIN, place, None)
+        known = Known(evaluate(expression, writer.values), writer.known[old].unit, expression)
+        writer.step(new := scope.new_cell(name), tex, known)
+        scope.plain_symbols[new] = plain
+        scope.bind(name, new)
+
+    def _note_choices(self, cell: str, known: Known, options: tuple[tuple[Any, str], ...]) -> None:
+        """Fresh numbers should take each way in turn, and avoid a dead heat."""
+        sheet, values = self.writer.sheet, self.writer.values
+        assert known.expression is not None
+        if len(options) > 1 and not np.ndim(known.value):
+            sheet.branches.append((cell, known.value == options[0][0]))
+        sides, tied = choices_made(known.expression, values)
+        sheet.branches += [(cell, side) for side in sides]
+        sheet.tied |= tied
+
+
+def choices_made(expression: Expression, values: dict[str, Any]) -> tuple[list[bool], bool]:
+    """Which way a step such as `max(a, b)` went, and whether it or an `argmax` was a dead heat."""
+    ways, tied = [], False
+    for part in _choosing_parts(expression):
+        try:
+            match part:
+                case Call("min" | "max" | "relu" | "step", sides) if part == expression:
+                    a, b, *more = (*(evaluate(side, values) for side in sides), 0.0, 0.0)
+                    if len(more) < 3 and not np.ndim(a) and not np.ndim(b):
+                        ways.append(order(a, b) > 0)
+                        tied |= not order(a, b)
+                case Call("argmax" | "argmin" as name, (array, *settings), keywords):
+                    best = Call("a" + name[3:], (array, *settings), keywords)
+                    tied |= _has_tie(array, best, values)
+        except LimitError:
+            raise
+        except SolveError:
+            continue
+    return ways, tied
+
+
+def with_labels(tex: str, labels: tuple[str, ...]) -> str:
+    r"""`x` in round 2 is x^{(2)}, and `p` for the word pear is p_{\text{pear}}."""
+    if named := [label for label in labels if not label.isdecimal()]:
+        tex = f"{{{tex}}}" if "_" in tex else tex
+        tex = f"{tex}_{{{','.join(named)}}}"
+    if numbered := [label for label in labels if label.isdecimal()]:
+        tex = f"{{{tex}}}" if "^" in tex or "'" in tex else tex
+        tex = f"{tex}^{{({','.join(numbered)})}}"
+    return tex
+
+
+@lru_cache(maxsize=1024)
+def _choosing_parts(expression: Expression) -> list[Expression]:
+    choosing = ("min", "max", "relu", "step", "argmax", "argmin")
+    return [x for x in parts(expression) if isinstance(x, Call) and x.operation in choosing]
+
+
+def _has_tie(array: Expression, best: Call, values: dict[str, Any]) -> bool:
+    keywords = dict(zip(best.keywords, best.operands[1:], strict=True)) | {
+        "keepdims": Number(Fraction(1))
+    }
+    peaks = Call(best.operation, (array, *keywords.values()), tuple(keywords))
+    count = evaluate(call("sum", call("equal", array, peaks)), values)
+    return bool(count > np.size(evaluate(peaks, values)))
+
+
+def _entries(cell: str, shape: tuple[int, ...]) -> Iterator[Expression]:
+    for position in np.ndindex(shape):
+        yield call("index", Name(cell), *position) if position else Name(cell)
+
+
+def _listed(tree: Any) -> Any:
+    return call("list", *map(_listed, tree)) if isinstance(tree, list) else tree

@@ -1,0 +1,206 @@
+r"""A problem's values by name, for `\val`, `expect` and the terminal."""
+
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from revsite.solver.expressions import evaluation
+from revsite.solver.expressions.nodes import Expression, Name
+from revsite.solver.expressions.parse_and_check import Known, in_force, read
+from revsite.solver.expressions.parsing import PROPERTIES, parse
+from revsite.solver.numbers.exact import metered, whole
+from revsite.solver.numbers.values import Shape
+from revsite.solver.numbers.word_values import Word
+from revsite.solver.operations.array_functions import as_array
+from revsite.solver.operations.table import apply
+from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.worksheet import alternative_answers
+from revsite.solver.worksheet.model import Flag, Mistake, Worksheet
+from revsite.spelling import suggest
+
+
+def evaluate(
+    expression: str,
+    sheets: Mapping[str, Worksheet],
+    local: Worksheet | None = None,
+    conventions: Conventions | None = None,
+    unit: str = "",
+    change: Callable[[Expression], Expression] = lambda tree: tree,
+) -> Any:
+    """A number, an array, a shape, a yes or no, or a text. `local`'s names may be cited bare.
+
+    `change` rewrites the expression before it is worked out.
+    """
+    tree = parse(expression, marked=True)
+    values = {name: _look_up(name, sheets, local) for name in evaluation.names_in(tree)}
+    if isinstance(tree, Name) and tree.cell not in evaluation.CONSTANTS and not unit:
+        return values[tree.cell]
+    numbers = {name: whole(v) if isinstance(v, bool) else v for name, v in values.items()}
+    known = {
+        name: _known(name, value, sheets, local)
+        for name, value in numbers.items()
+        if name not in evaluation.CONSTANTS
+        or (local and (name in local.cells or name in local.grids))
+    }
+    with metered():
+        tree = read(expression, unit, known, conventions or in_force())
+        return evaluation.finished(evaluation.evaluate(change(tree), numbers))
+
+
+def names(sheet: Worksheet) -> dict[str, Any]:
+    """Every name that can be cited after the problem's id, with its value."""
+    found = dict(_leaves("", results(sheet)))
+    found.update(_leaves("inputs.", _resolve(sheet.inputs, _values(sheet))))
+    for mistake in sheet.mistakes:
+        tree = _resolve(*_mistaken(sheet, mistake))
+        found.update(_leaves(f"mistakes.{mistake.name}.", tree))
+    return found
+
+
+def results(sheet: Worksheet) -> Any:
+    return _resolve(sheet.results, _values(sheet))
+
+
+def plain(sheet: Worksheet) -> Any:
+    """The results as JSON has them."""
+    return _plain(results(sheet))
+
+
+def _values(sheet: Worksheet) -> dict[str, Any]:
+    return {name: cell.value for name, cell in sheet.cells.items()}
+
+
+def _mistaken(sheet: Worksheet, mistake: Mistake) -> tuple[Any, dict[str, Any]]:
+    """The results and values after a mistake, less those that it cannot be followed into.
+
+    A perceptron's later epochs, for one, are reported without their working.
+    """
+
+    def worked(tree: Any) -> Any:
+        if isinstance(tree, dict):
+            return {key: worked(branch) for key, branch in tree.items()}
+        if isinstance(tree, list):
+            return [worked(branch) for branch in tree]
+        return tree if isinstance(tree, Name | Flag | Shape) else None
+
+    values = alternative_answers.mistaken(sheet, mistake).items()
+    return worked(sheet.results), {x: v for x, v in values if sheet.cells[x].expression}
+
+
+def _resolve(tree: Any, values: Mapping[str, Any]) -> Any:
+    """The tree with values for its cells, lists of numbers as arrays, and None for no value."""
+    match tree:
+        case Name(cell):
+            return values.get(cell)
+        case Flag(cell):
+            return bool(values[cell]) if cell in values else None
+        case dict():
+            return {key: _resolve(branch, values) for key, branch in tree.items()}
+        case list() | tuple():
+            members = [_resolve(branch, values) for branch in tree]
+            if any(member is None for member in members):
+                return None
+            if isinstance(tree, Shape):
+                return Shape(int(size) for size in members)
+            numeric = all(isinstance(m, Fraction | float | np.ndarray) for m in members)
+            return as_array(members) if numeric else members
+        case int() if not isinstance(tree, bool):
+            return whole(tree)
+    return tree
+
+
+def _branches(tree: Any) -> dict[str, Any] | None:
+    if isinstance(tree, list):
+        return {str(index): branch for index, branch in enumerate(tree)}
+    return tree if isinstance(tree, dict) else None
+
+
+def _leaves(prefix: str, tree: Any) -> Iterator[tuple[str, Any]]:
+    if (branches := _branches(tree)) is not None:
+        for key, branch in branches.items():
+            yield from _leaves(f"{prefix}{key}.", branch)
+    elif tree is not None:
+        yield prefix[:-1], tree
+
+
+def _look_up(name: str, sheets: Mapping[str, Worksheet], local: Worksheet | None) -> Any:
+    first, *rest = name.split(".")
+    if local is not None:
+        # `gd.w` is another problem's, even if this one has a number called `gd`.
+        bare = not (rest and first in sheets) or isinstance(local.results.get(first), dict | list)
+        if bare and (first in local.results or first in ("inputs", "mistakes")):
+            return _cited(local, "", [first, *rest])
+        if bare and first in local.inputs:
+            return _cited(local, "", ["inputs", first, *rest])
+    if name in evaluation.CONSTANTS:
+        return evaluation.evaluate(evaluation.CONSTANTS[name], {})
+    if first in sheets:
+        return _cited(sheets[first], first + ".", rest)
+    known = [*sheets, *([*local.results, *local.inputs] if local else [])]
+    otherwise = "Cite a result as the problem's id, a dot and the result's name."
+    what = "problem" if rest else "result"
+    raise SolveError(f'no {what} called "{first}"', suggest(first, known, otherwise))
+
+
+def _known(
+    name: str, value: Any, sheets: Mapping[str, Worksheet], local: Worksheet | None
+) -> Known:
+    """Only a `formula` has units, and it knows them by the names that are cited."""
+    first, *rest = name.split(".")
+    sheet, path = (sheets[first], rest) if rest and first in sheets else (local, [first, *rest])
+    known = sheet.known if sheet else {}
+    found = next((known[part] for part in path if part in known), None)
+    if found is None or path[-1] in ("shape", "size", "ndim"):
+        return Known(value)
+    return Known(value, found.unit, found.expression, found.earlier or known)
+
+
+def _cited(sheet: Worksheet, prefix: str, path: list[str]) -> Any:
+    mistakes = {mistake.name: mistake for mistake in sheet.mistakes}
+    match path:
+        case ["inputs", *rest]:
+            tree, values = sheet.inputs, _values(sheet)
+        case ["mistakes", which, *rest] if which in mistakes:
+            tree, values = _mistaken(sheet, mistakes[which])
+        case _:
+            tree, values, rest = sheet.results, _values(sheet), path
+    while rest and rest[0] in (branches := _branches(tree) or {}):
+        tree, rest = branches[rest[0]], rest[1:]
+    if rest and isinstance(tree, list) and (column := _of_every_round(tree, rest[0])):
+        tree, rest = column, rest[1:]
+    found = _resolve(tree, values)
+    name = prefix + ".".join(path)
+    if found is None:
+        raise SolveError(f'"{name}" has no value', "That mistake cannot be followed this far.")
+    while rest and isinstance(found, np.ndarray | Shape):
+        if rest[0] in PROPERTIES:
+            found = apply(PROPERTIES[rest[0]], [found])
+        elif rest[0].isdecimal() and len(rest[0]) < 9:
+            found = apply("index", [found, whole(int(rest[0]))])
+        else:
+            break
+        rest = rest[1:]
+    if rest or _branches(found) is not None:
+        known = list(names(sheet))
+        otherwise = f"The results are {', '.join(prefix + key for key in sheet.results)}."
+        fix = suggest(".".join(path), known, otherwise).replace('mean "', f'mean "{prefix}')
+        raise SolveError(f'no result called "{name.rstrip(".")}"', fix)
+    return found
+
+
+def _of_every_round(rounds: list[Any], name: str) -> list[Any]:
+    return [each[name] for each in rounds if isinstance(each, dict) and name in each]
+
+
+def _plain(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: _plain(branch) for key, branch in tree.items()}
+    if isinstance(tree, list | tuple | np.ndarray):
+        return [_plain(branch) for branch in tree]
+    if isinstance(tree, Word):
+        return tree.text
+    if isinstance(tree, Fraction):
+        return round(tree) if tree.denominator == 1 or abs(tree) > 1e300 else float(tree)
+    return float(tree) if isinstance(tree, float) else tree
