@@ -87,12 +87,11 @@ def work(system: Elimination, sheet: WorksheetBuilder) -> Worksheet:
         _("A system $Ax = b$ has {matrix} and {right}.").format(
             matrix=f"${stated('A', system.A)}$", right=f"${stated('b', system.b[:, None])}$"
         ),
-        sheet.task(
-            _(
-                r"Solve it by Gaussian elimination, and find $\det A$. Keep fractions exact. "
-                "Swap rows only where a pivot is 0, with the first row below that has no 0 there."
-            )
+        _(
+            "Keep fractions exact, and do not scale a row. Swap rows only where a pivot is 0, "
+            "with the first row below that has no 0 there."
         ),
+        sheet.task(_(r"Solve the system by Gaussian elimination, and find $\det A$.")),
     ]
     results = {"x": x, "det": det, "echelon": rows, "swaps": swaps}
     inputs = {"A": matrix, "b": right}

@@ -12,11 +12,10 @@ inputs:
   beta2: {value: 0.999, say: the decay of the mean square, check: 0 <= beta2 < 1}
   epsilon: {value: 1e-8, say: what keeps the divisor above 0}
 prompt:
-  - Adam starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
+  - Adam, with bias correction, starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
     $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$. The table has the gradient $g$ of each update.
-  - {task: true, text: 'Find $w$ after the last update, with bias correction.'}
-show:
-  - {table: gradients, row_heading: Update}
+  - {task: true, text: 'Find $w$ after the last update.'}
+show: [{table: gradients, row_heading: Update}]
 let:
   m: {expr: 0*w, hidden: true, tex: 'm^{(0)}'}
   v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}
@@ -32,7 +31,7 @@ let:
         mistakes:
           momentum:
             expr: beta1*m + g
-            label: Momentum's update
+            label: Gradient not weighted
             say: Adam keeps an average, so the new gradient is weighted by $1 - \beta_1$.
       v:
         expr: beta2*v + (1 - beta2)*g^2
@@ -40,20 +39,21 @@ let:
         say: Update the running mean of its square
       m_hat:
         expr: m/(1 - beta1^t)
-        say: Correct the mean for starting at 0
+        say: Correct the bias of the mean
         mistakes:
           no_correction: {expr: m, label: No bias correction, say: 'Divide by $1 - \beta^t$.'}
           no_power: {expr: m/(1 - beta1), label: Power left out, say: Raise $\beta$ to the step's number $t$.}
       v_hat:
         expr: v/(1 - beta2^t)
-        say: Correct the mean square
+        say: Correct the bias of the mean square
         mistakes: {no_correction: v, no_power: v/(1 - beta2)}
       w:
         expr: w - rate*m_hat/(sqrt(v_hat) + epsilon)
         say: Move the weights
+        rule: w^{(\val{t})} = w^{(\val{t - 1})} - \eta\,\hat m^{(\val{t})} \big/ \big(\sqrt{\hat v^{(\val{t})}} + \epsilon\big)
         mistakes:
           no_root: {expr: w - rate*m_hat/(v_hat + epsilon), label: Forgotten root, say: 'Divide by $\sqrt{\hat v}$, not $\hat v$.'}
-          uphill: {expr: w + rate*m_hat/(sqrt(v_hat) + epsilon), say: Subtract the step to go downhill.}
+          uphill: {expr: w + rate*m_hat/(sqrt(v_hat) + epsilon), label: Step added, say: Subtract the step to go downhill.}
 ask: [w]
 figures: 4
 vary: {w: -3..3, gradients: [-4, -3, -2, -1, 1, 2, 3, 4]}

@@ -17,7 +17,7 @@ inputs:
     say: what is added to the variance
     check: {test: 'epsilon > 0 or (epsilon == 0 and all(any(x != x[0], axis=0)))', say: 'It cannot be negative, or 0 if a column of x is constant.'}
 prompt:
-  - The table is a batch, with a row for each sample and a column for each feature.
+  - The table is a batch of $n = \val{len(x)}$ samples. The variance of a feature divides by $n$.
     A batch normalisation layer has the scale $\gamma = \val{gamma}$, the shift $\beta = \val{beta}$ and $\epsilon = \val{epsilon}$.
   - {task: true, text: Find the layer's output $y$ during training.}
 show:

@@ -7,11 +7,11 @@ inputs:
   b: {say: the biases, shape: [units], example: [0.1, -0.2]}
   h0: {expr: zeros(len(b)), say: the starting state, shape: [units]}
 prompt:
-  - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$, where each vector is a column.
+  - A recurrent layer updates its state by $h \leftarrow \tanh(W_x x + W_h h + b)$. Each vector is a column, but is written as a row to save space.
   - $W_x = \val{W_x}$
   - $W_h = \val{W_h}$
   - The bias is $b = \val{b}$, and the state starts as $h = \val{h0}$. The table has the input $x$ at each time.
-  - {task: true, text: Find the last state $h$.}
+  - {task: true, text: Find the state $h$ after the last input.}
 show:
   - {table: x, row_heading: Time}
 let:
@@ -26,9 +26,9 @@ let:
         when: t > 1 or any(h0 != 0)
         expr: W_h @ h
         tex: r^{(\val{t})}
-        say: The last state's part $W_h h$
+        say: The previous state's part $W_h h$
         mistakes:
-          transposed: {expr: W_h.T @ h, label: Columns for rows, say: Each unit uses its own row of $W_h$.}
+          transposed: {expr: W_h.T @ h, label: Weights transposed, say: Each unit uses its own row of $W_h$.}
       z:
         tex: z^{(\val{t})}
         cases:

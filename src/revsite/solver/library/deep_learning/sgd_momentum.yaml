@@ -11,7 +11,7 @@ inputs:
   beta: {value: 0.9, say: the momentum, check: 0 <= beta < 1}
 prompt:
   - Gradient descent with momentum starts from $w = \val{w}$ and the velocity $v = 0$.
-    Each update sets $v \leftarrow \beta v + g$, and then moves the weights.
+    Each update sets $v \leftarrow \beta v + g$, and then $w \leftarrow w - \eta v$.
     The momentum is $\beta = \val{beta}$, and the learning rate is $\eta = \val{rate}$.
   - The table has the gradient $g$ of each update.
   - {task: true, text: Find $w$ after the last update.}
@@ -35,9 +35,10 @@ let:
         expr: w - rate*v
         tex: w^{(\val{t})}
         say: Move the weights
+        rule: w^{(\val{t})} = w^{(\val{t - 1})} - \eta\,v^{(\val{t})}
         mistakes:
           no_momentum: {expr: w - rate*g, label: Velocity not used, say: 'Move by the velocity $v$, not by the gradient $g$.'}
-          uphill: {expr: w + rate*v, say: Subtract the step to go downhill.}
+          uphill: {expr: w + rate*v, label: Step added, say: Subtract the step to go downhill.}
 ask: [w]
 places: 3
 vary: {w: -3..3, gradients: [-4, -3, -2, -1, 1, 2, 3, 4]}

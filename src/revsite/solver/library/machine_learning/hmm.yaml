@@ -22,10 +22,9 @@ inputs:
     example: [0, 2]
     check: {test: 'ndim(observed) == 1 and all((observed >= 0) & (observed < len(emission[0])) & (observed % 1 == 0))', say: 'List columns of emission, counted from 0.'}
 prompt:
-  - The tables describe a hidden Markov model. The observations are $o = \val{observed}$.
-  - task: true
-    text: Find their likelihood, the posterior probability of each state at the last observation, and the
-      most likely path of states. In a tie, take the lower state.
+  - The tables describe a hidden Markov model. The observations are $o = \val{observed}$, and $s_t$ is the hidden state at time $t$, from $t = 1$.
+    In a tie, take the state with the lower number.
+  - {task: true, text: 'Find the likelihood $P(o)$, the posterior probability of each state at the last time, and the most likely path of states.'}
 show:
   - table: [start, transition]
     row_heading: State
@@ -53,15 +52,15 @@ let:
             say: Add up the ways into each state, and multiply by its probability of emitting \val{o}
             rule: \alpha_{\val{t}}(j) = \Big(\sum_i \alpha_{\val{t - 1}}(i) A_{i,j}\Big) B_{j,\val{o}}
             mistakes:
-              transposed: {expr: 'dot(previous.alpha, transition[j])*emission[j, o]', label: Row for column, say: The ways into state $j$ are in column $j$ of $A$.}
+              transposed: {expr: 'dot(previous.alpha, transition[j])*emission[j, o]', label: Transitions read backwards, say: The ways into state $j$ are in column $j$ of $A$.}
               no_emission: {expr: 'dot(previous.alpha, transition[:, j])', label: Forgotten emission, say: Multiply by the probability that the state emits the observation.}
   likelihood: {expr: sum(alpha), tex: P(o), say: The likelihood, rule: 'P(o) = \sum_j \alpha_{\val{len(observed)}}(j)'}
   posterior:
     for: {j: states}
     expr: alpha[j]/likelihood
-    tex: P(\val{j} \mid o)
+    tex: P(s_{\val{len(observed)}} = \val{j} \mid o)
     say: The posterior of the last state
-    rule: P(j \mid o) = \frac{\alpha_{\val{len(observed)}}(j)}{P(o)}
+    rule: P(s_{\val{len(observed)}} = j \mid o) = \frac{\alpha_{\val{len(observed)}}(j)}{P(o)}
   viterbi:
     for: {o: observed}
     count: t
@@ -91,7 +90,7 @@ let:
             say: The state that led to $s_{\val{t + 1}}$
             rule: s_{\val{t}} = \arg\max_i \delta_{\val{t}}(i) A_{i,s_{\val{t + 1}}}
             mistakes:
-              greedy: {expr: 'argmax(viterbi.delta[t - 1])', label: Best state at each time, say: Take the state from which the path's next state was best reached.}
+              greedy: {expr: 'argmax(viterbi.delta[t - 1])', label: Best state at each time, say: Trace back from the end. Multiply each $\delta$ by the transition into the next state of the path.}
       into: {expr: 'transition[:, state]', hidden: true}
   path: {expr: flip(back.state), tex: s, say: The most likely path, rule: 'List the states from the first, $s_1$.', ask: false}
 ask: [likelihood, posterior, path]
@@ -101,4 +100,4 @@ vary:
   transition: probabilities
   emission: probabilities
   observed: {expr: 'o % len(emission[0])', draw: {o: {like: observed, from: 0..59}}}
-require: ['any(emission[:, observed] != emission[0, observed])']
+require: ['any(emission[:, observed] != emission[0, observed])', 'len(start) == 1 or any(transition != transition[0])']

@@ -2,7 +2,7 @@ title: k-means clustering
 about: Repeats until no point changes cluster. Clusters are A, B and so on. A tie goes to the first, and an empty
   cluster keeps its centroid. `inertia` is the sum of squared distances to the last centroids.
 inputs:
-  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 5], [9, 7]], shape: [points, coordinates]}
+  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 4], [8, 6]], shape: [points, coordinates]}
   centroids:
     say: a row for each starting centroid
     tex: c
@@ -11,14 +11,15 @@ inputs:
     check: {test: 2 <= len(centroids) <= 6, say: Give two to six centroids.}
   names: {expr: '["A", "B", "C", "D", "E", "F"][:len(centroids)]', say: a name for each cluster, words: true, check: len(distinct(names)) == len(centroids)}
 prompt:
-  - k-means clusters the points in the first table, from the centroids in the second. A tie goes to the first cluster.
+  - Run k-means with Euclidean distance on the points in the first table. Start from the centroids in the second.
+    A tie goes to the first cluster, and an empty cluster keeps its centroid.
   - task: true
-    text: 'Continue until no point changes cluster. Find the last centroids, and the inertia $J$: the sum of the
+    text: 'Continue until no point changes cluster. Find the final centroids, and the inertia $J$: the sum of the
       squared distances from the points to their centroids.'
 show:
   - {table: points, row_heading: Point, columns: ['$x_{\val{column}}$'], caption: The points}
   - {table: [names, inputs.centroids], columns: [Centroid, '$x_{\val{column}}$'], caption: The starting centroids}
-  - {points: points, by: cluster, crosses: centroids, x_label: x₁, y_label: x₂, when: 'len(points[0]) == 2', caption: The last clusters and their centroids}
+  - {points: points, by: cluster, crosses: centroids, x_label: x₁, y_label: x₂, when: 'len(points[0]) == 2', caption: The final clusters and their centroids}
 let:
   rounds:
     until: not moved

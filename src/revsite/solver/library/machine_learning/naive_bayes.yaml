@@ -25,7 +25,8 @@ inputs:
   smoothing: {value: 0, say: what is added to each count, tex: \alpha, example: 1, check: smoothing >= 0}
 prompt:
   - The table has the training examples. A new one has the features $x = \val{query}$.
-  - {when: smoothing > 0, text: 'Add $\alpha = \val{smoothing}$ to the count of each value of a feature.'}
+  - {when: smoothing > 0, text: 'Use Laplace smoothing: within each class, add $\alpha = \val{smoothing}$ to the count of each value of a feature. Do not smooth the priors.'}
+  - {when: smoothing == 0, text: Use no smoothing.}
   - {task: true, text: 'Find the posterior probability of each class by naive Bayes, and the class that it predicts.'}
 show:
   - {table: [x, y], when: not given.features}
@@ -54,7 +55,7 @@ let:
             mistakes:
               top_only:
                 expr: (sum((feature == value) & (y == c)) + smoothing)/sum(y == c)
-                label: Only the top smoothed
+                label: Only the numerator smoothed
                 say: Each of the feature's $k$ values gains $\alpha$, so the total gains $\alpha k$.
           - expr: sum((feature == value) & (y == c))/sum(y == c)
             rule: $P(v \mid c) = \frac{n_{v,c}}{n_c}$, where $n_{v,c}$ of the class's $n_c$ examples have $v$
@@ -71,7 +72,7 @@ let:
     for: {c: classes, score: each_class.score}
     expr: score/sum(each_class.score)
     tex: P(\val{c} \mid x)
-    say: Scale the scores to add up to 1
+    say: 'The posteriors: scale the scores to add up to 1'
     rule: P(c \mid x) = \frac{s(c)}{\sum_{c'} s(c')}
     mistakes:
       not_scaled: {expr: score, label: Scores not scaled, say: Divide each score by the sum of all of them.}

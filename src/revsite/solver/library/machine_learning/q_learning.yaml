@@ -12,9 +12,9 @@ inputs:
   rate: {say: the learning rate, tex: \alpha, example: 0.5, check: 0 < rate <= 1}
   discount: {say: the discount, tex: \gamma, example: 0.9, check: 0 <= discount <= 1}
 prompt:
-  - An agent starts with the values $Q$ in the first table, and makes the moves in the second.
+  - An agent starts with the values $Q$ in the first table, and learns from the recorded moves in the second. No move ends an episode.
     Its learning rate is $\alpha = \val{rate}$, and its discount is $\gamma = \val{discount}$.
-  - {task: true, text: 'Apply Q-learning to each move in order, and find the last value of each entry of $Q$ that is updated.'}
+  - {task: true, text: 'Apply Q-learning to each move in order, and find the final value of each entry of $Q$ that is updated.'}
 show:
   - {table: inputs.Q, row_heading: State, rows: arange(len(inputs.Q)), columns: ['Action \val{column - 1}'], caption: The starting values}
   - {table: Q, row_heading: State, rows: arange(len(Q)), columns: ['Action \val{column - 1}'], caption: The values after the last move}
@@ -33,8 +33,8 @@ let:
         rule: y = r + \gamma \max_{a'} Q(s', a')
         mistakes:
           no_discount: {expr: 'r + max(Q[next])', label: Forgotten discount, say: Multiply the next state's value by $\gamma$.}
-          same_action: {expr: 'r + discount*Q[next, a]', label: Same action again, say: 'Use the best action in the next state, whichever was just taken.'}
-          same_state: {expr: 'r + discount*max(Q[s])', label: Old state's row, say: Take the largest value in the next state's row.}
+          same_action: {expr: 'r + discount*Q[next, a]', label: Same action again, say: 'Use the best action in the next state. It may differ from the action just taken.'}
+          same_state: {expr: 'r + discount*max(Q[s])', label: Wrong state's row, say: Take the largest value in the next state's row.}
       Q[s, a]:
         expr: Q[s, a] + rate*(target - Q[s, a])
         tex: Q(\val{s}, \val{a})

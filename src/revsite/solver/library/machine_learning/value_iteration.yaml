@@ -12,15 +12,16 @@ inputs:
   sweeps: {say: the number of sweeps, example: 2, check: {test: sweeps >= 1 and sweeps % 1 == 0, say: Give a whole number from 1 up.}}
 prompt:
   - The table describes a Markov decision process. For each state $s$ and action $a$, it has the reward $R$ and
-    the probability $P$ of each next state. The discount is $\gamma = \val{discount}$.
-  - {task: true, text: 'Start from $V = 0$, and find the value of each state after sweep \val{sweeps} of value iteration.'}
+    the probability $P$ of each next state $s'$. The discount is $\gamma = \val{discount}$.
+  - Value iteration starts from $V = 0$. Each sweep updates every state, using only the values from the sweep before.
+  - {task: true, text: 'Find the value of each state after sweep \val{sweeps}.'}
 show:
   - table:
       - arange(size(rewards)) // len(transitions) + 1
       - arange(size(rewards)) % len(transitions) + 1
       - flatten(rewards)
       - reshape(transpose(transitions, [1, 0, 2]), [-1, len(rewards)])
-    columns: [State, Action, $R$, '$P(\val{column})$']
+    columns: [State, Action, $R$, '$P(s'' = \val{column})$']
 let:
   states: {expr: arange(len(rewards)), hidden: true}
   actions: {expr: arange(len(transitions)), hidden: true}

@@ -23,8 +23,9 @@ inputs:
   columns: {say: a name for each column of a table, words: true, optional: true, example: [Bus, Bicycle, Car]}
   alpha: {value: 0.05, say: the significance level, check: 0 < alpha < 1}
 prompt:
-  - {when: ndim(observed) == 2, text: The table counts a random sample in two ways. $H_0$ says that its rows and columns are independent.}
+  - {when: ndim(observed) == 2, text: The table counts a random sample by two features. $H_0$ says that its rows and columns are independent.}
   - {when: ndim(observed) == 1, text: 'The table counts a random sample by category. $H_0$ says that the categories have the shares $\pi = \val{shares}$.'}
+  - {when: ndim(observed) == 2 and size(observed) == 4, text: Use no continuity correction.}
   - The significance level is $\alpha = \val{alpha}$.
   - {task: true, text: 'Find $\chi^2$, its degrees of freedom and the p-value, and decide whether to reject $H_0$.'}
 show:
@@ -76,7 +77,7 @@ places: 3
 vary:
   # Tidy expected counts, and gaps from them that leave every total unchanged.
   observed:
-    expr: outer(r, c) + outer(u, v) if ndim(observed) == 2 else round(k*shares) + 2*u
+    expr: outer(r, c) + outer(u, v) if ndim(observed) == 2 else round(k*shares) + 3*u
     draw:
       r: {like: arange(len(observed)), from: 2..5}
       c: {like: 'arange(shape(observed)[-1])', from: [4, 5, 10]}
