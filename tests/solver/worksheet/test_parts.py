@@ -56,6 +56,15 @@ def test_every_kind_takes_parts(logic, example, first, second):
     assert marker.mark({x: text.removesuffix(".0") for x, text in right.items()})["lost"] == []
 
 
+def test_a_step_that_is_left_out_takes_its_mistakes_with_it():
+    let = {
+        "a": {"expr": "x+1", "mistakes": {"sign": {"expr": "x-1", "say": "Add."}}},
+        "b": {"expr": "2*x", "mistakes": {"halved": {"expr": "x/2", "say": "Double."}}},
+    }
+    sheet = solve(CHAIN | {"let": let, "parts": [["a"]]})
+    assert [mistake.name for mistake in sheet.mistakes] == ["sign"]
+
+
 def test_right_answers_earn_only_their_own_parts_blank_steps(logic):
     marker = Marker(logic)
     marker.load(solve(CHAIN | {"parts": [["c"], ["d"]]}))

@@ -1,7 +1,7 @@
 """A worksheet divided among a problem's parts.
 
 With the steps T, p (from T) and q, the parts `[("T",), (), ("p",)]` get the steps T, none and p.
-No part needs q, so it is left out.
+No part needs q, so it is left out, with any mistake that is made only there.
 """
 
 import re
@@ -44,7 +44,9 @@ def divided(sheet: Worksheet, parts: Sequence[Sequence[str]]) -> Worksheet:
         _in_part(sheet.steps[index], part_of[index], wanted)
         for index in sorted(part_of, key=lambda index: (part_of[index], index))
     ]
-    return structs.replace(sheet, steps=tuple(steps))
+    left_out = {cell for cell, index in worked_in.items() if index not in part_of}
+    mistakes = [each for each in sheet.mistakes if not (each.cells and left_out >= set(each.cells))]
+    return structs.replace(sheet, steps=tuple(steps), mistakes=tuple(mistakes))
 
 
 def _cells_in(sheet: Worksheet, step: Step) -> list[str]:
