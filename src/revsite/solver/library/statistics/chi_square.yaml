@@ -71,7 +71,15 @@ let:
     say: The p-value
     rule: $p$ is the area to the right of $\chi^2$ under the chi-square curve with $\nu$ degrees of freedom.
     mistakes: {wrong_tail: {expr: 'chi2_cdf(statistic, df)', label: Wrong tail, say: Only a large $\chi^2$ counts against $H_0$. Take the upper tail.}}
-  decision: {expr: 'where(p < alpha, "reject", "do not reject")', tex: '\text{decision}', say: The decision, rule: Reject $H_0$ if $p < \alpha$.}
+  decision:
+    expr: where(p < alpha, "reject", "do not reject")
+    tex: \text{decision}
+    say: The decision
+    rule: Reject $H_0$ if $p < \alpha$.
+    cases:
+      - {when: p >= alpha, remark: 'Chance can explain the differences from the expected counts. This does not prove $H_0$.'}
+      - {when: ndim(observed) == 2, remark: There is evidence that the two features are related.}
+      - {remark: There is evidence that the true shares differ from $\pi$.}
 ask: [statistic, df, p, decision]
 places: 3
 vary:
