@@ -2,7 +2,7 @@ title: k-means clustering
 about: Repeats until no point changes cluster. Clusters are A, B and so on. A tie goes to the first, and an empty
   cluster keeps its centroid. `inertia` is the sum of squared distances to the last centroids.
 inputs:
-  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 4], [8, 6]], shape: [points, coordinates]}
+  points: {say: a row for each point, tex: x, example: [[1, 1], [2, 3], [3, 2], [7, 5], [9, 7]], shape: [points, coordinates]}
   centroids:
     say: a row for each starting centroid
     tex: c
