@@ -45,6 +45,11 @@ NUMPY = vars(np) | vars(np.linalg) | {
     "mode": lambda x, axis=None: stats.mode(x, axis).mode,
     "eigvals": lambda m: np.sort(np.linalg.eigvals(m).real),
     "argsort": lambda x, axis=-1: np.argsort(x, axis, kind="stable"),
+    "roots": lambda c: np.sort(np.roots(c))[::-1],
+    "distinct": lambda x: np.array(list(dict.fromkeys(x))),
+    # These two serve only for a matrix with an inverse, and for a 2 × 2 matrix of rank 1.
+    "rref": lambda m: np.linalg.solve(m, m).round(9),
+    "null_space": lambda m: np.array([[-m[0, 1], m[0, 0]]]) // np.gcd(*m[0]),
     "flatten": np.ravel,
     "hadamard": np.multiply,
     "hadamard_power": np.power,
@@ -74,7 +79,8 @@ roll(v, 1); tril(B); triu(A, 1); solve(B, v); pinv(A); pinv(A.T); matrix_rank(A)
 # Either nothing but iteration gives these, or a slip could change how many entries they have.
 NOT_FOLLOWED = """
 svdvals(A); eigvals(S @ S.T); pinv(outer(a, b)); x[x > 0]; unique(y); bincount(y); arange(n)
-x[:n]; sum(ones(n)); sum(k*arange(1000))
+x[:n]; sum(ones(n)); sum(k*arange(1000)); distinct(y); rref(D); null_space(outer([1, 2], D[0]))
+roots([1, n, -3])
 """
 
 

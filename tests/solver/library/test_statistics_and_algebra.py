@@ -80,6 +80,14 @@ def test_any_multiple_of_an_eigenvector_is_right(logic, index, vector, is_right)
     assert len(lost(logic, case("eigen", index), **{"v_{{1}}": vector})) == (not is_right)
 
 
+def test_parts_keep_the_working_that_leads_to_the_eigenvectors():
+    parts = [{"q": "Find them.", "ask": [name], "marks": 1} for name in ("values", "vectors")]
+    whole, divided = (
+        solve.solve(case("eigen", 1, **more), Conventions()) for more in ({}, {"parts": parts})
+    )
+    assert [step.title for step in divided.steps] == [step.title for step in whole.steps]
+
+
 def test_either_sign_of_a_component_is_right(logic):
     problem = statement("pca", x=[[1, 3], [3, 1], [4, 4], [5, 7], [7, 5]])
     assert lost(logic, problem, v=[-1, -1], u=[-0.707, -0.707]) == []

@@ -168,6 +168,8 @@ ARRAY_ROWS = {
     "eigvals": _direct(eigenvalues.eigenvalues, matrices_as_scalars.eigenvalues),
     "null_space": Operation(linear_algebra.null_space,
         unexpanded="after a slip, a matrix seldom has one"),
+    "roots": Operation(eigenvalues.polynomial_roots,
+        unexpanded="after a slip, a polynomial may have fewer real roots"),
     "rref": Operation(linear_algebra.reduced_rows,
         unexpanded="its row operations depend on which entries are 0"),
     "svdvals": Operation(eigenvalues.singular_values,

@@ -80,7 +80,23 @@ def _entry(exactly: Callable[[], Array], index: int, mp: Any) -> Any:
 
 
 def _eigenvalues(matrix: Array) -> Array:
-    polynomial = _characteristic(matrix.tolist())
+    return _real_roots(_characteristic(matrix.tolist()))
+
+
+def polynomial_roots(coefficients: Array) -> Array:
+    """In falling order, from the coefficients of the highest power down."""
+    if coefficients.ndim != 1 or not 1 < len(coefficients) <= _MOST_EXACT_ROWS + 1:
+        raise ValueError(f"it needs a list of 2 to {_MOST_EXACT_ROWS + 1} coefficients")
+    if not coefficients[0]:
+        raise ValueError("the first coefficient cannot be 0")
+    try:
+        return _real_roots([scalar.divide(x, coefficients[0]) for x in coefficients])[::-1]
+    except ValueError:
+        raise ValueError("its roots are complex") from None
+
+
+def _real_roots(polynomial: list[Scalar]) -> Array:
+    """In rising order. Its first coefficient is 1."""
     roots: list[Scalar] = []
     while len(polynomial) > 3:
         # What it shares with its derivative has each repeated root once less.

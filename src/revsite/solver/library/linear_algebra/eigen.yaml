@@ -5,7 +5,9 @@ inputs:
   A:
     say: the matrix
     example: [[4, 1], [2, 3]]
-    check: {test: ndim(A) == 2 and 2 <= len(A) <= 3 and size(A) == len(A)^2, say: Give a 2 by 2 or a 3 by 3 matrix.}
+    check:
+      - {test: ndim(A) == 2 and 2 <= len(A) <= 3 and size(A) == len(A)^2, say: Give a 2 by 2 or a 3 by 3 matrix.}
+      - {test: len(A) == 3 or trace(A)^2 >= 4*det(A), say: Give a matrix whose eigenvalues are real.}
 prompt:
   - Let $A = \val{A}$.
   - {task: true, text: 'Find the eigenvalues of $A$, largest first, and an eigenvector for each different one.'}
@@ -28,6 +30,13 @@ let:
         expr: det(A)
         mistakes: {det_sign: {expr: 'A[0, 0]*A[1, 1] + A[0, 1]*A[1, 0]', label: Products added, say: Subtract the product of the other diagonal.}}
       - expr: det(A)
+  coefficients:
+    expr: '[1, -trace, minors, -det]'
+    when: len(A) == 3
+    tex: c
+    ask: false
+    say: The coefficients of the characteristic polynomial
+    rule: \det(\lambda I - A) = \lambda^3 - t\lambda^2 + m\lambda - d
   values:
     tex: \lambda
     say: The eigenvalues, largest first, with any repeats
@@ -38,8 +47,9 @@ let:
       - when: len(A) == 2
         expr: '[(trace + sqrt(trace^2 - 4*det))/2, (trace - sqrt(trace^2 - 4*det))/2]'
         rule: Solve $\det(\lambda I - A) = \lambda^2 - t\lambda + d = 0$.
-      - expr: flip(eigvals(A))
-        rule: Solve $\det(\lambda I - A) = \lambda^3 - t\lambda^2 + m\lambda - d = 0$. Try the divisors of $d$ for one root, then factorise.
+      - expr: roots(coefficients)
+        rule: Try the divisors of $d$ until one, $r$, makes the polynomial 0. Divide by $\lambda - r$, and solve the quadratic that is left.
+        remark: 'As a check, the roots add up to $t = \val{trace}$ and their product is $d = \val{det}$.'
   # A repeated eigenvalue is taken once.
   firsts: {expr: 'arange(len(A))[concatenate([[1], diff(flip(eigvals(A)))]) != 0]', hidden: true}
   each:
@@ -47,15 +57,16 @@ let:
     say: An eigenvector for $\lambda_{\val{k}}$
     worked: all
     let:
+      scaled: {expr: value*eye(len(A)), hidden: true}
       shifted:
-        expr: A - value*eye(len(A))
+        expr: A - scaled
         tex: B
         say: Subtract the eigenvalue from the diagonal
         rule: B = A - \lambda_{\val{k}} I
         mistakes: {every_entry: {expr: A - value, label: Subtracted from every entry, say: $\lambda I$ is 0 off the diagonal.}}
       reduced: {expr: rref(shifted), tex: R, ask: false, say: Reduce its rows, rule: Row operations turn $B$ into $R$ and keep the solutions of $Bv = 0$.}
       vector:
-        expr: null_space(shifted)[0]
+        expr: null_space(reduced)[0]
         tex: v_{\val{k}}
         say: Solve $Bv = 0$
         rule: Choose a value other than 0 for a free entry of $v$. The rows of $R$ then give the others.

@@ -1,6 +1,5 @@
 title: Gram–Schmidt
-about: Makes the rows of `vectors` orthogonal, in order, and then scales each to length 1.
-  `orthogonal` and `basis` have a row for each vector.
+about: Takes the rows of `vectors` in order. The rows of `orthogonal` are scaled to length 1 to give those of `basis`.
 inputs:
   vectors:
     say: a row for each vector
@@ -9,8 +8,8 @@ inputs:
       - {test: ndim(vectors) == 2 and len(vectors) > 1, say: Give two or more rows.}
       - {test: matrix_rank(vectors) == len(vectors), say: Give vectors that are linearly independent.}
 prompt:
-  - The vectors $v_1$ to $v_{\val{len(vectors)}}$ are the rows of $\val{vectors}$.
-  - {task: true, text: 'Use Gram–Schmidt on them, in order, to find an orthonormal basis $q_1$ to $q_{\val{len(vectors)}}$ of their span.'}
+  - The vectors $v_k$ are the rows of $\val{vectors}$.
+  - {task: true, text: 'Use Gram–Schmidt on them, in order, to find an orthonormal basis of their span, with a vector $q_k$ for each $v_k$.'}
 show:
   - {when: 'len(vectors[0]) == 2', points: vectors, arrows: orthogonal, caption: 'The points are the given vectors, and the arrows are the orthogonal ones.'}
 let:
@@ -26,7 +25,7 @@ let:
         expr: dot(v, earlier)/square
         tex: c_{\val{k},\val{j}}
         say: How much of each earlier direction it has
-        rule: c_{\val{k},j} = \frac{v_{\val{k}} \cdot u_j}{u_j \cdot u_j}
+        rule: c_{\val{k},j} = \dfrac{v_{\val{k}} \cdot u_j}{u_j \cdot u_j}
         mistakes:
           no_division: {expr: 'dot(v, earlier)', label: Projection not scaled, say: '$u_j$ is not a unit vector, so divide by $u_j \cdot u_j$.'}
           over_length: {expr: 'dot(v, earlier)/sqrt(square)', label: Divided by the length, say: 'Divide by $u_j \cdot u_j$, the square of the length.'}
@@ -40,7 +39,7 @@ let:
             mistakes:
               added: {expr: v + c @ each.u, label: Projection added, say: 'Subtract each projection, so that what is left is perpendicular.'}
               originals: {expr: 'v - c @ vectors[:k - 1]', label: Original vectors used, say: 'Subtract multiples of the new vectors $u_j$, not of the $v_j$.'}
-      square: {expr: 'dot(u, u)', tex: 'u_{\val{k}} \cdot u_{\val{k}}', say: Its squared length, rule: Add the squares of its entries.}
+      square: {expr: 'dot(u, u)', tex: 'u_{\val{k}} \cdot u_{\val{k}}', say: Its squared length, rule: 'Add the squares of the entries of $u_{\val{k}}$.'}
       q:
         expr: u/sqrt(square)
         tex: q_{\val{k}}
@@ -54,9 +53,7 @@ vary:
   # A scaled reflection has perpendicular rows of whole length. Each vector adds earlier rows to its own.
   vectors:
     expr: (eye(len(mix)) + tril(mix, -1)) @ rows[:len(mix)]
-    draw:
-      w: {like: 'vectors[0]', from: [-2, -1, 1, 2]}
-      order: {like: 'arange(len(vectors[0]))', from: shuffle}
-      mix: {like: vectors @ vectors.T, from: [-1, 1, 2]}
+    draw: {w: {like: 'vectors[0]', from: [-2, -1, 1, 2]}, order: {like: 'arange(len(vectors[0]))', from: shuffle},
+           mix: {like: vectors @ vectors.T, from: [-1, 1, 2]}}
     let: {rows: '(dot(w, w)*eye(len(w)) - 2*outer(w, w))[order]'}
     require: ['dot(w, w) == where(len(w) == 2, 5, len(w))']

@@ -10,10 +10,10 @@ inputs:
       - {test: 'ndim(x) == 2 and len(x) > 2 and 2 <= shape(x)[-1] <= 3', say: Give three or more rows of 2 or 3 numbers.}
       - {test: 'any(x != x[0])', say: Give samples that differ.}
 prompt:
-  - Each row of $X = \val{x}$ is a sample.
+  - The samples are the rows of $X = \val{x}$.
   - {task: true, text: 'Find the sample covariance matrix, the variance along each principal component and its share of the total, and the first component as a unit vector.'}
 show:
-  - {when: 'len(x[0]) == 2', points: centred, arrows: '[sqrt(variances[0])*direction]', x_label: First feature, y_label: Second feature,
+  - {when: 'len(x[0]) == 2', points: centred, arrows: 'sqrt(variances[0])*direction', x_label: First feature, y_label: Second feature,
      caption: 'The centred samples. The arrow is the first component, one standard deviation long.'}
   - {when: 'len(x[0]) == 3', bars: [explained], row_heading: Component, columns: [Share of the variance]}
 let:
@@ -31,7 +31,8 @@ let:
     expr: flip(eigvals(covariance))
     tex: \lambda
     say: The eigenvalues of $C$, largest first
-    rule: The variances along the components are the roots of $\det(C - \lambda I) = 0$.
+    rule: The variances along the components are the roots of $\det(C - \lambda I) = 0$. For two features, this is
+      $\lambda^2 - \operatorname{tr}(C)\,\lambda + \det(C) = 0$.
     mistakes:
       diagonal: {expr: flip(sort(diag(covariance))), label: Diagonal taken as eigenvalues, say: 'The diagonal has the variances of the features, not of the components.'}
   explained:
@@ -42,6 +43,7 @@ let:
   vector:
     tex: v
     say: An eigenvector for the largest eigenvalue
+    remark: Any multiple of it except 0 is also right.
     accept: norm(covariance @ entry - variances[0]*entry) < 0.01*variances[0]*norm(entry)
     cases:
       - when: len(x[0]) == 2 and covariance[0, 1] != 0

@@ -1,6 +1,5 @@
 title: Bayes' rule
-about: Updates the probabilities of hypotheses after one observation. Each list has an entry for each
-  hypothesis, and exactly one hypothesis is true.
+about: Updates beliefs after one observation. Each list has an entry for each hypothesis, of which exactly one is true.
 inputs:
   prior:
     say: the probability of each hypothesis
@@ -8,8 +7,7 @@ inputs:
     example: [0.5, 0.3, 0.2]
     check:
       - {test: ndim(prior) == 1 and size(prior) > 1, say: 'List every hypothesis, as in [0.01, 0.99].'}
-      - prior >= 0
-      - {test: abs(sum(prior) - 1) < 1e-9, say: Give probabilities that add up to 1.}
+      - {test: all(prior >= 0) and abs(sum(prior) - 1) < 1e-9, say: Give probabilities that add up to 1.}
   likelihood:
     say: the probability of the observation under each hypothesis
     tex: P(E \mid H)
@@ -50,7 +48,7 @@ let:
     expr: both/evidence
     tex: P(H_{\val{h}} \mid E)
     say: The posterior of each hypothesis
-    rule: P(H \mid E) = \frac{P(H \cap E)}{P(E)}
+    rule: P(H \mid E) = \dfrac{P(H \cap E)}{P(E)}
     mistakes:
       not_scaled: {expr: both, label: Not divided by the evidence, say: 'Divide by $P(E)$, so that the posteriors add up to 1.'}
       reversed: {expr: chance, label: Condition reversed, say: $P(H \mid E)$ is not the same as $P(E \mid H)$.}

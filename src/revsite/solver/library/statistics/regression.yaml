@@ -1,6 +1,5 @@
 title: Least-squares regression
-about: Fits the line y = intercept + slope x by least squares, and finds the correlation `r`.
-  With `at`, it also gives the `prediction` there.
+about: Fits y = intercept + slope x, and finds the correlation `r`. With `at`, it gives the `prediction` there.
 inputs:
   x:
     say: the explanatory values

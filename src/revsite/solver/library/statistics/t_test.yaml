@@ -62,6 +62,7 @@ let:
     expr: t_quantile(1 - alpha/2, df)
     tex: t^*
     say: The critical value for the interval
+    rule: $t^*$ leaves an area of $\alpha/2$ to its right, with $\nu$ degrees of freedom.
     mistakes:
       alpha_not_halved: {expr: 't_quantile(1 - alpha, df)', label: Alpha not halved, say: A two-sided interval leaves $\alpha/2$ in each tail.}
       normal_for_t: {expr: normal_quantile(1 - alpha/2), label: Normal value used, say: '$s$ is an estimate, so use the t distribution.'}
