@@ -44,7 +44,7 @@ let:
     expr: y_bar - slope*x_bar
     tex: a
     say: The intercept
-    remark: The line passes through the point of means, $(\bar{x}, \bar{y})$.
+    remark: The line $\hat{y} = a + bx$ passes through the point of means, $(\bar{x}, \bar{y})$.
     mistakes: {intercept_sign: {expr: y_bar + slope*x_bar, label: Wrong sign in the intercept, say: 'Solve $\bar{y} = a + b\bar{x}$ for $a$.'}}
   r:
     expr: sxy/sqrt(sxx*syy)
@@ -54,6 +54,6 @@ let:
 ask: [slope, intercept, r, prediction]
 places: 3
 vary:
-  x: {expr: sort(d), draw: {d: {like: x, from: 0..9}}, require: [sum(d) % len(d) == 0, len(unique(d)) > 2]}
+  x: {expr: sort(d), draw: {d: {like: x, from: 0..9}}, require: [sum(d) % len(d) == 0, len(unique(d)) > 2, 'len(d) > 6 or 400 % max(1, sum((d - mean(d))^2)) == 0']}
   y: {expr: 'level + b*(x - mean(x)) + e - roll(e, 1)', draw: {level: 12..20, b: [-2, -1, 1, 2], e: {like: y, from: 0..3}}}
 require: [0.5 < abs(r) < 0.995]

@@ -58,6 +58,10 @@ let:
     tex: \text{decision}
     say: The decision
     rule: Reject $H_0$ if $p < \alpha$.
+    cases:
+      - {when: p >= alpha, remark: 'There is not enough evidence for $H_1$. This does not prove $H_0$.'}
+      - {when: mean < mu, remark: 'There is evidence that the true mean is below $\val{mu}$.'}
+      - {remark: 'There is evidence that the true mean is above $\val{mu}$.'}
   critical:
     expr: t_quantile(1 - alpha/2, df)
     tex: t^*
@@ -71,6 +75,7 @@ let:
     tex: \mathrm{CI}
     say: The confidence interval, lower end first
     rule: \bar{x} \pm t^* \cdot \mathrm{SE}
+    remark: The interval runs from $\val{interval[0]}$ to $\val{interval[1]}$.
 ask: [t, p, decision, interval]
 places: 3
 vary:
