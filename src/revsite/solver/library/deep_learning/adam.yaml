@@ -15,7 +15,8 @@ prompt:
   - Adam, with bias correction, starts from $w = \val{w}$, with $m = v = 0$. It has the learning rate $\eta = \val{rate}$,
     $\beta_1 = \val{beta1}$, $\beta_2 = \val{beta2}$ and $\epsilon = \val{epsilon}$. The table has the gradient $g$ of each update.
   - {task: true, text: 'Find $w$ after the last update.'}
-show: [{table: gradients, row_heading: Update}]
+show:
+  - {table: gradients, row_heading: Update}
 let:
   m: {expr: 0*w, hidden: true, tex: 'm^{(0)}'}
   v: {expr: 0*w, hidden: true, tex: 'v^{(0)}'}

@@ -10,7 +10,8 @@ inputs:
       - {test: 'ndim(x) == 2 and len(x) > 2 and 2 <= shape(x)[-1] <= 3', say: Give three or more rows of 2 or 3 numbers.}
       - {test: 'any(x != x[0])', say: Give samples that differ.}
 prompt:
-  - The samples are the rows of $X = \val{x}$.
+  - The $n$ samples are the rows of $X = \val{x}$.
+  - Variances and covariances divide by $n - 1$.
   - {task: true, text: 'Find the sample covariance matrix, the variance along each principal component and its share of the total, and the first component as a unit vector.'}
 show:
   - {when: 'len(x[0]) == 2', points: centred, arrows: 'sqrt(variances[0])*direction', x_label: First feature, y_label: Second feature,
