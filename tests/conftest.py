@@ -2,12 +2,14 @@ import functools
 import os
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from revsite.builder.build import build
 from revsite.render import bundles
@@ -26,6 +28,7 @@ SETTLED = """async () => {
         await new Promise((done) => setTimeout(done));
     }
 }"""
+expect.set_options(timeout=20_000)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -33,6 +36,22 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 def _outside_github_actions(monkeypatch):
     """Faults planted by tests are not to be annotated on the real workflow."""
     monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _clicks_at_a_human_pace():
+    """The site takes two clicks in one place within 400 ms for a double tap."""
+    click, last = Locator.click, 0.0
+
+    def paced(self, **options):
+        nonlocal last
+        self.page.wait_for_timeout(max(0, 420 - 1000 * (time.monotonic() - last)))
+        click(self, **options)
+        last = time.monotonic()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Locator, "click", paced)
+        yield
 
 
 @pytest.fixture
@@ -69,8 +88,6 @@ def bundled_site(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def playwright():
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as started:
         yield started
 

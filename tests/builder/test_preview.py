@@ -13,7 +13,6 @@ from revsite.builder.preview.server import Server
 from tests.running import COMMAND
 
 CARDS = "".join(f"Q: Question {n}, $x^{{{n}}}$?\nA: Answer {n}.\n\n" for n in range(80))
-expect.set_options(timeout=20_000)
 
 
 @pytest.fixture

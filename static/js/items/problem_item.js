@@ -10,6 +10,7 @@ import { unmarked } from "../marking/logic/scoring.js";
 /** @import { State } from "../problem/saved_attempts.js" */
 
 const STILL_MS = 250;
+const OPENING_MS = 2000;
 const BY_FINGER = matchMedia("(hover: none)").matches;
 /** @type {typeof import("../problem/problem_views.js")} */
 let problemViews;
@@ -50,6 +51,19 @@ function inAddress({ dataset }) {
   const number = Number(names.find((name) => name.startsWith(`${dataset.item}.`))?.split(".")[1]);
   return Number.isInteger(number) && number >= 1 && number <= Number(dataset.count) ? number : 0;
 }
+
+/**
+ * Resolves once `element` is near the screen, or else once the page has had time to open.
+ * @param {Element} element
+ */
+const whenNear = (element) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, OPENING_MS);
+    const watcher = new IntersectionObserver((changes) => {
+      if (changes.some((change) => change.isIntersecting)) resolve(watcher.disconnect());
+    }, { rootMargin: "100%" });
+    watcher.observe(element);
+  });
 
 /**
  * Calls `action` once, when a scroll stops with `element` in view. Not if data is being saved.
@@ -142,7 +156,12 @@ function onPage(element, options) {
     sheet.dataset.view = first;
     find(tools, "[data-view]").ariaPressed = "true";
   }
-  if (first === "steps" || options.draft.read()) whenLoaded(({ views }) => views.resume(first));
+  // Unless the student has chosen a view by then.
+  const shown = sheet.dataset.view;
+  const resume = () =>
+    whenLoaded(({ views }) => sheet.dataset.view !== shown || views.resume(first));
+  if (options.draft.read() || (options.saved && first === "steps")) resume();
+  else if (first === "steps") whenNear(element).then(resume);
   const number = inAddress(element);
   if (number) whenLoaded(({ panel }) => panel.show(number));
 

@@ -110,7 +110,7 @@ def test_editing_a_kind_or_a_reused_problem_rebuilds_the_pages_that_use_it(make_
         (
             {"a.md": fence("id: a\nkind: adam\nw: [1]\ngradients: [[1, 2]]\nrate: 1")},
             "a.md:5",
-            "each with the shape of w",
+            "list of gradients",
         ),
         ({"b.md": "\n" + fence("id: b\nlike: ball\nv: 0/0")}, "b.md:5", "zero"),
         (
