@@ -22,14 +22,15 @@ from revsite.solver.variants import generate
 from revsite.solver.worksheet import alternative_answers, cited_values, printing
 from revsite.solver.worksheet.model import Mistake
 from tests.marking.marker import Marker
-from tests.running import ROOT
+from tests.running import ROOT, fuzzed
 from tests.solver import calculator
 
 REFERENCE = yaml.safe_load((ROOT / "tests/cases/library-values.yaml").read_text("utf-8"))["kinds"]
 NAMES = [*library_names(), *(name for name in REFERENCE if name in solve.KINDS)]
 CASES = [(name, index) for name in NAMES for index in range(len(REFERENCE[name]["cases"]))]
-# Every variant is marked and printed. These many of them get a slip in every step.
-VARIANTS, SLIPPED = 6, 2
+# Every variant is marked and printed, and some get a slip in every step. At length, all do.
+AT_LENGTH = fuzzed(0) > 0
+VARIANTS, SLIPPED = 40 if AT_LENGTH else 6, 2
 every_kind = pytest.mark.parametrize("name", NAMES)
 
 
@@ -117,7 +118,7 @@ def test_each_printed_line_checks_on_a_calculator(name):
 
 @every_kind
 def test_right_answers_and_rounded_working_get_full_marks(name, marker):
-    assert len(sheets(name)) >= VARIANTS
+    assert len(sheets(name)) >= 6
     for sheet in markable(name):
         marker.load(sheet)
         exact = {cell: each.value for cell, each in sheet.cells.items()}
@@ -138,7 +139,7 @@ def slipped(sheet, ask):
 @every_kind
 def test_one_slip_costs_one_step(name, marker):
     tried = 0
-    for sheet in markable(name)[:: len(sheets(name)) // SLIPPED]:
+    for sheet in markable(name)[:: 1 if AT_LENGTH else len(sheets(name)) // SLIPPED]:
         marker.load(sheet)
         for index, step in enumerate(sheet.steps):
             for ask in step.asks[:1]:
@@ -148,9 +149,7 @@ def test_one_slip_costs_one_step(name, marker):
                     # A slip may leave nothing to go on with, such as a negative variance.
                     if values.keys() >= alternative_answers.asked(sheet):
                         lost = marker.mark(typed(sheet, values))["lost"]
-                        unfollowed = [i for i, x in enumerate(sheet.steps) if not x.follows]
-                        kept = [i for i in lost if i == index or i not in unfollowed]
-                        assert kept == [index] or (ask.accept and not kept), (sheet.question, index)
+                        assert lost == [index] or (ask.accept and not lost), (sheet.question, index)
                         tried += 1
                         break
     assert tried >= SLIPPED

@@ -105,6 +105,7 @@ def test_either_sign_of_a_component_is_right(logic):
         ([[2, 1, 1], [1, 2, 1], [1, 1, 2]], 2),
         ([[2, -1, 0], [-1, 2, -1], [0, -1, 2]], 3),
         ([[1, 2, 0], [2, 0, 1], [0, 1, 3]], 3),
+        ([[2, 0, 1], [1, 5, 0], [1, 1, -3]], 3),
     ],
 )
 def test_repeated_and_irrational_eigenvalues_have_their_vectors(matrix, different):
@@ -144,3 +145,42 @@ def test_variants_come_out_in_whole_numbers(name, index, result):
 def test_a_system_without_one_solution_is_refused(fields, message):
     with pytest.raises(SolveError, match=message):
         results("elimination", **fields)
+
+
+def marked_with(logic, problem, answers):
+    """The steps that lose marks. `answers` has each step's entries in order, or None if right."""
+    sheet = numbered(solve.solve(problem, Conventions()), {})[0]
+    entries = typed(sheet, {name: cell.value for name, cell in sheet.cells.items()})
+    asks = [ask for step in sheet.steps for ask in step.asks]
+    for ask, answer in zip(asks, answers, strict=True):
+        if answer is not None:
+            boxes = [name for row in ask.rows for name in row]
+            entries |= zip(boxes, (f"{x:.3f}" for x in np.ravel(answer)), strict=True)
+    marker = Marker(logic)
+    marker.load(sheet)
+    return [sheet.steps[index].title[0] for index in marker.mark(entries)["lost"]]
+
+
+def test_a_slip_is_followed_through_a_cubic_and_its_eigenvectors(logic):
+    matrix = np.array([[2, 0, 1], [1, 5, 0], [1, 1, -3]])
+    _, _, minors, last = np.poly(matrix)
+    trace = np.trace(matrix) + 1
+    values = np.sort(np.roots([1, -trace, minors, last]))[::-1].round(3)
+    answers = [trace, None, None, values]
+    for shifted in (matrix - value * np.eye(3) for value in values):
+        answers += [shifted, np.cross(shifted[0], shifted[1])]
+    problem = statement("eigen", A=matrix.tolist())
+    assert marked_with(logic, problem, answers) == ["The trace"]
+    answers[3] = values + np.array([0.05, -0.05, 0])
+    assert "The eigenvalues, largest first, with any repeats" in marked_with(
+        logic, problem, answers
+    )
+
+
+def test_a_slip_is_followed_through_the_components_of_three_features(logic):
+    x = np.array([[1, 2, 0], [3, 1, 4], [4, 4, 1], [5, 7, 3], [7, 5, 7]])
+    covariance = np.cov(x.T) + np.diag([1, 0, 0])
+    values, vectors = np.linalg.eigh(covariance)
+    values, first = values[::-1], vectors[:, -1]
+    answers = [None, None, covariance, values, values / values.sum(), 10 * first, first]
+    assert marked_with(logic, statement("pca", x=x.tolist()), answers) == ["The covariance matrix"]

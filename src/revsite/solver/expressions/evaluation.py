@@ -56,7 +56,7 @@ def _entrywise(expression: Expression, values: Mapping[str, Any]) -> Any:
         spend(max(operand.size for operand in operands))
         return as_array(np.frompyfunc(lambda *x: Call(name, x), len(operands), 1)(*operands))
     value = apply("array", [evaluate(expression, values)])
-    return as_array(np.frompyfunc(Number, 1, 1)(value))
+    return as_array(np.frompyfunc(Number, 1, 1)(as_array(value)))
 
 
 def finished(value: Any) -> Any:

@@ -40,7 +40,8 @@ def each(function: Callable[..., Scalar], *operands: Any) -> Array:
     check_shape(np.broadcast_shapes(*map(np.shape, operands)))
     with np.errstate(all="ignore"):
         entrywise = np.frompyfunc(lambda *entries: checked(function(*entries)), len(operands), 1)
-        return as_array(entrywise(*operands))
+        # Left to itself NumPy would turn a lone Inexact into a plain float, with no more digits.
+        return as_array(entrywise(*map(as_array, operands)))
 
 
 def along(function: Callable[[list[Any]], Any]) -> Callable[..., Array]:

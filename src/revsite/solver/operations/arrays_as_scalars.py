@@ -56,7 +56,8 @@ class Work:
         """A scalar row entry by entry, with broadcasting."""
         check_shape(np.broadcast_shapes(*map(np.shape, arrays)))
         with np.errstate(all="ignore"):
-            return as_array(np.frompyfunc(partial(self.call, operation), len(arrays), 1)(*arrays))
+            entrywise = np.frompyfunc(partial(self.call, operation), len(arrays), 1)
+            return as_array(entrywise(*map(as_array, arrays)))
 
 
 NUMBERS = Work()

@@ -49,6 +49,9 @@ let:
         rule: Solve $\det(\lambda I - A) = \lambda^2 - t\lambda + d = 0$.
       - expr: roots(coefficients)
         rule: Try the divisors of $d$ until one, $r$, makes the polynomial 0. Divide by $\lambda - r$, and solve the quadratic that is left.
+        # The roots of the student's own polynomial.
+        accept: all(diff(entry) <= 0) and abs(sum(entry) - trace) < 0.002 and abs(prod(entry) - det) < 0.001*sum(entry^2) + 1e-9
+          and abs(sum(entry*roll(entry, 1)) - minors) < 0.002*sum(abs(entry)) + 1e-9
         remark: 'As a check, the roots add up to $t = \val{trace}$ and their product is $d = \val{det}$.'
   # A repeated eigenvalue is taken once.
   firsts: {expr: 'arange(len(A))[concatenate([[1], diff(flip(eigvals(A)))]) != 0]', hidden: true}
@@ -70,8 +73,12 @@ let:
         tex: v_{\val{k}}
         say: Solve $Bv = 0$
         rule: Choose a value other than 0 for a free entry of $v$. The rows of $R$ then give the others.
-        # After a slip, the rows of a 2 by 2 matrix disagree, and either may be used.
-        cases: [{when: len(A) == 2 and any(shifted != 0), accept: 'any(abs(shifted @ entry) < 0.005*norm(shifted, axis=1)*norm(entry))'}]
+        # After a slip the rows may disagree, and then any one of them may be left out.
+        cases:
+          - when: len(A) == 2 and any(shifted != 0)
+            accept: any(abs(shifted @ entry) < 0.005*norm(shifted, axis=1)*norm(entry))
+          - when: len(A) == 3
+            accept: sum(abs(shifted @ entry) < (0.002*norm(shifted) + 1e-9)*norm(entry)) >= where(abs(det(shifted)) > 0.002*sum(shifted^2), 2, 3)
         accept: norm(shifted @ entry) < (0.002*norm(shifted) + 1e-9)*norm(entry)
         remark: Any multiple of it except 0 is also right.
   vectors: {expr: each.vector, hidden: true}

@@ -36,6 +36,12 @@ let:
       $\lambda^2 - \operatorname{tr}(C)\,\lambda + \det(C) = 0$.
     mistakes:
       diagonal: {expr: flip(sort(diag(covariance))), label: Diagonal taken as eigenvalues, say: 'The diagonal has the variances of the features, not of the components.'}
+    cases:
+      - when: len(x[0]) == 3
+        # The eigenvalues of the student's own matrix.
+        accept: all(diff(entry) <= 0) and abs(sum(entry) - trace(covariance)) < 0.004
+          and abs(sum(entry^2) - trace(covariance @ covariance)) < 0.005*sum(abs(entry)) and abs(prod(entry) - det(covariance)) < 0.003*sum(entry^2)
+        remark: As a check, they add up to the trace of $C$.
   explained:
     expr: variances/sum(variances)
     tex: f
@@ -50,7 +56,11 @@ let:
       - when: len(x[0]) == 2 and covariance[0, 1] != 0
         expr: '[covariance[0, 1], variances[0] - covariance[0, 0]]'
         rule: Solve $(C - \lambda_1 I)\,v = 0$. Its first row holds for $v = (C_{1,2},\ \lambda_1 - C_{1,1})$.
-      - {expr: 'null_space(covariance - variances[0]*eye(len(covariance)))[0]', rule: 'Solve $(C - \lambda_1 I)\,v = 0$.'}
+      - expr: null_space(covariance - variances[0]*eye(len(covariance)))[0]
+        rule: Solve $(C - \lambda_1 I)\,v = 0$.
+        # After a slip in the eigenvalue the rows disagree, and any one of them may be left out.
+        accept: sum(abs(covariance @ entry - variances[0]*entry) < 0.005*variances[0]*norm(entry))
+          >= len(entry) - (abs(det(covariance - variances[0]*eye(len(entry)))) > 0.002*variances[0]^(len(entry) - 1))
   direction:
     expr: vector/norm(vector)
     tex: u
