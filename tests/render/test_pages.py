@@ -91,7 +91,7 @@ def test_reading_pages_meet_wcag(bundled_site, page, axe, address, scheme, width
     assert axe(page) == []
 
 
-def test_a_reading_page_loads_at_most_40_kb_of_script(bundled_site, page):
+def test_the_longest_guide_opens_with_at_most_40_kb_of_script(bundled_site, page):
     loaded = []
     page.on("request", lambda request: loaded.append(url2pathname(urlsplit(request.url).path)))
     # What waits for a timer is not part of opening.
