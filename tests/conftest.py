@@ -198,6 +198,7 @@ def axe():
     source = (ROOT / "tests/vendor/axe-core/axe.min.js").read_text("utf-8")
 
     def violations(page):
+        expect(page.locator(".js [data-practice] > .sheet:not([data-view])")).to_have_count(0)
         page.evaluate(SETTLED)
         page.evaluate(source + "\n;0")
         options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}

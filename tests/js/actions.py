@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 
 def choose(item, text):
-    expect(item).to_have_attribute("data-mode", re.compile("."))
     item.locator("label").filter(has=item.page.get_by_text(text, exact=True)).click()
 
 

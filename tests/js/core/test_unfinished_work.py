@@ -70,6 +70,7 @@ def test_each_style_of_a_problem_keeps_its_own_work(trolley):
 
 def test_stepping_through_keeps_its_step(trolley):
     tap(button(trolley, "Step through"))
+    expect(button(trolley, "Next")).to_be_focused()
     trolley.keyboard.press("ArrowRight")
     reload(trolley)
     expect(trolley.get_by_text("Step 2 of 2")).to_be_visible()

@@ -156,8 +156,10 @@ def test_typo_fixes_take_no_question_or_answer_off_a_paper(make_site, visit):
     expect(page.locator(".exam-question")).to_have_count(2)
     expect(page.get_by_label("Sound in the air")).to_be_checked()
     hand_in(page)
-    make_site({"a.md": text.replace("medum", "medium")})
-    reload(page)
+    # The results are still looking for notes, in files that the next build takes away.
+    logged(page)
+    page.goto("about:blank")
+    visit(PAPER, make_site({"a.md": text.replace("medum", "medium")}))
     expect(page.get_by_role("heading", name="You scored 1 of 2")).to_be_visible()
     expect(page.get_by_text("needs a medium")).to_be_visible()
     assert [each["state"] for each in logged(page)] == ["right"]
