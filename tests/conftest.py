@@ -41,16 +41,20 @@ def _outside_github_actions(monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def _clicks_at_a_human_pace():
     """The site takes two clicks in one place within 400 ms for a double tap."""
-    click, last = Locator.click, 0.0
+    last = 0.0
 
-    def paced(self, **options):
-        nonlocal last
-        self.page.wait_for_timeout(max(0, 420 - 1000 * (time.monotonic() - last)))
-        click(self, **options)
-        last = time.monotonic()
+    def paced(action):
+        def act(self, **options):
+            nonlocal last
+            self.page.wait_for_timeout(max(0, 420 - 1000 * (time.monotonic() - last)))
+            action(self, **options)
+            last = time.monotonic()
+
+        return act
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Locator, "click", paced)
+        for name in ("click", "check", "uncheck", "tap"):
+            patch.setattr(Locator, name, paced(getattr(Locator, name)))
         yield
 
 

@@ -115,7 +115,7 @@ def test_they_print_as_in_a_textbook(text, printed):
 
 def test_the_normal_distribution_does_not_load_scipy():
     script = (
-        "import sys; from revsite.solver.expressions.reading import constant;"
+        "import sys; from revsite.solver.expressions.parse_and_check import constant;"
         "constant('normal_quantile(normal_cdf(1))'); sys.exit('scipy' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
