@@ -16,7 +16,7 @@ from revsite.course.file_context import FileContext
 from revsite.course.files import is_yaml
 from revsite.course.html.balanced_fragments import contains
 from revsite.course.model import Fragment, Gap, Item, Numeric, Option
-from revsite.course.tex import VAL
+from revsite.latex import VAL
 from revsite.message_formatting import folded_space, quoted
 
 _ID = re.compile(r"\w[\w.:-]{0,199}")

@@ -10,11 +10,11 @@ from revsite import limits
 from revsite.builder.build import check
 from revsite.builder.records import Track, quietly
 from revsite.course.diagnostics import CourseError
-from revsite.course.tex import VAL
 from revsite.importers.markdown_writer.inline import one_line
 from revsite.importers.markdown_writer.pages import MarkdownItem, batches, to_markdown
 from revsite.importers.notes import Note, Remark, excerpt, skip
 from revsite.importers.rich_text.model import GAP_OPENING, Code, Formula, Leaf, Text, pieces
+from revsite.latex import VAL
 
 
 def repair_items(

@@ -11,9 +11,9 @@ from revsite.course.html.balanced_fragments import joined
 from revsite.course.model import Gap, Maths, Val
 from revsite.course.tex.definitions import DEFINES, learn, needed
 from revsite.course.tex_comments import for_katex, unclear_percent
+from revsite.latex import VAL
 from revsite.message_formatting import quoted, squeezed
 
-VAL = re.compile(r"\\val(?![A-Za-z])(?: ?\{([^{}]*+)\})?")
 GAP = re.compile(r"\{\{[cC]([0-9]{1,4})::")
 
 _STYLE = re.compile(r":\s*+([^:\[\]()]*+)\Z")

@@ -1,7 +1,7 @@
 r"""`\val{expression}` in prose."""
 
 from revsite.course.markdown.parser_state import Inlines
-from revsite.course.tex import VAL
+from revsite.latex import VAL
 
 
 def val(state: Inlines, silent: bool) -> bool:
