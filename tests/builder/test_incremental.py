@@ -177,3 +177,24 @@ cli.run()
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
     assert done.stdout.split().count("fork") == 1 + 2  # One reads, and two render.
     assert 'class="katex"' in (tmp_path / "site/a.html").read_text("utf-8")
+
+
+COUNTING_COMPILES = """import sys, jinja2
+from pathlib import Path
+from revsite.builder import build, template_cache
+template_cache._FOLDER, course, out = map(Path, sys.argv[1:])
+compile = jinja2.Environment.compile
+jinja2.Environment.compile = lambda *given: print(given[2]) or compile(*given)
+build.build(course, out)"""
+
+
+@pytest.mark.parametrize("page", ["Q: Why?\nA: So.", "Q: Why?\nA: $x$."])
+def test_no_template_is_compiled_twice(make_course, tmp_path, page):
+    course = make_course({"a.md": page})
+
+    def compiled(out):
+        command = [sys.executable, "-c", COUNTING_COMPILES, tmp_path / "kept", course, out]
+        return subprocess.check_output(command, text=True).split()
+
+    assert "study/review.html" in compiled(tmp_path / "first")
+    assert compiled(tmp_path / "second") == []

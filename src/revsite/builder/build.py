@@ -75,8 +75,6 @@ def building(
     with output.staging_for(out) as staging:
         loaded = load(course, cache, track)
         site = Site(loaded, cache, staging)
-        # These need no maths, which KaTeX's thread may still be typesetting.
-        site.add_study_pages()
         report = _report(loaded, site.add_pages(track, with_variants))
         if report.errors:
             raise CourseError(report.diagnostics)

@@ -1,4 +1,7 @@
-"""Rendering one page. Only a build that has one to render imports this, and with it Jinja."""
+"""Rendering one page. Only a build that has one to render imports this, and with it Jinja.
+
+A build reaches templates only through here, so that they are compiled once and kept.
+"""
 
 from functools import lru_cache
 from importlib import import_module
@@ -13,9 +16,11 @@ from revsite.course.checks.ids import told_apart
 from revsite.course.html.unlinking import without_links
 from revsite.course.model import Page
 from revsite.render import theme_assets
-from revsite.render.pages import render_page
+from revsite.render.navigation import Navigation
+from revsite.render.pages import render_not_found_page, render_page, render_study_page
 from revsite.render.problems.solved_problems import Sheets
 from revsite.render.prose import Filler
+from revsite.render.site_context import Frame, Topic
 from revsite.render.templates import environment
 from revsite.solver.problem_statement import Statement
 
@@ -59,3 +64,14 @@ def render(job: RenderJob) -> WrittenFiles:
         cache.put(name, rendered.typeset)
     files = job.staging.write(rendered.files) if job.staging else {}
     return WrittenFiles(files, rendered.share, rendered.diagnostics)
+
+
+def study_pages(frame: Frame, home: Navigation, topics: list[Topic]) -> dict[str, bytes]:
+    return {
+        url: render_study_page(frame, replace(home, url=url), topics)
+        for url in theme_assets.study_pages()
+    }
+
+
+def not_found_page(frame: Frame) -> dict[str, bytes]:
+    return {theme_assets.NOT_FOUND: render_not_found_page(frame)}

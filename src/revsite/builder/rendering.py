@@ -79,25 +79,30 @@ class Site:
                     with_variants=with_variants,
                 )
                 stale.append(job)
+        is_shared = workers.worth_sharing(weights)
+        if not is_shared:
+            # These need no maths, which KaTeX's thread may still be typesetting.
+            self._add_study_pages()
         if stale:
             from revsite.builder import render_job
             from revsite.render.maths import katex
 
             self._link_unchanged()
             # Caching typeset formulas pays while one page is being edited, but slows a big build.
-            if workers.worth_sharing(weights):
+            if is_shared:
                 katex.stop()  # Its thread would keep the workers from being forked.
                 stale = [replace(job, cache_folder=None) for job in stale]
                 if outline.statements:
                     render_job.prepare_for_problems()
-            with closing(workers.results(render_job.render, stale, weights)) as results:
+            meanwhile = self._add_study_pages if is_shared else None
+            with closing(workers.results(render_job.render, stale, weights, meanwhile)) as results:
                 for job, written in track(results, len(stale), "Rendering"):
                     self.written[job.key] = written
         shares = [self.written[name].share for name in names]
         self._add(key("catalog", names), partial(catalog_files, shares))
         return [fault for name in names for fault in self.written[name].diagnostics]
 
-    def add_study_pages(self) -> None:
+    def _add_study_pages(self) -> None:
         topics = [
             Topic(
                 place.url, page.title, place.section,
@@ -121,9 +126,9 @@ class Site:
         """Unless the course has its own."""
 
         def page() -> dict[str, bytes]:
-            from revsite.render.pages import render_not_found_page
+            from revsite.builder import render_job
 
-            return {theme_assets.NOT_FOUND: render_not_found_page(self._frame)}
+            return render_job.not_found_page(self._frame)
 
         if not any(theme_assets.NOT_FOUND in each.files for each in self.written.values()):
             self._add(key(theme_assets.NOT_FOUND, self._frame), page)
@@ -143,12 +148,9 @@ class Site:
         self._cache.keep_only(self._cache_keys)
 
     def _study(self, home: Navigation, topics: list[Topic]) -> dict[str, bytes]:
-        from revsite.render.pages import render_study_page
+        from revsite.builder import render_job
 
-        return {
-            url: render_study_page(self._frame, replace(home, url=url), topics)
-            for url in theme_assets.study_pages()
-        }
+        return render_job.study_pages(self._frame, home, topics)
 
     def _add_theme(self) -> Frame:
         """The frame is cached, so that a build with no change does not join the scripts again."""
