@@ -7,7 +7,6 @@ these tokens with the stock parser's.
 `blocks("Q: *Why?*")` gives a marker and a paragraph, and `inlines("*Why?*")` the tokens inside.
 """
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -36,8 +35,10 @@ from revsite.course.markdown.rules.question_markers import is_marker, marker
 from revsite.course.markdown.rules.remarks import remark
 from revsite.course.markdown.rules.tables import is_table, table
 from revsite.course.markdown.rules.val import val
+from revsite.course.markdown.simple_inlines import TEXT, simple_inlines
 from revsite.course.markdown.tokens import Token
 from revsite.course.markdown.unicode_spaces import with_ordinary_spaces
+from revsite.patterns import regex
 
 # For each first character: a test, and a rule that says whether it took the whole line.
 _STRUCTURE = {":": (is_container, container), **dict.fromkeys("QqAaNnCc", (is_marker, marker))}
@@ -64,8 +65,7 @@ _INLINES: dict[str, tuple[Callable[[Inlines, bool], bool], ...]] = {
     "{": (gap, note_inline),
     **dict.fromkeys("=^@", (note_inline,)),
 }
-_TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:%=^@]++|=(?!=)|%(?!%)|:(?!:)|!(?!\[)|(?<! )\n)+)")
-_REFERENCE = re.compile(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
+_REFERENCE = regex(r"\[(?!\^)(?>(?:[^\[\]\\]|\\.){1,999})\]:")
 
 
 def ends_item(token: Token) -> bool:
@@ -164,7 +164,7 @@ class _BlockParser(ParserBlock):
 
 def _skip(state: Any, silent: bool) -> bool:
     """Steps over one token, for the stock rule that looks for the end of a link's text."""
-    if text := _TEXT.match(state.src, state.pos, state.posMax):
+    if text := TEXT.match(state.src, state.pos, state.posMax):
         return bool(state.keep(text.end(), silent))
     return any(rule(state, silent) for rule in _INLINES.get(state.src[state.pos], ()))
 
@@ -178,7 +178,7 @@ class _InlineParser(ParserInline):
     def tokenize(self, state: Any) -> None:
         source, end, pending = state.src, state.posMax, state.pending_text
         while state.pos < end:
-            if text := _TEXT.match(source, state.pos, end):
+            if text := TEXT.match(source, state.pos, end):
                 pending.append(text[0])
                 state.pos = text.end()
                 if state.pos == end:
@@ -224,8 +224,8 @@ def blocks(source: str, first_line: int, context: FileContext, structure: bool) 
 def inlines(
     source: str, context: FileContext, cloze: bool, displays: bool, line: int = 1
 ) -> list[Token]:
-    if "$" not in source and _TEXT.fullmatch(source):
-        return [Token("text", "", 0, content=source)]
+    if tokens := simple_inlines(source):
+        return tokens
     state = Inlines(source, _MARKDOWN, context, cloze, displays)
     state.line = line
     _MARKDOWN.inline.tokenize(state)
