@@ -1,9 +1,9 @@
 """What passes between a build, its workers and its cache."""
 
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from revsite.builder.staging import Staging, Stamp
 from revsite.course.diagnostics import Diagnostic
@@ -26,6 +26,17 @@ def quietly(results: Iterable[T], total: int, label: str, /) -> Iterable[T]:
     return results
 
 
+class _Large(Struct, frozen=True):
+    """Goes between processes as MessagePack, since pickle is slow with many small records."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _received, (type(self), msgpack.encode(self))
+
+
+def _received(kind: type[T], data: bytes) -> T:
+    return msgpack.decode(data, type=kind)
+
+
 class ReadJob(Struct, frozen=True):
     file: str
     data: bytes
@@ -36,14 +47,14 @@ class ReadJob(Struct, frozen=True):
     borrowed: dict[str, bytes]
 
 
-class ReadResult(Struct, frozen=True):
+class ReadResult(_Large, frozen=True):
     """`page` stays encoded until the page has to be rendered."""
 
     summary: Summary
     page: bytes
 
 
-class RenderJob(Struct, frozen=True):
+class RenderJob(_Large, frozen=True):
     """`statements` has every problem of the course, encoded once for all the jobs."""
 
     page: bytes

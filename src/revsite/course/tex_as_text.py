@@ -8,7 +8,8 @@ from html.entities import html5
 from revsite import limits
 from revsite.patterns import regex
 
-_TOKEN = regex(r"\\(?:begin|end)\{[^{}]*\}|\\(?:[A-Za-z]+|.)|[{}^]|[^\\{}^]+", re.S)
+# Most groups hold only plain text, and such a group is one token.
+_TOKEN = regex(r"[^\\{}^]+|\{[^\\{}^&]*+\}|[{}^]|\\(?:(?:begin|end)\{[^{}]*\}|[A-Za-z]+|.)", re.S)
 _EMPTY_COMMENT = regex(r"(?<!\\)%\n")
 _LAYOUT = regex(
     r"left|right|[bB]igg?[lr]?|math[a-z]+|text[a-z]*|operatorname|boldsymbol"
@@ -31,7 +32,7 @@ _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac")
 
 
 def readable(tex: str) -> str:
-    if _BARE_FRACTION.search(tex):
+    if "frac" in tex and _BARE_FRACTION.search(tex):
         tex = _BARE_FRACTION.sub(r"\1{\2}{\3}", tex)
     if "\\\\" in tex or "\\begin" in tex:
         tex = _GRID.sub(_grid, _ROW_GAP.sub("", tex))
@@ -53,14 +54,20 @@ def _group(tokens: Iterator[str], depth: int) -> str:
     # The tokens behind the last two entries of `read`, with "{" for a group.
     earlier = last = ""
     for token in tokens:
-        if token == "}" and depth:
-            break
-        if token != "{":
+        first = token[0]
+        if first == "\\":
+            read.append(_command(token[1:]))
+        elif first == "}":
+            if depth:
+                break
+            read.append("")
+        elif first != "{":
             # Nor may the 2 of `x^{1}2` join the 1.
-            joins = token[0].isdigit() and last in ("", "{") and read and read[-1][-1:].isdigit()
-            read.append(f" {_text(token)}" if joins else _text(token))
+            joins = last in ("", "{") and first.isdigit() and read and read[-1][-1:].isdigit()
+            read.append((f" {token}" if joins else token).replace("&", " "))
         else:
-            inside = _group(tokens, depth + 1) if depth < limits.NESTING else ""
+            is_nested = token == "{" and depth < limits.NESTING
+            inside, token = _group(tokens, depth + 1) if is_nested else token[1:-1], "{"
             if last == "{" and earlier in _FRACTIONS:
                 # 2½ must not read as 21/2.
                 gap = " " * any(before[-1:].isdigit() for before in read[-3:-2])
@@ -76,14 +83,11 @@ def _group(tokens: Iterator[str], depth: int) -> str:
 
 
 def _held(text: str) -> str:
-    return text if _ONE_THING.fullmatch(text) else f"({text})"
+    return text if text.isalnum() or _ONE_THING.fullmatch(text) else f"({text})"
 
 
 @lru_cache(2_000)
-def _text(token: str) -> str:
-    if token[0] != "\\":
-        return "" if token in "{}" else token.replace("&", " ")
-    name = token[1:]
+def _command(name: str) -> str:
     if name == "\\":
         return "; "
     if symbol := _SYMBOLS.get(name) or html5.get(f"{name};"):

@@ -1,9 +1,9 @@
 """The Jinja environment. Content reaches templates as values and is never itself a template."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from functools import cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -55,9 +55,15 @@ def inline(*modules: str) -> Markup:
     return Markup(bundles.standalone(theme_assets.STATIC, *modules))
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Each rendering copies these, which is slow from Jinja's own chain of maps."""
+        return {**self.globals, **(d or {})}
+
+
 @cache
 def environment() -> Environment:
-    jinja = Environment(
+    jinja = _Environment(
         loader=FileSystemLoader(theme_assets.TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,

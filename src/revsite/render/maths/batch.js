@@ -11,7 +11,7 @@ revsite.batch = (() => {
   // These told KaTeX how to space the formula. No style rule names them.
   const SPENT = new Set("mord mop mbin mrel mopen mclose mpunct minner mtight".split(" "));
   const MOST_KNOWN = 50_000;
-  const NEXT = Symbol();
+  const STYLE = Symbol(), ATTRIBUTE = Symbol();
 
   // One character past ASCII would double the size of the whole string, here and in Python.
   const narrowed = (sign) => WIDE.test(sign) ? `&#${sign.codePointAt(0)};` : sign;
@@ -47,19 +47,25 @@ revsite.batch = (() => {
     // Whether no style rule counts on its children being there.
     loose = false;
     #next = new Map();
+    // Most walks go on as the last one did.
+    #lastPart;
+    #last;
 
     with(part) {
+      if (part === this.#lastPart && this.#last) return this.#last;
       let next = this.#next.get(part);
       if (!next) {
         this.#next.set(part, next = new Known());
         count++;
       }
-      return next;
+      this.#lastPart = part;
+      return this.#last = next;
     }
 
-    withEach(values) {
-      let known = this.with(NEXT);
-      for (const name in values) known = known.with(name).with(values[name]);
+    withEach(kind, values) {
+      // deno-lint-ignore no-this-alias
+      let known = this;
+      for (const name in values) known = known.with(kind).with(name).with(values[name]);
       return known;
     }
 
@@ -67,7 +73,7 @@ revsite.batch = (() => {
       // deno-lint-ignore no-this-alias
       let known = this;
       for (let at = 0; at < classes.length; at++) known = known.with(classes[at]);
-      return known.withEach(style);
+      return known.withEach(STYLE, style);
     }
   }
 
@@ -115,12 +121,12 @@ revsite.batch = (() => {
   function write(node, inLoose) {
     if (node instanceof Span) {
       const known = spans[+inLoose].with(!node.children.length).withLook(node);
-      writeParent(node, known.withEach(node.attributes), inLoose);
+      writeParent(node, known.withEach(ATTRIBUTE, node.attributes), inLoose);
     } else if (node instanceof SymbolNode) {
       const known = symbols[+inLoose].with(node.text).with(node.italic).withLook(node);
       written += known.opening ??= ascii(markup(node, inLoose));
     } else if (node.type && !node.classes.length) { // An element of the MathML.
-      writeParent(node, elements.with(node.type).withEach(node.attributes), false);
+      writeParent(node, elements.with(node.type).withEach(ATTRIBUTE, node.attributes), false);
     } else if (node.text?.length === 1) {
       written += texts.with(node.text).opening ??= ascii(node.toMarkup());
     } else {

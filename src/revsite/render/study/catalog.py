@@ -33,8 +33,9 @@ def members(values: Sequence[object]) -> bytes:
     return msgspec.json.encode(values)[1:-1]
 
 
-def _joined(parts: Iterable[bytes]) -> Raw:
-    return Raw(b"".join([b"[", b",".join(filter(None, parts)), b"]"]))
+def _joined(parts: Iterable[bytes]) -> list[Raw]:
+    """Encodes as one list, with the members of every part."""
+    return [Raw(part) for part in parts if part]
 
 
 def _opening(shares: Sequence[Share]) -> str:
@@ -59,7 +60,7 @@ def catalog_files(shares: Sequence[Share]) -> dict[str, bytes]:
     catalog = data_file(
         "catalog",
         {
-            "hash": digest(bytes(topics), prints[0]),
+            "hash": digest([share.topic for share in shares], prints[0]),
             "pages": topics,
             "prints": prints[0],
         },
