@@ -60,6 +60,7 @@ def tune_interpreter() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A build makes many small objects and few cycles.
     gc.set_threshold(100_000, 20, 100)
+    gc.enable()
     # KaTeX's thread needs the GIL briefly but often, and would wait 5 ms each time.
     sys.setswitchinterval(0.0005)
 

@@ -1,6 +1,5 @@
 """Exchanging two folders in one step, where the system can."""
 
-import ctypes
 import os
 import sys
 from pathlib import Path
@@ -13,6 +12,8 @@ def exchange(first: Path, second: Path) -> bool:
     """Whether it was done. If not, neither folder has moved."""
     if sys.platform == "win32":
         return False
+    import ctypes
+
     system = ctypes.CDLL(None)
     one, other = os.fsencode(first), os.fsencode(second)
     if hasattr(system, "renameat2"):

@@ -1,6 +1,5 @@
 """The first half of a build: read the pages that changed, and outline the course."""
 
-import re
 from importlib import import_module
 from pathlib import Path
 
@@ -23,7 +22,7 @@ from revsite.course.settings import Settings
 from revsite.course.withholding import Wanted, build_date
 from revsite.render import theme_assets
 
-_MATHS_DELIMITER = re.compile(rb"\$|\\[(\[]")
+_MATHS_DELIMITERS = (b"$", rb"\(", rb"\[")
 
 
 class LoadedCourse(Struct, frozen=True):
@@ -79,22 +78,22 @@ def _read(stale: list[ReadJob], settings: Settings, track: Track) -> dict[str, R
 
     sizes = [len(job.data) for job in stale]
     is_small = not workers.worth_sharing(sizes)
+    # Waiting for the parser to find a formula would make a small build a sixth slower.
+    has_delimiter = any(each in job.data for job in stale for each in _MATHS_DELIMITERS)
 
     def prepare_to_render() -> None:
         """Workers that are forked later share these imports."""
-        import_module("py_mini_racer")
-        if is_small:
-            katex.start()
+        if has_delimiter:
+            import_module("py_mini_racer")
+            (katex.start if is_small else katex.load)()
         import_module("revsite.builder.render_job").prepare()
 
-    # Waiting for the parser to find a formula would make a small build a sixth slower.
-    has_delimiter = any(_MATHS_DELIMITER.search(job.data) for job in stale)
     reads = {}
-    results = workers.results(
-        read_job.read, stale, sizes, prepare_to_render if has_delimiter else None
-    )
+    results = workers.results(read_job.read, stale, sizes, prepare_to_render)
     for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
+        if read.summary.statements:
+            import_module("revsite.builder.render_job").prepare_for_problems()
         if is_small and has_delimiter:
             read_job.typeset_ahead(read, settings.macros, Cache(job.cache_folder))
     return reads

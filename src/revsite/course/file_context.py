@@ -1,9 +1,10 @@
 """The faults, links, anchors and ids that are collected while one file is read."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct, field
 
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
@@ -19,8 +20,7 @@ class TooLong(Exception):
         return f"more than {limits.MARKDOWN_TOKENS:,} pieces of Markdown"
 
 
-@dataclass(slots=True)
-class JoinedLines:
+class JoinedLines(Struct):
     """The source of a YAML text whose lines were joined, and how far into it reading has got."""
 
     source: str
@@ -38,49 +38,47 @@ class JoinedLines:
         return self.line
 
 
-@dataclass(slots=True)
-class Notes:
+class Notes(Struct):
     """What other tools' syntax leaves to be looked up later on the page."""
 
-    labels: dict[str, Label] = field(default_factory=dict)
-    counts: dict[str, int] = field(default_factory=dict)
+    labels: dict[str, Label] = {}
+    counts: dict[str, int] = {}
     # Each footnote's text's first line, its own line in that, and its tokens;
     # and the number of each one that has been cited.
-    footnotes: dict[str, tuple[int, int, list[Any]]] = field(default_factory=dict)
-    cited: dict[str, int] = field(default_factory=dict)
-    warned: set[str] = field(default_factory=set)
+    footnotes: dict[str, tuple[int, int, list[Any]]] = {}
+    cited: dict[str, int] = {}
+    warned: set[str] = set()
     numbers_equations: bool = False
     # A formula that refers to a later one makes the page be read again, with all of its labels.
     looks_ahead: bool = False
     labels_ahead: dict[str, Label] | None = None
-    heading_labels: dict[int, str] = field(default_factory=dict)
-    including: list[str] = field(default_factory=list)
+    heading_labels: dict[int, str] = {}
+    including: list[str] = []
     depth: int = 0
 
 
-@dataclass(slots=True)
-class FileContext:
+class FileContext(Struct):
     file: str
-    diagnostics: list[Diagnostic] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    vals: list[Val] = field(default_factory=list)
-    anchors: dict[str, int] = field(default_factory=dict)
-    ids: set[str] = field(default_factory=set)
-    macros: dict[str, str] = field(default_factory=dict)
-    references: dict[str, Any] = field(default_factory=dict)
-    problems: dict[str, Any] = field(default_factory=dict)
+    diagnostics: list[Diagnostic] = []
+    links: list[Link] = []
+    vals: list[Val] = []
+    anchors: dict[str, int] = {}
+    ids: set[str] = set()
+    macros: dict[str, str] = {}
+    references: dict[str, Any] = {}
+    problems: dict[str, Any] = {}
     # The kinds and the other pages that it may use, and what has been read from each.
-    borrowed: dict[str, bytes] = field(default_factory=dict)
-    lent: dict[str, Any] = field(default_factory=dict)
-    lenders: dict[str, int] = field(default_factory=dict)
+    borrowed: dict[str, bytes] = {}
+    lent: dict[str, Any] = {}
+    lenders: dict[str, int] = {}
     joined_lines: JoinedLines | None = None
     repeated: int = 0
     # Off only for the second reading of a page, which gives its items their ids. That reading
     # takes comments and other tools' syntax as text, and is needed only if the page has some.
     hide_comments: bool = True
     read_twice: bool = False
-    dialect: Dialect = field(default_factory=Dialect)
-    included: dict[str, str] = field(default_factory=dict)
+    dialect: Dialect = Dialect()
+    included: dict[str, str] = {}
     notes: Notes = field(default_factory=Notes)
 
     @property

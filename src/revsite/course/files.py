@@ -13,6 +13,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.projects.project import Project, sign
+from revsite.patterns import regex
 
 SETTINGS = "course.yaml"
 THEME = "_theme.css"
@@ -21,9 +22,9 @@ LOCALES = "_locales"
 YAML_SUFFIXES = (".yaml", ".yml")
 PAGE_SUFFIXES = (".md", ".markdown", ".qmd", *YAML_SUFFIXES)
 
-_ORDER_PREFIX = re.compile(r"^\d+[-_. ]+(?=[^-_. ])")
+_ORDER_PREFIX = regex(r"^\d+[-_. ]+(?=[^-_. ])")
 # Note tools keep their pictures in these, despite the _.
-_PICTURE = re.compile(
+_PICTURE = regex(
     r"(?i)(?:[^_./][^/]*/)*_(?:static|images?|img|assets|attachments|media|resources|figures)"
     r"(?:/[^_./][^/]*)*?(?P<file>/[^_./][^/]*\.(?:png|jpe?g|gif|webp|avif|svg))?"
 )
@@ -34,7 +35,7 @@ _NOT_PAGES = {
     "environment": rb"dependencies",
     "docker-compose": rb"services",
 }
-_DIGITS = re.compile(r"([0-9]+)")
+_DIGITS = regex(r"([0-9]+)")
 
 
 class Listing(Struct, frozen=True):

@@ -1,10 +1,10 @@
 """The types of single values, and of lists and mappings of them."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from revsite.fields.errors import FieldError, Path, Source, wrong_value
+from revsite.patterns import regex
 
 JsonSchema: TypeAlias = dict[str, Any]
 
@@ -13,7 +13,7 @@ UNREADABLE: Any = object()
 
 _LARGEST = 10**12
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:\.0{1,2})?")
+_WHOLE = regex(r"([-+]?[0-9]{1,15})(?:\.0{1,2})?")
 
 
 class FieldType:

@@ -19,6 +19,7 @@ import msgspec
 from msgspec import Struct
 
 from revsite import i18n
+from revsite.patterns import regex
 
 # Imported by these bare names, each of which sets a global. The build generates the last.
 LIBRARIES = {
@@ -31,11 +32,11 @@ LIBRARIES = {
 }
 # This bundle is written into each page, since it deals with scripts that do not load.
 INLINE = "boot"
-_COMMENT = re.compile(r"\n *(?://[^\n]*|(?>/\*\*(?s:.*?)\*/))(?=\n)")
-_INDENT = re.compile(r"\n[ \n]+")
-_IMPORT = re.compile(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
-_LAZY_IMPORT = re.compile(r'import\("(\.[^"]+)"\)')
-_EXPORT = re.compile(r"\nexport ((?:const|(?:async )?function\*?) (\w+))")
+_COMMENT = regex(r"\n *(?://[^\n]*|(?>/\*\*(?s:.*?)\*/))(?=\n)")
+_INDENT = regex(r"\n[ \n]+")
+_IMPORT = regex(r'\nimport (?:(?:\* as (\w+)|(\{[^}]*\})) from )?"([^"]+)";')
+_LAZY_IMPORT = regex(r'import\("(\.[^"]+)"\)')
+_EXPORT = regex(r"\nexport ((?:const|(?:async )?function\*?) (\w+))")
 _LITERAL = r'\s*("(?:[^"\\]|\\.)*")'
 _MESSAGE = rf"\b_\({_LITERAL}|\bngettext\({_LITERAL},{_LITERAL}"
 

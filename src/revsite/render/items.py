@@ -1,6 +1,5 @@
 """Cards, clozes, MCQs, numeric and short answers as HTML, with placeholders for maths."""
 
-import re
 import zlib
 from collections.abc import Collection
 
@@ -10,12 +9,13 @@ from msgspec.structs import replace
 
 from revsite.course.model import Gap, Item
 from revsite.message_formatting import squeezed
+from revsite.patterns import regex
 from revsite.render import placeholders
 from revsite.render.prose import Filler, hide, mark
 from revsite.render.templates import macro
 
 _TEMPLATE = "partials/item.html"
-_NUMBER = re.compile(r"-?[\d.]+")
+_NUMBER = regex(r"-?[\d.]+")
 
 
 class RenderedItem(Struct, frozen=True):

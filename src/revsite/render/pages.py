@@ -1,6 +1,5 @@
 """Whole pages: the body in its frame, with its maths typeset."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import unquote
 
@@ -11,6 +10,7 @@ from msgspec.structs import asdict
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Page
 from revsite.message_formatting import squeezed
+from revsite.patterns import regex
 from revsite.render import placeholders, theme_assets
 from revsite.render.body import Body
 from revsite.render.maths import katex
@@ -27,7 +27,7 @@ from revsite.render.templates import environment
 _LONG = 200_000
 _FEW = 0.02
 # As references, HTML would read these control codes as other characters.
-_NO_REFERENCE = re.compile("[\x80-\x9f]")
+_NO_REFERENCE = regex("[\x80-\x9f]")
 
 
 class Rendered(Struct, frozen=True):

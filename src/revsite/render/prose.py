@@ -1,6 +1,5 @@
 r"""Fills a fragment's `\val`s, links and gaps. Its maths is left as placeholders."""
 
-import re
 from collections import ChainMap
 from collections.abc import Callable, Collection, Mapping, MutableMapping
 from contextlib import suppress
@@ -14,6 +13,7 @@ from revsite.course.diagnostics import Diagnostic
 from revsite.course.html.balanced_fragments import contains
 from revsite.course.model import Fragment, Gap, Link, Maths, Numeric, Val
 from revsite.latex import text_tex
+from revsite.patterns import regex
 from revsite.render.placeholders import ROOT, formula, maths, placeholder
 from revsite.render.problems.solved_problems import Unsolved
 from revsite.render.templates import macro
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from revsite.solver.numbers.formatting import Shown
     from revsite.solver.worksheet.model import Worksheet
 
-_AWAITS_ARGUMENT = re.compile(r"(?:[\^_}\]]|\\[A-Za-z]+)\s*\Z")
+_AWAITS_ARGUMENT = regex(r"(?:[\^_}\]]|\\[A-Za-z]+)\s*\Z")
 
 GapStyle: TypeAlias = Callable[[Gap, str, bool], str]
 """Takes a gap, its filled body and whether it stands in maths, where the body is TeX."""

@@ -3,15 +3,14 @@
 Jinja writes a parameter as `%(name)s`. The catalogues have it as `{name}`, like any other.
 """
 
-import re
-
 from markupsafe import Markup, escape
 
 from revsite import decimal_marks, i18n
+from revsite.patterns import regex
 
-_PERCENT = re.compile(r"%\((\w+)\)[sd]|%%")
-_PARAMETER = re.compile(r"\{(\w+)\}")
-_MARKUP = re.compile(rf"({i18n.TAG}|&#?\w+;)")
+_PERCENT = regex(r"%\((\w+)\)[sd]|%%")
+_PARAMETER = regex(r"\{(\w+)\}")
+_MARKUP = regex(rf"({i18n.TAG}|&#?\w+;)")
 
 
 @i18n.cached(2_000)

@@ -7,7 +7,8 @@ from posixpath import dirname, splitext
 from msgspec import Struct
 
 from revsite import i18n
-from revsite.digests import digest
+from revsite.digests import digest, digest_of_bytes
+from revsite.patterns import regex
 from revsite.render import bundles
 
 _PACKAGE = Path(__file__).parent.parent
@@ -21,8 +22,8 @@ HASH_LENGTH = 10
 CSS_MESSAGE = rb'content: "([A-Z][a-z ]+)"'
 _REVIEW = "js/review-whole.js"
 _ALL_STYLES = "whole.css"
-_CSS_COMMENT_OR_INDENT = re.compile(rb"\n\s*(?:/\*(?s:.*?)\*/\s*)?")
-_CSS_IMPORT = re.compile(rb'@import "([^"]+)";')
+_CSS_COMMENT_OR_INDENT = regex(rb"\n\s*(?:/\*(?s:.*?)\*/\s*)?")
+_CSS_IMPORT = regex(rb'@import "([^"]+)";')
 
 
 class Asset(Struct, frozen=True):
@@ -32,7 +33,7 @@ class Asset(Struct, frozen=True):
 
 def hashed(name: str, data: bytes) -> Asset:
     stem, suffix = splitext(name)
-    return Asset(f"{PUBLISHED}/{stem}.{digest(data)[:HASH_LENGTH]}{suffix}", data)
+    return Asset(f"{PUBLISHED}/{stem}.{digest_of_bytes(data)[:HASH_LENGTH]}{suffix}", data)
 
 
 def stylesheet(path: Path) -> bytes:

@@ -2,30 +2,32 @@ r"""Whether a value set into a formula needs brackets: `2 - (-3)`, `(-3)^2`, but
 
 import re
 
+from revsite.patterns import regex
+
 _SPACING = r"(?:\s|\\[,;:! ]|~)*"
 _LOOK_BACK = 60
 _GREEK = "alpha|beta|gamma|delta|epsilon|eta|theta|lambda|mu|nu|pi|rho|sigma|tau|phi|omega"
 # A sign or a factor, after which a minus would read as a subtraction.
-_OPERATOR = re.compile(rf"(?:[-+−*/×·]|\\(?:times|cdot|div|pm|mp|ast|odot|otimes)){_SPACING}$")
-_FUNCTION = re.compile(rf"\\(?:ln|log|exp|sin|cos|tan|tanh){_SPACING}$")
-_FACTOR = re.compile(
+_OPERATOR = regex(rf"(?:[-+−*/×·]|\\(?:times|cdot|div|pm|mp|ast|odot|otimes)){_SPACING}$")
+_FUNCTION = regex(rf"\\(?:ln|log|exp|sin|cos|tan|tanh){_SPACING}$")
+_FACTOR = regex(
     r"(?:[0-9)\]]|(?<![\\A-Za-z])[A-Za-z]+|[\^_]\{[^{}]*\}|\\[dt]?frac\{[^{}]*\}\{[^{}]*\}"
     r"|\\(?:sqrt|hat|bar|vec|mathbf|mathrm)\{[^{}]*\}"
     rf"|\\(?:{_GREEK}))"
     rf"{_SPACING}$"
 )
-_DIGIT = re.compile(rf"[0-9]{_SPACING}$")
-_DIVISION = re.compile(rf"(?:/|\\div){_SPACING}$")
-_RAISED = re.compile(r"\s*[\^!']")
-_IN_SUBSCRIPT = re.compile(r"_\{[^{}]*$")
-_ONE_SYMBOL = re.compile(r"\\?[A-Za-z]+(?:_\{[^{}]*\})?|[0-9.]+")
+_DIGIT = regex(rf"[0-9]{_SPACING}$")
+_DIVISION = regex(rf"(?:/|\\div){_SPACING}$")
+_RAISED = regex(r"\s*[\^!']")
+_IN_SUBSCRIPT = regex(r"_\{[^{}]*$")
+_ONE_SYMBOL = regex(r"\\?[A-Za-z]+(?:_\{[^{}]*\})?|[0-9.]+")
 # What may stand on either side of a sum and not bind to one of its terms. Anything else might.
 _APART = (
     r"[+=<>,;:&≤≥≈]|\\\\|\\(?:leq?|geq?|neq?|approx|equiv|sim|propto|in|to|mapsto|implies|iff"
     r"|[Rr]ightarrow|mid|q?quad|displaystyle)(?![A-Za-z])|\\(?:text|begin|end)\{[^{}]*\}"
 )
-_STARTS_TERM = re.compile(rf"(?:^|[(\[{{]|\\(?:lVert|lvert|langle|left\\?\|)|{_APART}){_SPACING}$")
-_ENDS_TERM = re.compile(
+_STARTS_TERM = regex(rf"(?:^|[(\[{{]|\\(?:lVert|lvert|langle|left\\?\|)|{_APART}){_SPACING}$")
+_ENDS_TERM = regex(
     rf"{_SPACING}(?:$|[-−.)\]}}|]|\\(?:right|rVert|rvert|rangle|pm|mp|[|}}])|{_APART})"
 )
 

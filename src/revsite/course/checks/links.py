@@ -4,7 +4,6 @@ In `guide/a.md`, `../02-sums.md#carry` leads to `sums.html`, if that page has th
 """
 
 import posixpath
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -17,11 +16,12 @@ from revsite.course.files import SETTINGS, address, is_hidden, is_index, is_page
 from revsite.course.model import Label, Link
 from revsite.course.summary import Summary
 from revsite.course.withholding import Withheld, describe
+from revsite.patterns import regex
 from revsite.spelling import suggest
 
 # Looking for a near miss reads every name, so only the first few dead links get one.
 _SUGGESTIONS = 20
-_FIELD = re.compile(r"\{(number|caption|title)\}")
+_FIELD = regex(r"\{(number|caption|title)\}")
 
 
 class Links:

@@ -6,12 +6,13 @@ from contextlib import suppress
 from xml.parsers import expat
 
 from revsite import limits
+from revsite.patterns import regex
 
 SUFFIXES = (".svg", ".svgz")
 
 _ACTIVE_ELEMENTS = {"script", "handler", "iframe", "frame", "embed", "object", "meta", "base"}
-_ACTIVE_ADDRESS = re.compile(r"(?:^|;)(?:javascript:|vbscript:)", re.I)
-_IGNORED_BY_BROWSERS = re.compile(r"[\x00-\x20]")
+_ACTIVE_ADDRESS = regex(r"(?:^|;)(?:javascript:|vbscript:)", re.I)
+_IGNORED_BY_BROWSERS = regex(r"[\x00-\x20]")
 
 
 class _Script(Exception):

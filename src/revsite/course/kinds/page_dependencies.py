@@ -4,16 +4,16 @@ They are found before the page is read, since its cache key depends on them. A p
 `kind: flight` and `like: ball` borrows `_kinds/flight.yaml` and the page that has `id: ball`.
 """
 
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from revsite import limits
 from revsite.course.files import KINDS, YAML_SUFFIXES, files_of
+from revsite.patterns import regex
 
 _VALUE = rb"""["']?[ \t]*+:[ \t]*+["']?([\w\x80-\xff]++)"""
-_LIKE, _ID = re.compile(rb"like" + _VALUE), re.compile(rb"id" + _VALUE)
+_LIKE, _ID = regex(rb"like" + _VALUE), regex(rb"id" + _VALUE)
 
 
 def kind_sources(course: Path) -> dict[str, bytes]:

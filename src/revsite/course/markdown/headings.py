@@ -1,15 +1,14 @@
 """A heading's own anchor and labels: `## Sums {#sec-sums}` can be linked to, or cited by name."""
 
-import re
-
 from revsite.course.file_context import FileContext
 from revsite.course.html.anchors import slug
 from revsite.course.html.balanced_fragments import plain
 from revsite.course.markdown.to_html import phrase
 from revsite.course.markdown.tokens import Token
 from revsite.course.model import Heading, Label
+from revsite.patterns import regex
 
-_ANCHOR = re.compile(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
+_ANCHOR = regex(r"\{: ?#([\w.:-]++) ?\}\Z|\{#([\w.:-]++)\}\Z")
 
 
 def heading(opening: Token, source: str, line: int, context: FileContext) -> Heading:

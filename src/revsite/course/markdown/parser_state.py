@@ -14,6 +14,7 @@ from revsite import limits
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.markdown.closing_delimiters import Spans
 from revsite.course.markdown.tokens import Token
+from revsite.patterns import regex
 
 if TYPE_CHECKING:
     from revsite.course.markdown.to_html import Writer
@@ -23,9 +24,9 @@ Write: TypeAlias = "Callable[[Writer, int], object]"
 
 # Slow to compile, so that is left until it is used.
 _CJK = "[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef]"
-_BRACKET = re.compile(r"\\.|[\[\]]")
+_BRACKET = regex(r"\\.|[\[\]]")
 # What would start a list, heading or quote, but is an answer in itself: "42.", "# of", "> 0".
-_READS_AS_TEXT = re.compile(
+_READS_AS_TEXT = regex(
     r"(?:[0-9]+[.)]|[-+*>]|[-*_]{3,})[ \t]*(?:\n|\Z)|#|>=|> ?[-−]?[0-9.]|:::|\[|[QqAaNnCc]:"
 )
 
@@ -140,7 +141,7 @@ class Inlines(StateInline):
 
     def flush(self) -> None:
         if text := "".join(self.pending_text):
-            self.tokens.append(Token("text", "", 0, content=text))
+            self.tokens.append(Token("text", "", 0, {}, None, 0, None, text))
         self.pending_text.clear()
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:

@@ -3,9 +3,9 @@
 `phrase("**a** $x$")` gives `("<strong>a</strong> ", Maths(("x",)))`, and notes the bold phrase.
 """
 
-import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from revsite import limits
 from revsite.course import tex
@@ -22,14 +22,15 @@ from revsite.course.model import Fragment, Gap
 from revsite.course.tex_as_text import readable
 from revsite.course.tex_comments import without_comments
 from revsite.message_formatting import squeezed
+from revsite.patterns import regex
 
 _CLOSERS = {"<!--": "-->", "%%": "%%", "$$": "$$", "\\[": "\\]"}
 _MAY_END_PARAGRAPH = ("tag_open", "tag_close", "note")
-_NEEDS_NUMBERS = re.compile(r"\\(?:label|(?:eq)?ref)\b|\\begin\{(?:eqnarray|multline|flalign)")
-_INLINE_CELL = re.compile(r"(?:r|\{[a-z]+\}) \S")
+_NEEDS_NUMBERS = regex(r"\\(?:label|(?:eq)?ref)\b|\\begin\{(?:eqnarray|multline|flalign)")
+_INLINE_CELL = regex(r"(?:r|\{[a-z]+\}) \S")
 _CHECKBOXES = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
-_ONE_PARAGRAPH = re.compile(r"[^\W\d_](?!:).*+(?<![ \t])")
-_LANGUAGE = re.compile(r"[{. ]*([\w+#-]*)")
+_ONE_PARAGRAPH = regex(r"[^\W\d_](?!:).*+(?<![ \t])")
+_LANGUAGE = regex(r"[{. ]*([\w+#-]*)")
 
 
 def prose(
@@ -60,8 +61,7 @@ def passage(source: str, line: int, context: FileContext, cloze: bool = False) -
     return prose(parser.blocks(source, line, context, structure=False), line, context, cloze)
 
 
-@dataclass(slots=True)
-class _OpenGap:
+class _OpenGap(Struct):
     """`body` is set once the hint has begun."""
 
     number: int

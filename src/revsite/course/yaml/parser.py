@@ -14,10 +14,11 @@ from revsite.course.file_context import FileContext
 from revsite.course.yaml import quoting_errors
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, Sequence
 from revsite.message_formatting import quoted
+from revsite.patterns import regex
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # Matches a # that may be cutting text short. With two spaces before and one after, it is meant.
-_COMMENT = re.compile(r"(?![ \t]{2,}# )[ \t]+#")
+_COMMENT = regex(r"(?![ \t]{2,}# )[ \t]+#")
 
 
 class _TooLarge(Exception):

@@ -10,10 +10,11 @@ from revsite.course.yaml.dates import Date, time_of_day
 from revsite.course.yaml.nodes import Mapping, is_blank
 from revsite.fields import About, FieldError, Fields, Path, Source
 from revsite.message_formatting import quoted, squeezed
+from revsite.patterns import regex
 
 _PRIVATE_IF_TRUE = ("draft", "hidden", "private", "unlisted", "unpublished")
 _PRIVATE_IF_FALSE = ("publish", "published", "public", "visible")
-_PRIVATE_STATE = re.compile(
+_PRIVATE_STATE = regex(
     r"(?i)\b(?:drafts?|hidden|private|secret|internal|unlisted|unpublished|unreleased|wip)\b"
 )
 _OTHER_NAMES = {"dgpublish": "publish", "pubdate": "publishDate", "hide": "hidden", "tag": "tags"}

@@ -1,7 +1,6 @@
 """KaTeX in V8, called through the same script as in the browser."""
 
 import atexit
-import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 import msgspec
 
+from revsite.patterns import regex
 from revsite.render import bundles
 from revsite.render.theme_assets import STATIC
 
@@ -24,7 +24,7 @@ FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
 _SAMPLE = r"D\sum_{i=1}^n \frac{\sqrt{x_i^2 + 1}}{\log(\hat{y})} \le \left(\text{a}\right)"
 # Between a batch's results. Python searches for a long one in long strides.
 _SEPARATOR = "\0" * 32
-_CHEMISTRY = re.compile(r"\\(?:ce|pu)(?![A-Za-z])")
+_CHEMISTRY = regex(r"\\(?:ce|pu)(?![A-Za-z])")
 _BATCH = 100
 # Typesetting ahead stops well short of what is remembered, so that none of it is done twice.
 _AHEAD = 3_000
@@ -48,11 +48,18 @@ def _thread() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(1)
 
 
-@cache
-def _engine() -> "MiniRacer":
-    from py_mini_racer import MiniRacer, init_mini_racer
+def load() -> None:
+    """Loads V8 itself. That starts no thread, so workers that are forked later can share it."""
+    from py_mini_racer import init_mini_racer
 
     init_mini_racer(flags=FLAGS, ignore_duplicate_init=True)
+
+
+@cache
+def _engine() -> "MiniRacer":
+    from py_mini_racer import MiniRacer
+
+    load()
     engine = MiniRacer()
     engine.set_hard_memory_limit(_HEAP_BYTES)
     engine.eval(bundles.standalone(STATIC, "maths/logic/tex.js"))

@@ -6,14 +6,13 @@ The list gives each file's version, its size, and about what that is when compre
                                 "revsite/site.a41f07c2d3.css": ["", 26000, 6500]}}
 """
 
-import hashlib
 import re
 from collections.abc import Mapping
 
 import msgspec
 
 from revsite.course.settings import Settings
-from revsite.digests import digest
+from revsite.digests import digest, digest_of_bytes
 from revsite.render import theme_assets
 from revsite.render.theme_assets import HASH_LENGTH, NOT_FOUND, PUBLISHED
 
@@ -41,7 +40,7 @@ def version(name: str, data: bytes) -> str:
         return ""
     if name.endswith(".html") and (stated := _STATED_VERSION.search(data, 0, 500)):
         return stated[1].decode()
-    return hashlib.sha256(data).hexdigest()[:HASH_LENGTH]
+    return digest_of_bytes(data)[:HASH_LENGTH]
 
 
 def file_list(files: Mapping[str, tuple[str, int]]) -> dict[str, bytes]:

@@ -3,7 +3,6 @@
 `x = 1 + 2 = 3` makes two: `x = 1 + 2` and `1 + 2 = 3`.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import TypeAlias
@@ -21,6 +20,7 @@ from revsite.course.checks.arithmetic.tokens import (
     tokens,
 )
 from revsite.message_formatting import squeezed
+from revsite.patterns import regex
 
 Run: TypeAlias = list[Token]
 
@@ -29,7 +29,7 @@ _OPERATORS = {"+", "-", "×", "*", "/"}
 _OPENING = {"(", "[", "{", r"\{", r"\begin", r"\langle"}
 _CLOSING = {")", "]", "}", r"\}", r"\end", r"\rangle"}
 _STRUCTURE = _RELATIONS | {PAUSE, ROW, "&"}
-_COMMENT = re.compile(r"(?<!\\)%")
+_COMMENT = regex(r"(?<!\\)%")
 _BREAK = Token(UNKNOWN, 0, 0)
 
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from revsite.course.checks.arithmetic.claims import Claim
 from revsite.course.checks.arithmetic.verdicts import has_decimals
+from revsite.patterns import regex
 
 # These are left for `re` to compile when first used: they are long, and most builds need none.
 _OTHER_ARITHMETIC = (
@@ -27,8 +28,8 @@ _OTHER_ARITHMETIC = (
     r"|合同式|剰余|を法|진법|진수|나머지|모순|ثنائي|بترديد|باقي القسمة|تناقض"
 )
 _OWN_MEANING = {
-    "e": re.compile(r"(?<![a-zA-Z\\_])e\s*=(?!\s*(?:2\.7|\\lim|\\sum))"),
-    r"\pi": re.compile(r"\\pi\s*=(?!\s*3\.1)"),
+    "e": regex(r"(?<![a-zA-Z\\_])e\s*=(?!\s*(?:2\.7|\\lim|\\sum))"),
+    r"\pi": regex(r"\\pi\s*=(?!\s*3\.1)"),
 }
 _SCALE = (
     r"(?>(?:\s|&nbsp;|</?(?:strong|em|b|i)>)*)(?:[%‰°]|(?:[kKMGT]i?[Bb]|[kMGcmµμn](?:m|g|s|l|L|W|J|N|V|A"

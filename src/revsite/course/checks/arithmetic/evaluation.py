@@ -11,6 +11,7 @@ from msgspec import Struct
 from revsite import limits
 from revsite.course.checks.arithmetic import intervals
 from revsite.course.checks.arithmetic.intervals import Interval
+from revsite.patterns import regex
 
 Side: TypeAlias = tuple[str, ...]
 
@@ -43,7 +44,7 @@ VOCABULARY = frozenset(
     {*_FACTORS, *_STACKED, *_FENCES, *_PRODUCTS, r"\rfloor", r"\rceil", r"\boxed"}
 )
 
-_NUMBER = re.compile(r"(?=.)(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)?(\.\d+)?", re.ASCII)
+_NUMBER = regex(r"(?=.)(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)?(\.\d+)?", re.ASCII)
 _SWAP_MARKS = str.maketrans(".,", ",.")
 # Just under a half: 0.5 was not rounded from 0.55, so 0.5 + 1 cannot be 1.6.
 _ROUNDING = Decimal("0.499999")

@@ -1,12 +1,11 @@
 """`::: kind title` opens a container, and `:::` closes the innermost."""
 
-import re
-
 from revsite.course.markdown.parser_state import Blocks
 from revsite.course.markdown.rules.dialect_detection import note_block
+from revsite.patterns import regex
 
 CALL_OUTS = ("method", "trap", "note", "reveal")
-_LINE = re.compile(r":{3,}+[ \t]*+(?:\{?\.?([^\W\d][\w-]*+)\}?:?(.*))?\Z")
+_LINE = regex(r":{3,}+[ \t]*+(?:\{?\.?([^\W\d][\w-]*+)\}?:?(.*))?\Z")
 
 
 def is_container(state: Blocks, line: int) -> bool:

@@ -4,13 +4,12 @@ import re
 
 from revsite.course.markdown.closing_delimiters import OPENER, Span
 from revsite.course.markdown.parser_state import Inlines
+from revsite.patterns import regex
 
-_DOLLARS = re.compile(r"\$+")
-_MATHS_ENVIRONMENT = re.compile(r"\\begin\{(?:align|equation|gather|.?matrix|cases|array)")
-_LABEL = re.compile(
-    r"\s*+\{ ?#(eq-[\w:.-]++)[^{}\n]*+\}|[ \t]*+\(([^()$\s]++)\)(?=[ \t]*+(?:\n|\Z))"
-)
-_DISPLAY_ONLY = re.compile(
+_DOLLARS = regex(r"\$+")
+_MATHS_ENVIRONMENT = regex(r"\\begin\{(?:align|equation|gather|.?matrix|cases|array)")
+_LABEL = regex(r"\s*+\{ ?#(eq-[\w:.-]++)[^{}\n]*+\}|[ \t]*+\(([^()$\s]++)\)(?=[ \t]*+(?:\n|\Z))")
+_DISPLAY_ONLY = regex(
     r"\\(?:tag\b|begin\{(?:align|alignat|equation|gather|split|CD|eqnarray|multline|flalign)\*?\})"
 )
 

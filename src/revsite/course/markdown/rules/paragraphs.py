@@ -16,7 +16,6 @@ _KINDS = {
     "-": ("heading_open", "heading_close", "h2"),
 }
 _UNDERLINE = regex(r"(?:=+|-+)[ \t]*+(?:\n|\Z)")
-# Two patterns, because a search is fastest for a pattern with one fixed first character.
 _TEX_OPENER = regex(r"\\(?:[\[(]|begin)")
 _HTML_OPENER = regex(r"<(?:!--|[pP][rR][eE])")
 _BLANK_LINE = regex(r"\n[ \t>]*+\n")
@@ -65,7 +64,8 @@ def _continuing_span(state: Blocks, scanned: int, line: int) -> Span | None:
     stop = state.eMarks[line - 1]
     text = state.src[scanned:stop]
     dollars = text.count("$") % 2 or "$$" in text
-    if not (dollars or "%%" in text or _TEX_OPENER.search(text) or _HTML_OPENER.search(text)):
+    tex, html = "\\" in text and _TEX_OPENER.search(text), "<" in text and _HTML_OPENER.search(text)
+    if not (dollars or tex or html or "%%" in text):
         return None
     for span in state.spans.between(scanned, stop, state.eMarks[state.lineMax - 1]):
         if span.end > stop:

@@ -1,13 +1,13 @@
 """Tables in which a bar inside a formula or code does not end the cell."""
 
-import re
 from collections.abc import Callable
 
 from revsite.course.markdown.closing_delimiters import Spans
 from revsite.course.markdown.parser_state import Blocks
+from revsite.patterns import regex
 
-_RULE = re.compile(r"(?!- )\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*+")
-_BAR = re.compile(r"\\.|\|")
+_RULE = regex(r"(?!- )\|?[ \t]*+:?-++:?[ \t]*+(?>(?:\|[ \t]*+:?-++:?[ \t]*+)*)\|?[ \t]*+")
+_BAR = regex(r"\\.|\|")
 _ALIGNMENTS = {(True, True): "center", (False, True): "right", (True, False): "left"}
 
 
