@@ -70,32 +70,36 @@ def _kind_faults(kinds: dict[str, bytes], name: str, cache: Cache) -> list[Diagn
 
 
 def _read(stale: list[ReadJob], settings: Settings, track: Track) -> dict[str, ReadResult]:
-    """While one worker reads a few pages, this process starts KaTeX and typesets their formulas."""
+    """While workers read, this process gets ready to render, or typesets a few pages' formulas."""
     if not stale:
         return {}
     from revsite.builder import read_job
     from revsite.render.maths import katex
 
     sizes = [len(job.data) for job in stale]
-    is_small = not workers.worth_sharing(sizes)
     # Waiting for the parser to find a formula would make a small build a sixth slower.
     has_delimiter = any(each in job.data for job in stale for each in _MATHS_DELIMITERS)
+    typesets_ahead = has_delimiter and not workers.worth_sharing(sizes)
+
+    def start_katex() -> None:
+        import_module("py_mini_racer")
+        katex.start()
 
     def prepare_to_render() -> None:
-        """Workers that are forked later share these imports."""
+        """Workers that are forked later share what this loads."""
         if has_delimiter:
-            import_module("py_mini_racer")
-            (katex.start if is_small else katex.load)()
+            katex.load()
         import_module("revsite.builder.render_job").prepare()
 
     reads = {}
-    results = workers.results(read_job.read, stale, sizes, prepare_to_render)
+    meanwhile = start_katex if typesets_ahead else prepare_to_render
+    results = workers.results(read_job.read, stale, sizes, meanwhile)
     for job, read in track(results, len(stale), "Reading"):
         reads[job.file] = read
-        if read.summary.statements:
-            import_module("revsite.builder.render_job").prepare_for_problems()
-        if is_small and has_delimiter:
+        if typesets_ahead:
             read_job.typeset_ahead(read, settings.macros, Cache(job.cache_folder))
+        elif read.summary.statements:
+            import_module("revsite.builder.render_job").prepare_for_problems()
     return reads
 
 

@@ -24,20 +24,21 @@ from revsite.render.site_context import Frame, Topic
 from revsite.render.templates import environment
 from revsite.solver.problem_statement import Statement
 
+_USUAL = ("base.html", "page.html", "partials/", "stars/", "study/")
+
 environment().bytecode_cache = Bytecode()
 
 
 def prepare() -> None:
-    """Loads what every page needs, for a caller who is waiting for the pages to be read."""
+    """Loads what most builds need, for a caller who is waiting for the pages to be read."""
     theme_assets.assets()
-    for name in ("base.html", "page.html", "partials/item.html"):
+    for name in environment().list_templates(filter_func=lambda name: name.startswith(_USUAL)):
         environment().get_template(name)
 
 
 def prepare_for_problems() -> None:
     """Loads the solver once, for workers that are yet to be forked."""
     import_module("revsite.render.problems.article")
-    environment().get_template("partials/problem.html")
 
 
 def decoded(page: bytes, twins: set[str], links: dict[str, str]) -> Page:
