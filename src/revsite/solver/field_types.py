@@ -3,7 +3,6 @@
 `{"rate": "1/3", "x": ["1", "0.5"]}` is read as a `Fraction` and an array of them.
 """
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Any, NoReturn, TypeAlias
@@ -12,6 +11,7 @@ import numpy as np
 
 from revsite import fields, limits
 from revsite.fields import FieldError, FieldType, JsonSchema, Path, Source, Whole, wrong_value
+from revsite.patterns import regex
 from revsite.solver.expressions.parse_and_check import constant
 from revsite.solver.expressions.parsing import NAME, RESERVED
 from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spend, whole
@@ -22,6 +22,7 @@ from revsite.solver.problem_statement import AmbiguityError, SolveError
 
 # What parsing and printing a character of an expression costs, in steps of arithmetic.
 _CHARACTER_STEPS = 3
+_NAME = regex(NAME)
 
 
 @dataclass(eq=False)
@@ -100,8 +101,6 @@ class at:
 
 def numbers(data: Any, path: Path) -> Any:
     """A number, a constant expression such as 1/3, or nested lists of them."""
-    if isinstance(data, np.ndarray | Fraction):
-        return data
     if type(data) is int:
         return whole(data)
     if isinstance(data, list):
@@ -118,6 +117,8 @@ def numbers(data: Any, path: Path) -> Any:
                 with at(*path):
                     check_entries(count)
         return as_array(rows)
+    if isinstance(data, np.ndarray | Fraction):
+        return data
     if isinstance(data, str | float):
         try:
             exact = decimal(text := str(data).strip())
@@ -137,7 +138,7 @@ def numbers(data: Any, path: Path) -> Any:
 
 
 def check_name(name: str, path: Path) -> None:
-    if not re.fullmatch(NAME, name) or name in (*RESERVED, "inputs", "mistakes"):
+    if not _NAME.fullmatch(name) or name in (*RESERVED, "inputs", "mistakes"):
         fix = "Choose another, of letters, digits and underscores, that starts with a letter."
         if "(" in name or "'" in name:
             fix += " In a `formula`, `tex` sets how it prints."

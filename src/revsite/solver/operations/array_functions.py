@@ -160,6 +160,8 @@ def is_mask(key: Array) -> bool:
 
 def truth_of(test: Any) -> bool | None:
     """Whether every entry is 1. None unless each is a 1 or a 0."""
+    if type(test) is Truth:
+        return bool(test)
     entries = as_array(test).ravel().tolist()
     is_test = all(isinstance(x, bool | Fraction | float) and x in (0, 1) for x in entries)
     return all(entries) if is_test else None
