@@ -23,7 +23,8 @@ LOOKING_MS = 1000
 CARD = "#current-card .item"
 VARIANT = ".problem-panel"
 VARY = ".problem-tools [data-do=vary]"
-HIT = "#rs-search-results a"
+RESULTS = "#rs-search-results"
+HIT = f"{RESULTS} a"
 UNCOVERED_MIDDLE = """(element) => {
     const {x, y, width, height} = element.getBoundingClientRect();
     const spot = [x + width / 2, y + height / 2];
@@ -170,7 +171,7 @@ def _searching(page: Page, url: str, name: str) -> Times:
         f"Search, {name}: with no pause after `/`, to the results": [each[2] for each in hasty],
         f"Search, {name}: the next keys, to their results": _typing(page, QUERY[1:]),
     }
-    page.wait_for_selector("#rs-search-results[aria-busy=false]")
+    page.wait_for_selector(f"{RESULTS}[aria-busy=false]")
     page.keyboard.press("ControlOrMeta+a")
     return times | {f"Search, {name}: keys once all is indexed": _typing(page, QUERY)}
 

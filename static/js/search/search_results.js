@@ -8,7 +8,8 @@ import * as searchIndex from "./logic/search_index.js";
 
 const SHOWN = 20;
 const SCREENFUL = 8;
-const SLICE_MS = 8;
+const SLICE_MS = 5;
+const MOST_SLICES_APART = 64;
 const dialog = /** @type {HTMLElement} */ (document.getElementById("rs-search"));
 const [input] = dialog.getElementsByTagName("input");
 const [template] = dialog.getElementsByTagName("template");
@@ -25,13 +26,18 @@ let painted;
 let indexed = false;
 let searches = 0;
 
-// Unlike a timer, a message is not held back for 4 ms, and typing still goes first.
-const pause = () =>
-  new Promise((resolve) => {
+/** Other work waits until what has changed is on screen. */
+const paintFirst = () => painted = new Promise(requestAnimationFrame);
+
+async function giveWay() {
+  await painted;
+  // Unlike a timer, a message is not held back for 4 ms, and typing still goes first.
+  await new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(0);
   });
+}
 
 /**
  * Runs a generator a slice of time at a time. `between` gets its latest value after each.
@@ -45,8 +51,7 @@ async function runInSlices(steps, between, wanted = () => true) {
   for (latest of steps) {
     if (performance.now() - since < SLICE_MS) continue;
     between(latest);
-    await painted;
-    await pause();
+    await giveWay();
     if (!wanted()) break;
     since = performance.now();
   }
@@ -84,6 +89,7 @@ function select(link) {
  * @param {boolean} complete
  */
 function show({ count, best, partial }, complete) {
+  paintFirst();
   const moved = selected() !== list.firstElementChild && selected()?.id;
   list.replaceChildren(...best.map(resultLink));
   list.toggleAttribute("hidden", !count);
@@ -97,23 +103,28 @@ async function search({ quietly = false } = {}) {
   if (!index) return;
   const mine = ++searches;
   const complete = indexed;
-  let early = !quietly;
+  // Results that are already on show are not cut back to a screenful.
+  let early = !quietly || !list.firstElementChild;
   list.setAttribute("aria-busy", "true");
   /**
-   * The first slice's results answer the keystroke; the whole search then improves on them.
+   * A screenful of the first slice's results answers the keystroke. The rest follow its paint.
    * @param {Results} soFar
    */
-  const showEarly = (soFar) => {
-    if (early) show({ ...soFar, best: soFar.best.slice(0, SCREENFUL) }, false);
+  const showEarly = (soFar, isFinal = false) => {
+    if (early) show({ ...soFar, best: soFar.best.slice(0, SCREENFUL) }, isFinal);
     early = false;
   };
   const found = await runInSlices(
     index.find(input.value, SHOWN),
     showEarly,
     () => mine === searches,
-  );
+  ) ?? { count: 0, best: [], partial: false };
+  if (mine === searches && early && found.best.length > SCREENFUL) {
+    showEarly(found, complete);
+    await giveWay();
+  }
   if (mine !== searches) return;
-  show(found ?? { count: 0, best: [], partial: false }, complete);
+  show(found, complete);
   list.setAttribute("aria-busy", String(!complete));
 }
 
@@ -126,8 +137,12 @@ export async function load(loaded, status) {
   passages = loaded;
   index = searchIndex.create(passages, document.documentElement.lang);
   let slices = 0;
+  let due = 1;
   await runInSlices(index.build(), () => {
-    if (slices++ % 40 === 0) setTimeout(() => search({ quietly: true }));
+    if (++slices < due) return;
+    // Soon at first, when a few more passages may bring the first result.
+    due += Math.min(slices, MOST_SLICES_APART);
+    search({ quietly: true });
   });
   indexed = true;
   await search({ quietly: true });
@@ -136,8 +151,7 @@ export async function load(loaded, status) {
 input.addEventListener("input", () => {
   select(list.firstElementChild);
   list.scrollTop = 0;
-  // Other work waits until this keystroke is on screen.
-  painted = new Promise(requestAnimationFrame);
+  paintFirst();
   search();
 });
 input.addEventListener("keydown", (event) => {

@@ -32,13 +32,14 @@ async function load() {
 // A failure is reported once the dialog opens.
 opener.addEventListener("pointerdown", () => fetchAll().catch(() => {}));
 opener.addEventListener("click", () => {
-  dialog.showModal();
-  input.select();
+  // First, so that the files load while the dialog is laid out.
   loading ??= load().catch((error) => {
     loading = undefined;
     say("failed");
     recover(error.cause);
   });
+  dialog.showModal();
+  input.select();
 });
 
 // A closed dialog's box would keep the focus, and the page's keys, until the next frame.

@@ -95,6 +95,9 @@ export function create(passages, language) {
     () => emptyIndex(passages, vocabulary),
   );
 
+  /** @type {Map<string, string[]>} The terms of each word that a result has shown. */
+  const filedUnder = new Map();
+
   // Dealt in turn, so that a word is about as rare in each index and their scores compare.
   function* build() {
     for (let place = 0; place < passages.length; place++) {
@@ -159,8 +162,11 @@ export function create(passages, language) {
    * @param {string} word
    * @param {string[]} terms
    */
-  const isMatch = (word, terms) =>
-    vocabulary.indexedWords(word).some((form) => terms.includes(vocabulary.term(form)));
+  function isMatch(word, terms) {
+    let own = filedUnder.get(word);
+    if (!own) filedUnder.set(word, own = vocabulary.indexedWords(word).map(vocabulary.term));
+    return own.some((term) => terms.includes(term));
+  }
 
   return { build, find, isMatch };
 }

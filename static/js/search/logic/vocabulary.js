@@ -13,7 +13,7 @@ const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー` +
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const RUN = new RegExp(
   String.raw`[${UNSPACED}]+|[∂∇∑∞√]|\p{sc=Greek}[\p{sc=Greek}\p{M}]*|` +
-    String.raw`(?:(?![${UNSPACED}\p{sc=Greek}])[\p{L}\p{M}\p{N}])+`,
+    String.raw`(?:[a-z]|(?![${UNSPACED}\p{sc=Greek}])[\p{L}\p{M}\p{N}])+`,
   "gu",
 );
 const SYMBOLS = "αβγδεζηθικλμνξπρστυφχψω∂∇∑∞√";
@@ -58,7 +58,7 @@ export function* placedWords(text) {
  * @param {string} text
  */
 function withHanEndings(text) {
-  if (!HAS_UNSPACED.test(text)) return words(text);
+  if (!HAS_UNSPACED.test(text)) return text.match(RUN) ?? [];
   return words(text).flatMap((word) =>
     /^\p{sc=Han}+$/u.test(word) ? [...word].map((_, at, all) => all.slice(at).join("")) : word
   );
