@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from bench import builds, course, stopwatch, tools
+from bench import browser_timing, builds, course, site_generators
 from bench.measure import median, row, seconds, table
 
 AUTO_RENDER = Path(__file__).parent / "vendor/katex/auto-render.min.js"
@@ -28,14 +28,14 @@ EDITED_PROBLEMS = {
 
 def _edits(folder: Path, address: str, save: Callable[[int], object], pause: float) -> list[float]:
     """Under `serve`, seconds from `save` to the screen: the first time, and the median after."""
-    command = [tools.REVSITE, "serve", "--port", "0"]
+    command = [site_generators.REVSITE, "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         root = re.search(r"http://\S+", server.stdout.readline())[0]
         with ExitStack() as stack:
             stack.callback(server.terminate)
-            page = stack.enter_context(stopwatch.phone())
+            page = stack.enter_context(browser_timing.phone())
             page.add_init_script(
-                stopwatch.SHOWN
+                browser_timing.SHOWN
                 + """const edit = () =>
                 document.querySelector(".item")?.textContent.match(/edit\\d+/);
                 shown(edit).then((now) => console.log(edit()[0], performance.timeOrigin + now))"""
@@ -75,7 +75,7 @@ def _problem_edits(work: Path, file: str, number: str) -> list[float]:
 
 
 def preview(work: Path) -> None:
-    folder = tools.revsite(work / "preview", course.pages(*builds.LARGE)).folder
+    folder = site_generators.revsite(work / "preview", course.pages(*builds.LARGE)).folder
     save = partial(course.edit, folder / builds.EDITED)
     first, ours = _edits(folder, "part5/topic100.html", save, pause=1.5)
     hugo = builds.times(work, True)["hugo"][3]
@@ -90,7 +90,7 @@ def preview(work: Path) -> None:
 def _typeset_in_browser(built: Path) -> Path:
     """The same page, with TeX in place of each formula, for KaTeX's stock auto-render."""
     site = built.parent.parent
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         page.route("**/*.js", lambda route: route.abort())
         page.goto(built.as_uri())
         page.evaluate(
@@ -114,7 +114,7 @@ def _typeset_in_browser(built: Path) -> Path:
 
 
 def formulas(work: Path) -> None:
-    tool = tools.revsite(work / "formulas", course.pages(1, 200))
+    tool = site_generators.revsite(work / "formulas", course.pages(1, 200))
     seconds(tool.command, tool.folder)
     built = tool.folder / "site/part0/topic0.html"
     stock = _typeset_in_browser(built)
@@ -123,11 +123,14 @@ def formulas(work: Path) -> None:
     empty = work / "empty.html"
     empty.write_text("<!doctype html><p>Nothing")
     pages = {built: ready, stock: ready, empty: 'document.readyState === "complete"'}
-    with stopwatch.phone() as page:
-        stopwatch.slow(page)
+    with browser_timing.phone() as page:
+        browser_timing.slow(page)
         # In turn, so that a busy moment on the machine falls on all alike.
         rounds = [
-            [stopwatch.opening(page, each.as_uri(), when) / 1000 for each, when in pages.items()]
+            [
+                browser_timing.opening(page, each.as_uri(), when) / 1000
+                for each, when in pages.items()
+            ]
             for _ in range(OPENINGS)
         ]
     ours, theirs, least = map(statistics.median, zip(*rounds, strict=True))
@@ -136,9 +139,9 @@ def formulas(work: Path) -> None:
 
 
 def scripts(work: Path) -> None:
-    seconds([tools.REVSITE, "build", builds.BUNDLED, "-o", "weighed"], work)
+    seconds([site_generators.REVSITE, "build", builds.BUNDLED, "-o", "weighed"], work)
     weights = []
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         loaded: list[str] = []
         page.on("request", lambda request: loaded.append(request.url))
         for path in (work / "weighed").rglob("*.html"):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from bench import course, tools
+from bench import course, site_generators
 from bench.measure import in_turn, once, peak_megabytes, row, table, timed
 
 SMALL, LARGE = (14, 14), (200, 50)
@@ -18,11 +18,11 @@ EDITED = "content/part5/topic100.md"
 BUNDLED = Path(__file__).parent.parent / "content"
 
 
-def _cold(tool: tools.Tool) -> float:
+def _cold(tool: site_generators.Tool) -> float:
     return timed(tool.command, tool.folder, tool.clear)
 
 
-def _cold_in_turn(each: Sequence[tools.Tool]) -> list[float]:
+def _cold_in_turn(each: Sequence[site_generators.Tool]) -> list[float]:
     return in_turn([partial(once, tool.command, tool.folder, tool.clear) for tool in each])
 
 
@@ -31,14 +31,16 @@ def times(work: Path, maths: bool = True) -> dict[str, tuple[float, ...]]:
     """For each tool: small cold, large cold, large with no change, and large after one edit."""
     small, large = (
         [
-            getattr(tools, name)(work / f"{name}-{size[0]}-{maths}", course.pages(*size, maths))
+            getattr(site_generators, name)(
+                work / f"{name}-{size[0]}-{maths}", course.pages(*size, maths)
+            )
             for name in TOOLS
         ]
         for size in (SMALL, LARGE)
     )
     markers = itertools.count()
 
-    def edited(tool: tools.Tool) -> float:
+    def edited(tool: site_generators.Tool) -> float:
         course.edit(tool.folder / EDITED, next(markers), maths)
         return once(tool.command, tool.folder)
 
@@ -62,17 +64,19 @@ def rivals(work: Path) -> None:
 
 
 def bundled(work: Path) -> None:
-    tool = tools.revsite(work / "bundled", {})
+    tool = site_generators.revsite(work / "bundled", {})
     shutil.copytree(BUNDLED, tool.folder / "content", dirs_exist_ok=True)
-    hugo, ours = _cold_in_turn([tools.hugo(work / "bundled-hugo", course.pages(*SMALL)), tool])
+    hugo, ours = _cold_in_turn(
+        [site_generators.hugo(work / "bundled-hugo", course.pages(*SMALL)), tool]
+    )
     table("Bundled course, cold, s", "Hugo's small build, s", "Ratio")
     row(ours, hugo, ours / hugo)
 
 
 def variants(work: Path) -> None:
     """pySELL has no worked solutions or marking schemes to write, and uses one core."""
-    ours = tools.revsite(work / "variants", course.formula_pages(PROBLEMS))
-    theirs = tools.pysell(work / "pysell", course.pysell_quiz(PROBLEMS))
+    ours = site_generators.revsite(work / "variants", course.formula_pages(PROBLEMS))
+    theirs = site_generators.pysell(work / "pysell", course.pysell_quiz(PROBLEMS))
     took = [_cold(ours), _cold(theirs)]
     site, quiz = ours.folder / "site", theirs.folder / "site/quiz.html"
     pages = "".join(page.read_text("utf-8") for page in site.glob("problems*.html"))
@@ -98,7 +102,7 @@ def scale(work: Path) -> None:
     ):
         before = None
         for name, pages in sizes.items():
-            tool = tools.revsite(work / "scale", pages)
+            tool = site_generators.revsite(work / "scale", pages)
             took = _cold(tool)
             tool.clear()
             peak = peak_megabytes(tool.command, tool.folder)

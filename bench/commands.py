@@ -4,7 +4,7 @@ import csv
 import shutil
 from pathlib import Path
 
-from bench import course, tools
+from bench import course, site_generators
 from bench.builds import BUNDLED, LARGE, SMALL
 from bench.measure import row, seconds, table, timed
 
@@ -16,7 +16,7 @@ _EXPORTS = {
 
 
 def _times(folder: Path, size: tuple[int, int], problems: int) -> dict[str, float]:
-    tools.revsite(folder, course.pages(*size))
+    site_generators.revsite(folder, course.pages(*size))
     course.write(folder, course.problem_pages(problems, problems))
     writer = course.Writer(seed=2)
     with (folder / "deck.csv").open("w", newline="", encoding="utf-8") as deck:
@@ -37,14 +37,14 @@ def _times(folder: Path, size: tuple[int, int], problems: int) -> dict[str, floa
         "import, Anki": "import deck.apkg -o imported",
     }
     return {
-        name: timed([tools.REVSITE, *words.split()], folder, clear)
+        name: timed([site_generators.REVSITE, *words.split()], folder, clear)
         for name, words in commands.items()
     }
 
 
 def _paper_and_diff(folder: Path, size: tuple[int, int], problems: int) -> dict[str, float]:
     """On a course that has both the cards and the problems."""
-    tools.revsite(folder, course.pages(*size))
+    site_generators.revsite(folder, course.pages(*size))
     with (folder / "content/course.yaml").open("a", encoding="utf-8") as settings:
         settings.write("papers:\n  quiz: {mcqs: 0, problems: 3}\n")
     course.write(folder / "content", course.problem_pages(problems))
@@ -59,7 +59,7 @@ def _paper_and_diff(folder: Path, size: tuple[int, int], problems: int) -> dict[
         "diff, one page edited": "diff",
     }
     return {
-        name: timed([tools.REVSITE, *words.split()], folder, lambda: None)
+        name: timed([site_generators.REVSITE, *words.split()], folder, lambda: None)
         for name, words in commands.items()
     }
 
@@ -75,4 +75,4 @@ def commands(work: Path) -> None:
     shutil.copytree(BUNDLED, folder / "content")
     table("The bundled course", "s")
     for name, words in _EXPORTS.items():
-        row(name, timed([tools.REVSITE, *words.split()], folder, lambda: None))
+        row(name, timed([site_generators.REVSITE, *words.split()], folder, lambda: None))

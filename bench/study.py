@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from playwright.sync_api import Locator, Page
 
-from bench import builds, course, stopwatch, tools
+from bench import browser_timing, builds, course, site_generators
 from bench.measure import RUNS, row, seconds, table
 
 REVIEWS = 50_000
@@ -80,13 +80,13 @@ def _import_history(page: Page, site: str, file: Path) -> None:
 
 def _reviewing(page: Page, site: str) -> Times:
     url, ready = f"{site}/study/review.html", f"document.querySelector('{CARD}')"
-    openings = [stopwatch.opening(page, url, ready) for _ in range(RUNS)]
+    openings = [browser_timing.opening(page, url, ready) for _ in range(RUNS)]
     grades = []
     for _ in range(PRESSES):
         page.wait_for_timeout(LOOKING_MS / 2)
         page.keyboard.press("Space")
         page.wait_for_timeout(LOOKING_MS / 2)
-        took = stopwatch.watch(page, "keydown", new=CARD)
+        took = browser_timing.watch(page, "keydown", new=CARD)
         page.keyboard.press("3")
         grades.append(took())
     return {"Opening the review page": openings, "Grading a card": grades}
@@ -105,15 +105,15 @@ def _reach(button: Locator) -> list[float]:
 def _press(page: Page, within: str = "") -> float:
     """A tap, which unlike a mouse or the Tab key gives the page no warning."""
     spot = _reach(page.locator(f"{within} {VARY}").first)
-    took = stopwatch.watch(page, "pointerup", new=VARIANT)
+    took = browser_timing.watch(page, "pointerup", new=VARIANT)
     page.touchscreen.tap(*spot)
     return took()
 
 
 def _press_unread(page: Page) -> tuple[float, float]:
     """A press before the page has had time to get ready: to the busy button, and to the problem."""
-    frame = stopwatch.watch(page, "click")
-    problem = stopwatch.watch(page, "click", new=VARIANT)
+    frame = browser_timing.watch(page, "click")
+    problem = browser_timing.watch(page, "click", new=VARIANT)
     page.locator(VARY).first.dispatch_event("click")
     return frame(), problem()
 
@@ -143,7 +143,7 @@ def _varying(page: Page, url: str, name: str) -> Times:
 def _typing(page: Page, text: str) -> list[float]:
     times = []
     for key in text:
-        took = stopwatch.watch(page, "keydown", new=HIT)
+        took = browser_timing.watch(page, "keydown", new=HIT)
         page.keyboard.press(key)
         times.append(took())
         page.wait_for_timeout(TYPING_MS)
@@ -152,9 +152,9 @@ def _typing(page: Page, text: str) -> list[float]:
 
 def _first_key(page: Page, pause: int) -> tuple[float, float, float]:
     """Opens the search and types a letter: to the box, to the letter, and to its results."""
-    box = stopwatch.watch(page, "keydown", key="/")
-    letter = stopwatch.watch(page, "keydown", key=QUERY[0])
-    results = stopwatch.watch(page, "keydown", key=QUERY[0], new=HIT)
+    box = browser_timing.watch(page, "keydown", key="/")
+    letter = browser_timing.watch(page, "keydown", key=QUERY[0])
+    results = browser_timing.watch(page, "keydown", key=QUERY[0], new=HIT)
     page.keyboard.press("/")
     page.wait_for_timeout(pause)
     page.keyboard.press(QUERY[0])
@@ -182,20 +182,22 @@ def _report(times: Times) -> None:
 
 
 def study(work: Path) -> None:
-    tool = tools.revsite(work / "study", course.pages(*builds.LARGE) | course.problem_pages(3))
+    tool = site_generators.revsite(
+        work / "study", course.pages(*builds.LARGE) | course.problem_pages(3)
+    )
     seconds(tool.command, tool.folder)
-    seconds([tools.REVSITE, "build", builds.BUNDLED, "-o", "studied"], work)
+    seconds([site_generators.REVSITE, "build", builds.BUNDLED, "-o", "studied"], work)
     site = (tool.folder / "site").as_uri()
     backprop = (work / "studied/guide/backprop.html").as_uri()
     table("10,000 items and 50,000 reviews, or the bundled course", "Runs", "Median, ms", "Slowest")
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         _import_history(page, site, work / "log.json")
-        stopwatch.slow(page)
+        browser_timing.slow(page)
         _report(_reviewing(page, site))
         _report(_varying(page, f"{site}/problems0.html", "large"))
         _report(_searching(page, f"{site}/part5/topic100.html", "large"))
     # A browser of its own, which has not yet compiled any script.
-    with stopwatch.phone() as page:
-        stopwatch.slow(page)
+    with browser_timing.phone() as page:
+        browser_timing.slow(page)
         _report(_varying(page, backprop, "bundled"))
         _report(_searching(page, backprop, "bundled"))

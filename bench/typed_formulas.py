@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from bench import stopwatch, tools
+from bench import browser_timing, site_generators
 from bench.measure import row, seconds, table
 from bench.study import LOOKING_MS, TYPING_MS
 
@@ -38,7 +38,7 @@ def _typing(page: Page, item: str, text: str) -> list[float]:
     for key in text:
         is_readable = page.evaluate(IS_READABLE, [box.element_handle(), key])
         new = f"#{item} .formula-preview .katex" if is_readable else ""
-        took = stopwatch.watch(page, "keydown", new=new)
+        took = browser_timing.watch(page, "keydown", new=new)
         page.keyboard.press(key)
         times += [took()] * is_readable
         page.wait_for_timeout(TYPING_MS)
@@ -50,16 +50,16 @@ def typing(work: Path) -> None:
     course.mkdir(parents=True)
     (course / "course.yaml").write_text("id: typing\ntitle: Typing\n")
     (course / "formulas.md").write_text(PAGE)
-    seconds([tools.REVSITE, "build", course, "-o", "site"], course.parent)
+    seconds([site_generators.REVSITE, "build", course, "-o", "site"], course.parent)
     table("Typing a formula", "Keys", "Median, ms", "Slowest")
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         page.goto((course.parent / "site/formulas.html").as_uri())
-        stopwatch.slow(page)
+        browser_timing.slow(page)
         for item, text in ENTRIES.items():
             times = _typing(page, item, text)
             median = round(statistics.median(times))
             row(f"`{text}`: a key, to its preview", len(times), median, round(max(times)))
-            took = stopwatch.watch(page, "keydown")
+            took = browser_timing.watch(page, "keydown")
             page.keyboard.press("Enter")
             checked = round(took())
             page.wait_for_selector(f"#{item}[data-state=right]")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from bench import builds, stopwatch, tools
+from bench import browser_timing, builds, site_generators
 from bench.measure import RUNS, row, seconds, table
 from bench.study import CARD
 from scripts.static_host import Host, hosting
@@ -32,7 +32,7 @@ REQUESTS = """(shown) => {
 
 
 def _slow(page: Page) -> None:
-    stopwatch.slow(page)
+    browser_timing.slow(page)
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", NETWORK)
@@ -40,13 +40,13 @@ def _slow(page: Page) -> None:
 
 def _first_question(page: Page, host: Host) -> list[float]:
     """Milliseconds, and the requests and kilobytes that came before it."""
-    took = stopwatch.opening(page, f"{host.address}study/review.html", QUESTION_SHOWN)
+    took = browser_timing.opening(page, f"{host.address}study/review.html", QUESTION_SHOWN)
     return [took, *page.evaluate(REQUESTS, took)]
 
 
 def _reviewing(host: Host) -> tuple[list[float], list[float]]:
     """Before the later visit the service worker is stopped, as it is after half a minute."""
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         _slow(page)
         first = _first_question(page, host)
         page.wait_for_selector("html[data-offline=saved]")
@@ -58,7 +58,7 @@ def _reviewing(host: Host) -> tuple[list[float], list[float]]:
 
 
 def _blocking(host: Host) -> float:
-    with stopwatch.phone() as page:
+    with browser_timing.phone() as page:
         _slow(page)
         page.add_init_script(BLOCKING)
         page.goto(f"{host.address}guide/backprop.html")
@@ -67,7 +67,7 @@ def _blocking(host: Host) -> float:
 
 
 def visits(work: Path) -> None:
-    seconds([tools.REVSITE, "build", builds.BUNDLED, "-o", "visited"], work)
+    seconds([site_generators.REVSITE, "build", builds.BUNDLED, "-o", "visited"], work)
     with hosting(work / "visited") as host:
         first, later = zip(*[_reviewing(host) for _ in range(RUNS)], strict=True)
         blocking = [_blocking(host) for _ in range(RUNS)]

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from revsite.builder.build import build
 from scripts import chromium
-from scripts.examples import ROOT, examples
+from scripts.doc_examples import ROOT, examples
 
 README_HEIGHT = 640
 

@@ -10,8 +10,8 @@ from revsite.course.model import Problem, walk
 from revsite.course.reader import read_page
 from revsite.marking.word_codes import numbered
 from revsite.solver import solve
-from revsite.solver.problem_statement import Conventions
-from revsite.solver.worksheet import alternative_answers, cited_values
+from revsite.solver.statement_and_errors import Conventions
+from revsite.solver.worksheet import cited_values, reworked_answers
 from tests.marking.marker import Marker
 from tests.running import ROOT
 from tests.solver.library.test_library import one_slip_each, typed
@@ -38,7 +38,7 @@ def formulas(name):
 
 def right_entries(name, worked):
     numbers = {
-        x: v for x, v in alternative_answers.rounded(worked).items() if x not in worked.formulas
+        x: v for x, v in reworked_answers.rounded(worked).items() if x not in worked.formulas
     }
     return typed(worked, numbers) | formulas(name)
 
@@ -78,7 +78,7 @@ def test_one_slip_costs_one_step(name, marker):
     for cell, text in formulas(name).items():
         wrong = "1" if text == "0" else f"2({text.removesuffix(' + C')})"
         [lost] = marker.mark(right_entries(name, worked) | {cell: wrong})["lost"]
-        assert cell in alternative_answers.asked_in(worked.steps[lost])
+        assert cell in reworked_answers.asked_in(worked.steps[lost])
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_a_wrong_formula_is_followed_to_the_end(name, entries, marker):
 )
 def test_any_weights_that_classify_the_points_are_right(weights, lost, marker):
     worked = marker.load(sheet("nested_signs"))
-    entries = typed(worked, alternative_answers.rounded(worked))
+    entries = typed(worked, reworked_answers.rounded(worked))
     entries |= {f"v#{index}": str(weight) for index, weight in enumerate(weights)}
     assert marker.mark(entries)["lost"] == lost
 

@@ -3,11 +3,11 @@
 import pytest
 import sympy as sp
 
-from revsite.solver.algebra.entries import written_out
+from revsite.solver.algebra.array_formulas import written_out
 from revsite.solver.algebra.notation import formula_text
 from revsite.solver.kinds.formula.with_unknowns.formula_items import formula_item
-from revsite.solver.problem_statement import Conventions
 from revsite.solver.solve import solve
+from revsite.solver.statement_and_errors import Conventions
 from tests.content.bundled import items, problems
 
 a, b, h, w, x, y, z, z1, z2, z3 = sp.symbols("a b h w x y z z1 z2 z3")

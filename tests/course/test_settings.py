@@ -7,7 +7,7 @@ import yaml
 from revsite.course.reader import read_settings
 from revsite.course.schema import page_schema, settings_schema
 from revsite.course.settings import Draw, Exam, Settings
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 
 START = "id: 007\ntitle: No\n"
 FULL = r"""language: pt_BR

@@ -13,11 +13,11 @@ from revsite.solver import solve
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Number
 from revsite.solver.numbers import formatting
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import alternative_answers
-from revsite.solver.worksheet.alternative_answers import asked_in
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Mistake
+from revsite.solver.worksheet.reworked_answers import asked_in
 
 PROBLEMS = {
     "review": "kind: graph\nexpr: x*y*min(x/y, x)\ninputs: {x: 3, y: 2}",
@@ -70,7 +70,7 @@ def sheets(name):
 def typed(sheet, values):
     """`values` by box, as a student writes them: rounded to the places asked."""
     texts = {}
-    for name in alternative_answers.asked(sheet) & values.keys():
+    for name in reworked_answers.asked(sheet) & values.keys():
         entry = values[name]
         text = repr(float(formatting.rounded(entry, sheet.places))).removesuffix(".0")
         hidden = 0 < abs(entry) < 10**-sheet.places / 2
@@ -83,7 +83,7 @@ def careful(sheet):
 
 
 def rounding(sheet):
-    return typed(sheet, alternative_answers.rounded(sheet))
+    return typed(sheet, reworked_answers.rounded(sheet))
 
 
 def rounding_some(sheet, rounds):
@@ -107,7 +107,7 @@ def slips(sheet):
         right = round(sheet.cells[name].value)
         wrong = Number(Fraction(right + max(2, abs(right) // 50)))
         entries = typed(
-            sheet, alternative_answers.mistaken(sheet, Mistake("", "", (), {name: wrong}, ""))
+            sheet, reworked_answers.mistaken(sheet, Mistake("", "", (), {name: wrong}, ""))
         )
         if entries.keys() == careful(sheet).keys():
             yield index, entries
@@ -117,7 +117,7 @@ def mistaken(sheet):
     """Each known mistake that shows in an answer, with the entries of a student who makes it."""
     right = careful(sheet)
     for mistake in sheet.mistakes:
-        entries = typed(sheet, alternative_answers.mistaken(sheet, mistake))
+        entries = typed(sheet, reworked_answers.mistaken(sheet, mistake))
         gaps = [abs(float(entries[box]) - float(right[box])) for box in entries]
         if entries.keys() == right.keys() and max(gaps) > 5 * 10**-sheet.places:
             yield mistake, entries

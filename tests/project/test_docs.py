@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from revsite import limits
 from revsite.builder.build import build
 from revsite.starter.files import write_starter
-from scripts.examples import DOCS, examples
+from scripts.doc_examples import DOCS, examples
 from tests.running import ROOT, contents, revsite
 
 EXAMPLES = [example for path in DOCS for example in examples(path)]

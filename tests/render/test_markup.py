@@ -77,7 +77,7 @@ def compare(page, formulas):
     page.goto((STATIC / "vendor/katex/VERSION").as_uri())
     page.set_content("<!doctype html><script>revsite = {}</script>")
     page.add_style_tag(url="katex.min.css")
-    page.add_style_tag(path=STATIC / "css/site/maths_elements.css")
+    page.add_style_tag(path=STATIC / "css/site/katex_short_tags.css")
     page.add_style_tag(content="div {position: absolute; width: 2000px; counter-reset: katexEqnNo}")
     page.add_script_tag(content=bundles.standalone(STATIC, "maths/logic/tex.js"))
     ours = [each if isinstance(each, str) else None for each in typeset(formulas, {})]

@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from revsite.solver import solve as problems
-from revsite.solver.problem_statement import Conventions, Statement
+from revsite.solver.statement_and_errors import Conventions, Statement
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import cited_values
 

@@ -6,7 +6,7 @@ import pytest
 
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.table import OPERATIONS, apply, browser_spellings
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 NUMBERS = [Fraction(text) for text in ("-2.5", "-1", "0", "0.1", "0.3", "1", "2", "7")]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from revsite.solver import solve as problems
-from revsite.solver.problem_statement import Conventions, SolveError
-from revsite.solver.worksheet import alternative_answers, cited_values
+from revsite.solver.statement_and_errors import Conventions, SolveError
+from revsite.solver.worksheet import cited_values, reworked_answers
 from tests.solver.stating import EXAMPLES, every_version, results, solve, state, value
 
 SHEETS = {name: solve(problem) for name, problem in EXAMPLES.items()}
@@ -83,8 +83,8 @@ def test_two_mistakes_change_an_answer_in_each_example(name):
     telling = set()
     for sheet in every_version(name):
         for mistake in sheet.mistakes:
-            wrong = alternative_answers.mistaken(sheet, mistake)
-            for cell in alternative_answers.asked(sheet) & wrong.keys():
+            wrong = reworked_answers.mistaken(sheet, mistake)
+            for cell in reworked_answers.asked(sheet) & wrong.keys():
                 if wrong[cell] != sheet.cells[cell].value:
                     telling.add(mistake.name)
     assert len(telling) >= 2

@@ -7,7 +7,7 @@ import pytest
 from revsite.solver import solve as problems
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.numbers.formatting import show
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from revsite.solver.worksheet import cited_values, printing
 from tests.solver.stating import fresh, solve, state
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import ndimage, signal, special
 
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from tests.solver import random_expressions
 from tests.solver.stating import results, solve, value
 

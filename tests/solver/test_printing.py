@@ -6,7 +6,7 @@ from revsite.render.maths import katex
 from revsite.solver.expressions.nodes import Name, Number
 from revsite.solver.expressions.tex import Tex
 from revsite.solver.numbers.formatting import show
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import printing
 from tests.solver import calculator, random_expressions
 from tests.solver.stating import EXAMPLES, every_version, solve, value

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from revsite.solver.numbers.formatting import show
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet import alternative_answers, cited_values
+from revsite.solver.statement_and_errors import SolveError
+from revsite.solver.worksheet import cited_values, reworked_answers
 from tests.solver.stating import results, solve, value
 
 CASES = yaml.safe_load(
@@ -72,7 +72,7 @@ def sigmoid_trace(inputs, places, carry_rounded):
     sheet = solve({"kind": "graph", "let": let, "expr": "1/plus_one", "inputs": inputs})
     assert sheet.places == places
     values = {name: cell.value for name, cell in sheet.cells.items()}
-    values = alternative_answers.rounded(sheet) if carry_rounded else values
+    values = reworked_answers.rounded(sheet) if carry_rounded else values
 
     def texts(prefix, names):
         return {name: show(values[prefix + name], str(places)).tex for name in names}

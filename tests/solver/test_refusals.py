@@ -8,7 +8,7 @@ from revsite import limits
 from revsite.fields import schema
 from revsite.solver import solve as problems
 from revsite.solver.numbers.exact import LimitError
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from tests.solver.stating import EXAMPLES, fresh, solve, value
 
 

@@ -7,9 +7,9 @@ from revsite.solver import solve as problems
 from revsite.solver.expressions.parsing import FUNCTIONS
 from revsite.solver.numbers.formatting import show
 from revsite.solver.operations.table import ALGEBRA_ROWS, OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.vary_presets import WORDS
-from revsite.solver.worksheet import alternative_answers, cited_values, printing
+from revsite.solver.worksheet import cited_values, printing, reworked_answers
 from tests.running import fuzzed
 from tests.solver.stating import EXAMPLES, fresh, solve, state, value
 
@@ -63,7 +63,7 @@ def expression(random, depth):
 
 def use(sheet):
     printing.lines(sheet)
-    alternative_answers.rounded(sheet)
+    reworked_answers.rounded(sheet)
     cited_values.plain(sheet)
     for cited in cited_values.names(sheet).values():
         show(cited)

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from revsite.solver.numbers.exact import ends_within
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet import alternative_answers, cited_values
+from revsite.solver.statement_and_errors import SolveError
+from revsite.solver.worksheet import cited_values, reworked_answers
 from tests.solver.stating import EXAMPLES, every_version, fresh, solve
 
 
@@ -48,7 +48,7 @@ def test_the_first_two_variants_go_different_ways(name, test, seed):
 def test_easy_numbers_stay_easy():
     for sheet in every_version("branching"):
         assert all(
-            ends_within(sheet.cells[name].value, 3) for name in alternative_answers.asked(sheet)
+            ends_within(sheet.cells[name].value, 3) for name in reworked_answers.asked(sheet)
         )
 
 

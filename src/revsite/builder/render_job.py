@@ -22,7 +22,7 @@ from revsite.render.problems.solved_problems import Sheets
 from revsite.render.prose import Filler
 from revsite.render.site_context import Frame, Topic
 from revsite.render.templates import environment
-from revsite.solver.problem_statement import Statement
+from revsite.solver.statement_and_errors import Statement
 
 _USUAL = ("base.html", "page.html", "partials/", "stars/", "study/")
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from revsite.commands import arguments, diagnostics
 from revsite.course.diagnostics import CourseError, Diagnostic
 from revsite.course.files import SETTINGS, is_page, list_files, read_source
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 
 if TYPE_CHECKING:
     from revsite.course.model import Problem
@@ -60,7 +60,7 @@ def _worked(problem: "Problem", sheets: "Sheets") -> str:
 def _list_variants(
     file: str, problems: "list[Problem]", sheets: "Sheets", faults: list[Diagnostic], as_json: bool
 ) -> None:
-    from revsite.render.problems.problem_variants import checked_variants
+    from revsite.render.problems.variant_checks import checked_variants
     from revsite.render.prose import Filler
     from revsite.render.terminal import variant_data, variants_table
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 from msgspec import Struct
 
 from revsite.course.diagnostics import Diagnostic
-from revsite.solver.problem_statement import Statement
+from revsite.solver.statement_and_errors import Statement
 
 
 class Record(Struct, frozen=True, tag_field="record", array_like=True):

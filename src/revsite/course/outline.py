@@ -21,7 +21,7 @@ from revsite.course.settings import Draw, Settings
 from revsite.course.summary import Question, Summary
 from revsite.course.withholding import Wanted, Withheld
 from revsite.message_formatting import quoted
-from revsite.solver.problem_statement import Statement
+from revsite.solver.statement_and_errors import Statement
 from revsite.spelling import suggest
 
 

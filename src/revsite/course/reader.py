@@ -15,8 +15,8 @@ from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext, Notes, TooLong
 from revsite.course.files import SETTINGS, is_yaml, title_from_name
-from revsite.course.html.anchors import slug
 from revsite.course.html.balanced_fragments import contains, plain
+from revsite.course.html.heading_slugs import slug
 from revsite.course.model import Block, Container, Heading, Item, Page, Val, walk
 from revsite.course.projects.project import Dialect, may_label_equations, page_dialect
 from revsite.course.settings import Settings

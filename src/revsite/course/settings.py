@@ -30,7 +30,7 @@ from revsite.fields import (
     wrong_value,
 )
 from revsite.message_formatting import quoted, squeezed
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 
 _RANGE = r"([0-9]{1,9}) ?(?:\.\.|-|–|to) ?([0-9]{1,9})"
 _DURATION = r"(?i)(?:([0-9]{1,2}) ?h(?:ours?|rs?)? ?)?(?:([0-9]{1,4}) ?(?:m|mins?|minutes?)?)?"

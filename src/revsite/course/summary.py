@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.model import Item, Label, Link, Page, Problem, Publication, walk, with_parts
-from revsite.solver.problem_statement import Statement
+from revsite.solver.statement_and_errors import Statement
 
 _NAME = re.compile(r"\w+")
 _CITED = re.compile(r"(?<![\w.])([^\W\d]\w*+)\.")

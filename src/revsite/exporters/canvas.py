@@ -21,7 +21,7 @@ from revsite.exporters.portable.content import TEMPLATE, filled
 from revsite.exporters.quiz.bank import report
 from revsite.exporters.quiz.items import Note, precision
 from revsite.exporters.quiz.model import Bank, Loss, Question, Report
-from revsite.exporters.quiz.text import encoded, number, with_extensions
+from revsite.exporters.quiz.xml_values import encoded, number, with_extensions
 from revsite.i18n import _
 from revsite.marking.exported import EXACTLY, Blank, Choice, Numbers, Options, Words, covers
 from revsite.render import placeholders

@@ -21,7 +21,7 @@ from revsite.builder.atomic_write import replacing
 from revsite.exporters.portable.content import TEMPLATE, box, directed, filled, media_in
 from revsite.exporters.quiz.bank import report
 from revsite.exporters.quiz.model import Bank, Box, Loss, Pool, Question, Report, Topic
-from revsite.exporters.quiz.text import encoded, number, with_extensions
+from revsite.exporters.quiz.xml_values import encoded, number, with_extensions
 from revsite.i18n import ngettext
 from revsite.marking.exported import EXACTLY, Choice, Numbers, Options, Span, Words
 from revsite.render.templates import macro

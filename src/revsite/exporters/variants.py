@@ -10,7 +10,7 @@ from typing import NamedTuple
 from revsite.course.diagnostics import CourseError
 from revsite.course.model import Problem
 from revsite.render.problems.problem_parts import shown_parts
-from revsite.render.problems.problem_variants import checked_variants
+from revsite.render.problems.variant_checks import checked_variants
 from revsite.render.prose import Filler
 from revsite.solver.variants import generate
 from revsite.solver.worksheet.model import Worksheet

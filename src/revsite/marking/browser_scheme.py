@@ -18,8 +18,8 @@ from revsite.solver.numbers.exact import ends_within
 from revsite.solver.numbers.values import Scalar, Written
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations import table
-from revsite.solver.problem_statement import Conventions
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.statement_and_errors import Conventions
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Mistake, Worksheet
 
 
@@ -65,10 +65,10 @@ def operations_script() -> str:
 
 def rounded_route(sheet: Worksheet) -> dict[str, Scalar]:
     """What rounding each answer and carrying it on gives; nothing, if no answer needs rounding."""
-    values = (sheet.cells[name].value for name in alternative_answers.asked(sheet))
+    values = (sheet.cells[name].value for name in reworked_answers.asked(sheet))
     if not sheet.figures and all(ends_within(value, sheet.places) for value in values):
         return {}
-    return alternative_answers.rounded(sheet)
+    return reworked_answers.rounded(sheet)
 
 
 def scheme(
@@ -99,7 +99,7 @@ def scheme(
         for x in sheet.steps
     ]
     units = [sheet.cells[name].unit for name in answers]
-    asks_formula = alternative_answers.asks_formula(sheet)
+    asks_formula = reworked_answers.asks_formula(sheet)
     return Scheme(
         sheet.places,
         sheet.figures or tolerance.FIGURES,
@@ -147,7 +147,7 @@ def _needed(sheet: Worksheet) -> Collection[str]:
     """The cells to send. Of a problem with arrays, only those that lead to an answer."""
     if not sheet.grids:
         return sheet.cells.keys() - sheet.formulas.keys() if sheet.formulas else sheet.cells
-    needed = alternative_answers.asked(sheet) | {
+    needed = reworked_answers.asked(sheet) | {
         ask.accept for step in sheet.steps for ask in step.asks
     }
     needed.update(formula_keys.cells_used(sheet))
@@ -163,7 +163,7 @@ def _needed(sheet: Worksheet) -> Collection[str]:
 def _answers(sheet: Worksheet, rounded: Mapping[str, Scalar]) -> dict[str, list[float]]:
     """For each box `[exact, rounded, places]`, less what at the end says nothing new."""
     answers = {}
-    for name in alternative_answers.asked_in(*sheet.steps):
+    for name in reworked_answers.asked_in(*sheet.steps):
         if name in sheet.formulas:
             continue
         exact = number(value := sheet.cells[name].value)
@@ -189,9 +189,9 @@ def _mistake(sheet: Worksheet, mistake: Mistake, needed: Collection[str]) -> dic
     """The cells that a mistake replaces, and its values for those that cannot be followed."""
     replaced = {name: tree(each) for name, each in mistake.cells.items() if name in needed}
     if sheet.unfollowed:
-        values = alternative_answers.mistaken(sheet, mistake)
+        values = reworked_answers.mistaken(sheet, mistake)
         for whole in sheet.unfollowed:
-            for name in alternative_answers.cells_of(sheet, whole.name):
+            for name in reworked_answers.cells_of(sheet, whole.name):
                 if name in needed and isinstance(sheet.cells[name].expression, Number):
                     replaced[name] = number(values.get(name, math.nan))
     return replaced

@@ -11,7 +11,7 @@ from revsite.marking.browser_trees import Tree, tree
 from revsite.solver.expressions import symbolic
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.to_scalars import entry_names
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from revsite.solver.worksheet.model import FormulaKey, Mistake, Worksheet
 
 _LOG_BASES = {"10": 10, "2": 2}

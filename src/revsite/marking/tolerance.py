@@ -12,8 +12,8 @@ from revsite.decimal_marks import in_text
 from revsite.i18n import _, ngettext
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import FLOAT_DIGITS
-from revsite.solver.problem_statement import Conventions
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.statement_and_errors import Conventions
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Worksheet
 
 # A step's very small or very large answer is wanted to this many significant figures.
@@ -38,7 +38,7 @@ def half_unit(places: int) -> float:
 def places_for_step(value: float, sheet: Worksheet) -> int:
     """The sheet's places, unless those would hide the number or are beside the point."""
     hidden = 0 < abs(value) < half_unit(sheet.places)
-    vast = abs(value) >= (_VAST_STEP_WHOLE if isinstance(value, int) else alternative_answers.VAST)
+    vast = abs(value) >= (_VAST_STEP_WHOLE if isinstance(value, int) else reworked_answers.VAST)
     if (sheet.figures or hidden or vast) and value and math.isfinite(value):
         return formatting.places_for(float(value), sheet.figures or FIGURES)
     return sheet.places

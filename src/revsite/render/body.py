@@ -13,7 +13,7 @@ from revsite.render.prose import Filler
 from revsite.render.study.page_data import Passage, Studied
 from revsite.render.templates import macro, words
 
-_BLOCKS = "partials/blocks.html"
+_BLOCKS = "partials/headings-and-callouts.html"
 
 
 class Section(Struct, frozen=True):

@@ -17,7 +17,7 @@ from revsite.patterns import regex
 from revsite.render.placeholders import ROOT, formula, maths, placeholder
 from revsite.render.problems.solved_problems import Unsolved
 from revsite.render.templates import macro
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from revsite.solver.value_parentheses import set_formula_in, set_in
 
 if TYPE_CHECKING:

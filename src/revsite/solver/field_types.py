@@ -18,7 +18,7 @@ from revsite.solver.numbers.exact import LimitError, check_entries, decimal, spe
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.values import Scalar, Shape, Value
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.problem_statement import AmbiguityError, SolveError
+from revsite.solver.statement_and_errors import AmbiguityError, SolveError
 
 # What parsing and printing a character of an expression costs, in steps of arithmetic.
 _CHARACTER_STEPS = 3

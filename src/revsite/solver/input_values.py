@@ -16,7 +16,7 @@ from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.numbers.word_values import Word, word, words_in
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _WORD = re.compile(r"[^\W\d_][\w '’-]*")
 _TRUTHS = {"false": TRUTHS[0], "true": TRUTHS[1]}

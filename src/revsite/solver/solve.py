@@ -12,11 +12,11 @@ from revsite.solver.kinds import KINDS, YAML_KIND
 from revsite.solver.kinds.formula import kind as formula
 from revsite.solver.kinds.formula import refill
 from revsite.solver.kinds.formula.fields import Formula
-from revsite.solver.kinds.formula.trace import Trace
+from revsite.solver.kinds.formula.recorded_decisions import Trace
 from revsite.solver.kinds.kind import Kind
 from revsite.solver.numbers.exact import metered
-from revsite.solver.problem_statement import Conventions, SolveError, Statement
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.statement_and_errors import Conventions, SolveError, Statement
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.expected_values import confirm
 from revsite.solver.worksheet.model import Worksheet
@@ -64,10 +64,8 @@ def refiller(
 
 def with_enough_places(sheet: Worksheet) -> Worksheet:
     if sheet.figures:
-        return with_tables(
-            structs.replace(sheet, figures=alternative_answers.figures_needed(sheet))
-        )
-    return with_tables(structs.replace(sheet, places=alternative_answers.places_needed(sheet)))
+        return with_tables(structs.replace(sheet, figures=reworked_answers.figures_needed(sheet)))
+    return with_tables(structs.replace(sheet, places=reworked_answers.places_needed(sheet)))
 
 
 def kind_of(statement: Statement) -> Kind:

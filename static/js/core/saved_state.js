@@ -4,7 +4,7 @@
 //   const draft = forWork("page/momentum");
 //   draft.write({ text: "12" });  …reload…  draft.read()  →  { text: "12" }
 import { notify } from "../boot/missing_files.js";
-import { visit } from "./browser_history.js";
+import { visit } from "./history_entry.js";
 
 /**
  * @template T

@@ -2,7 +2,7 @@
 //
 // Blocks out of view have only estimated heights, and some content comes late. So a place is an
 // element and not a pixel, and it is held steady until the student takes over. So is a link's.
-import { entry } from "./browser_history.js";
+import { entry } from "./history_entry.js";
 import { find, targeted } from "./dom.js";
 import { forVisit } from "./saved_state.js";
 

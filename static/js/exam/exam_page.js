@@ -1,6 +1,6 @@
 // The mock exam: its cover, the timed paper, the results, and the paper and key for printing.
 import { announce } from "../core/announcer.js";
-import { replaceAddress } from "../core/browser_history.js";
+import { replaceAddress } from "../core/history_entry.js";
 import { loadCatalog } from "../core/catalog.js";
 import { choose, find, findAll, targeted, write } from "../core/dom.js";
 import { _, list, ngettext } from "../core/logic/i18n.js";

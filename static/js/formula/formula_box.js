@@ -2,8 +2,8 @@
 import { announce } from "../core/announcer.js";
 import { find, targeted } from "../core/dom.js";
 import { _ } from "../core/logic/i18n.js";
-import { loadKatex, typeset } from "../core/markup.js";
-import * as answerBoxes from "../marking/answer_boxes.js";
+import { loadKatex, typeset } from "../core/typesetting.js";
+import * as signKeyAndRetype from "../marking/sign_key_and_retype.js";
 import { spoken } from "../marking/spoken_text.js";
 import { shortSpelling } from "./logic/formula_names.js";
 import "./logic/formula_type.js";
@@ -126,4 +126,4 @@ function attach(box, formula) {
   return update;
 }
 
-answerBoxes.formulas.preview = (box, formula) => (previews.get(box) ?? attach(box, formula))();
+signKeyAndRetype.formulas.preview = (box, formula) => (previews.get(box) ?? attach(box, formula))();

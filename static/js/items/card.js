@@ -1,5 +1,5 @@
 // Cards and clozes: an answer to uncover, and nothing to mark.
-import { visit } from "../core/browser_history.js";
+import { visit } from "../core/history_entry.js";
 import { find } from "../core/dom.js";
 import { unmarked } from "../marking/logic/scoring.js";
 

@@ -1,12 +1,12 @@
 // The one way to show an item: on its page, in the queue, on a slide, in a paper or in its key.
 import * as load from "../core/load.js";
-import { toElement } from "../core/markup.js";
+import { toElement } from "../core/typesetting.js";
 import * as card from "./card.js";
 import { loadFormulas } from "./formula_loading.js";
 import * as mcq from "./mcq.js";
 import * as numeric from "./numeric.js";
 import * as problem from "./problem_item.js";
-import * as short from "./short_answer.js";
+import * as short from "./self_marked_answer.js";
 
 /** @import { Controller, ItemOptions } from "../items.d.ts" */
 

@@ -1,7 +1,7 @@
 // An `N:` item: one box, for a number or a formula, and one try.
 import { choose, find, findAll, write } from "../core/dom.js";
 import { waitFor } from "../core/waiting.js";
-import { formulas, retype, wireSignKey } from "../marking/answer_boxes.js";
+import { formulas, retype, wireSignKey } from "../marking/sign_key_and_retype.js";
 import * as answerTypes from "../marking/logic/answer_types.js";
 import * as scoring from "../marking/logic/scoring.js";
 import { spoken } from "../marking/spoken_text.js";

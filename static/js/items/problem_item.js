@@ -2,7 +2,7 @@
 import { find, targeted } from "../core/dom.js";
 import * as load from "../core/load.js";
 import * as shuffle from "../core/logic/shuffle.js";
-import { loadKatex } from "../core/markup.js";
+import { loadKatex } from "../core/typesetting.js";
 import { waitFor } from "../core/waiting.js";
 import { unmarked } from "../marking/logic/scoring.js";
 import { loadFormulas } from "./formula_loading.js";

@@ -2,7 +2,7 @@
 // In an exam they are all open at once, and nothing is marked until the paper is handed in.
 import { announce } from "../core/announcer.js";
 import { find, findAll, focusOn } from "../core/dom.js";
-import { retype } from "../marking/answer_boxes.js";
+import { retype } from "../marking/sign_key_and_retype.js";
 import * as answerTypes from "../marking/logic/answer_types.js";
 import * as scoring from "../marking/logic/scoring.js";
 import { spoken } from "../marking/spoken_text.js";

@@ -4,7 +4,7 @@
 // kept inside the attempt at the problem, so it belongs to one set of numbers.
 import { clone, find, findAll, focusOn, write } from "../core/dom.js";
 import { _ } from "../core/logic/i18n.js";
-import { typeset } from "../core/markup.js";
+import { typeset } from "../core/typesetting.js";
 import * as scoring from "../marking/logic/scoring.js";
 import * as attempts from "./logic/attempt.js";
 

@@ -1,5 +1,5 @@
 // The views of one set of a problem's numbers: its solution, stepping through it, and trying it.
-import { visit } from "../core/browser_history.js";
+import { visit } from "../core/history_entry.js";
 import { clone, findAll, targeted } from "../core/dom.js";
 import { _ } from "../core/logic/i18n.js";
 import { confirmed } from "../core/taps.js";

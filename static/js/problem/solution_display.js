@@ -1,6 +1,6 @@
 // One set of a problem's numbers on screen: which steps show, and what the figure gives away.
 import { find, findAll } from "../core/dom.js";
-import { typeset } from "../core/markup.js";
+import { typeset } from "../core/typesetting.js";
 import { fitToPaper } from "../core/frame/printing.js";
 import { forVisit } from "../core/saved_state.js";
 import * as attempts from "./logic/attempt.js";

@@ -1,8 +1,8 @@
 // The form that takes one step's answers and shows how they were marked.
 import { choose, clone, find, findAll, write } from "../core/dom.js";
 import { _, ngettext, number } from "../core/logic/i18n.js";
-import { typeset } from "../core/markup.js";
-import { formulas, wireSignKey } from "../marking/answer_boxes.js";
+import { typeset } from "../core/typesetting.js";
+import { formulas, wireSignKey } from "../marking/sign_key_and_retype.js";
 import * as answerTypes from "../marking/logic/answer_types.js";
 import { spoken } from "../marking/spoken_text.js";
 import * as followThrough from "./logic/follow_through.js";

@@ -1,9 +1,9 @@
 // Fresh numbers. They open in a panel of their own, since the prose cites the written ones.
-import { replaceAddress } from "../core/browser_history.js";
+import { replaceAddress } from "../core/history_entry.js";
 import { clone, find, targeted } from "../core/dom.js";
 import * as load from "../core/load.js";
 import { _ } from "../core/logic/i18n.js";
-import { toElement } from "../core/markup.js";
+import { toElement } from "../core/typesetting.js";
 import { landOn } from "../core/scroll_place.js";
 import * as variantHtml from "./logic/variant_html.js";
 import * as problemViews from "./problem_views.js";

@@ -2,7 +2,7 @@
 import { itemAddress } from "../core/catalog.js";
 import { clone, find, findAll, write } from "../core/dom.js";
 import * as load from "../core/load.js";
-import { toElement } from "../core/markup.js";
+import { toElement } from "../core/typesetting.js";
 import { waitFor } from "../core/waiting.js";
 import * as flags from "../stars/flags.js";
 

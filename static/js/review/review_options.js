@@ -1,5 +1,5 @@
 // The review page's choices: topic, tag, stars and time in the address, and the exam date in the log.
-import { replaceAddress } from "../core/browser_history.js";
+import { replaceAddress } from "../core/history_entry.js";
 import { find, findAll, write } from "../core/dom.js";
 import * as days from "../core/logic/days.js";
 import { _ } from "../core/logic/i18n.js";

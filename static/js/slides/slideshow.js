@@ -1,5 +1,5 @@
 // A deck as slides. Even steps are questions, odd steps their answers, and one more is the end.
-import { replaceAddress } from "../core/browser_history.js";
+import { replaceAddress } from "../core/history_entry.js";
 import { itemAddress, loadCatalog } from "../core/catalog.js";
 import { choose, clone, find, write } from "../core/dom.js";
 import { _ } from "../core/logic/i18n.js";

@@ -1,8 +1,8 @@
 // What the service worker keeps: one cache for the course, with its files and a record of them.
 // Editions share the files that they have in common.
-import * as editions from "./logic/editions.js";
+import * as fileList from "./logic/file_list.js";
 
-/** @import { Edition } from "./logic/editions.js" */
+/** @import { Edition } from "./logic/file_list.js" */
 /** @import { OpenPaper, WorkerScope } from "./worker_scope.d.ts" */
 
 /**
@@ -92,7 +92,7 @@ export async function removeUnused(opening) {
   for (const name of kept) {
     const listed = await edition(name);
     needed.add(`?${name}`);
-    for (const { key } of listed ? editions.files(listed) : []) needed.add(key);
+    for (const { key } of listed ? fileList.files(listed) : []) needed.add(key);
   }
   const store = await cache();
   await Promise.all(stale.map((key) => needed.has(key) || store.delete(root + key)));

@@ -2,7 +2,7 @@
 //
 // A page opens from the saved edition while the worker asks the host for a newer one. Once there
 // is one, pages come from the network until it has been saved whole.
-import * as editions from "./logic/editions.js";
+import * as fileList from "./logic/file_list.js";
 import * as savedCopy from "./saved_copy.js";
 import * as updating from "./updating.js";
 
@@ -27,7 +27,7 @@ const pathOf = (request) => request.url.slice(root.length).split(/[?#]/, 1)[0];
  */
 async function fromEdition(name, request) {
   const edition = await savedCopy.edition(name);
-  const file = edition && editions.find(edition, pathOf(request));
+  const file = edition && fileList.find(edition, pathOf(request));
   return file && savedCopy.read(file.key);
 }
 

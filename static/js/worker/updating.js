@@ -1,8 +1,8 @@
 // Asks the host for its latest edition, and downloads the files of it that are not yet saved.
-import * as editions from "./logic/editions.js";
+import * as fileList from "./logic/file_list.js";
 import * as savedCopy from "./saved_copy.js";
 
-/** @import { ListedFile } from "./logic/editions.js" */
+/** @import { ListedFile } from "./logic/file_list.js" */
 /** @import { Status } from "./worker_scope.d.ts" */
 
 const LIST = "revsite/files.json";
@@ -122,11 +122,11 @@ async function saveLatest(saveData) {
   if (!latest) return { copy: state.saved ? "saved" : "unfinished" };
   if (latest.name === state.saved) return { copy: "saved" };
   const present = new Set(await savedCopy.keys());
-  const missing = editions.files(latest).filter(({ key }) => !present.has(key));
-  const bytes = editions.size(missing, "compressed");
+  const missing = fileList.files(latest).filter(({ key }) => !present.has(key));
+  const bytes = fileList.size(missing, "compressed");
   if (state.wanted === false) return { copy: "declined", bytes };
   if (!state.wanted && (saveData || bytes > ASK_ABOVE_BYTES)) return { copy: "ask", bytes };
-  if (!await hasRoomFor(editions.size(missing, "bytes"))) return { copy: "full" };
+  if (!await hasRoomFor(fileList.size(missing, "bytes"))) return { copy: "full" };
   const failure = await downloadAll(missing);
   if (failure?.name === "QuotaExceededError") state.tooLarge = latest.name;
   if (failure) return { copy: state.tooLarge === latest.name ? "full" : "unfinished" };

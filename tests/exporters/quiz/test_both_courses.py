@@ -14,7 +14,7 @@ from revsite.exporters.quiz import problems
 from revsite.exporters.quiz.bank import read_bank
 from revsite.marking.tolerance import places_for_step
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.worksheet import reworked_answers
 from tests.exporters.quiz import readers
 from tests.running import ROOT, fuzzed
 
@@ -89,7 +89,7 @@ def check_item(blank, item, question, filler):
 
 
 def check_variant(question, problem, filler, sheet, by_hand):
-    rounded_route = alternative_answers.rounded(sheet)
+    rounded_route = reworked_answers.rounded(sheet)
     power = re.search(r"Multiply your answer by \\\(10\^\{(\d+)", question.text)
     cells = list(final_cells(problem, sheet, by_hand))
     for blank, (ask, name) in zip(question.blanks, cells, strict=True):

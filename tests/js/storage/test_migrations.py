@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
-from revsite.solver.problem_statement import Conventions, Statement
 from revsite.solver.solve import solve
+from revsite.solver.statement_and_errors import Conventions, Statement
 from tests.js.courses import SETTINGS, answer
 
 NETWORK = "```problem\nid: net\nkind: dense\nsizes: [7, 9]\nbatch: 5\npractice: true\n```\n"

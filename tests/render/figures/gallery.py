@@ -7,7 +7,7 @@ import yaml
 
 from revsite.render import figures
 from revsite.solver import solve
-from revsite.solver.problem_statement import Conventions, Statement
+from revsite.solver.statement_and_errors import Conventions, Statement
 
 IMAGE = "[[3, 1, 0, 2, 4], [1, 5, 2, 0, 1], [0, 2, 6, 1, 3], [4, 0, 1, 7, 2], [2, 3, 0, 1, 5]]"
 GATE = "x: [[0, 0], [0, 1], [1, 0], [1, 1]], w: [0, 0], b: 0, rate: 1"

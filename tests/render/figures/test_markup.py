@@ -11,7 +11,7 @@ import pytest
 from revsite.render import figures
 from revsite.render.figures.labels import symbol
 from revsite.render.figures.layering import layers
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from revsite.solver.variants import generate
 from tests.render.figures.gallery import GALLERY, drawn, solved, statement
 

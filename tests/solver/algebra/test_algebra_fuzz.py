@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from revsite.solver.kinds.formula.with_unknowns.formula_items import formula_item
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from tests.running import fuzzed
 
 NAMES = {name: getattr(math, name) for name in ("sin", "cos", "exp", "tanh", "atan", "sqrt")}

@@ -11,7 +11,7 @@ from revsite.cli import main
 from revsite.exporters.loading import load_course
 from revsite.solver.expressions.tex import Tex
 from revsite.solver.kinds.formula.with_unknowns.formula_items import formula_item
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from revsite.solver.value_parentheses import set_formula_in
 from revsite.solver.worksheet import cited_values, printing
 from tests.marking.marker import Marker

@@ -10,7 +10,7 @@ import pytest
 from revsite import limits
 from revsite.solver.algebra import sympy_process
 from revsite.solver.expressions.parsing import parse
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from tests.content.bundled import CONTENT
 from tests.solver.stating import fresh, results
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from revsite.solver.problem_statement import AmbiguityError, Conventions, SolveError
+from revsite.solver.statement_and_errors import AmbiguityError, Conventions, SolveError
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import cited_values
 from tests.running import revsite

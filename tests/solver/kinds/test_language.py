@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import cited_values, printing
 from tests.solver import calculator
 from tests.solver.stating import fresh, results, solve, value

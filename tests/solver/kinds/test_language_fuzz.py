@@ -8,7 +8,7 @@ import pytest
 from revsite.course.kinds.kind_files import library_kind
 from revsite.marking import browser_scheme
 from revsite.solver.kinds.formula.fields import Input, Line
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import cited_values, printing
 from tests.running import fuzzed
 from tests.solver.stating import fresh, solve

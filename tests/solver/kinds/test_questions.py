@@ -6,7 +6,7 @@ import pytest
 
 from revsite.render.terminal import worked
 from revsite.solver.expressions.evaluation import evaluate
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import cited_values
 from tests.solver.stating import EXAMPLES, fresh, results, solve
 

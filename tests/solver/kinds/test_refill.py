@@ -8,7 +8,7 @@ from msgspec import structs
 from revsite import limits
 from revsite.course.kinds.kind_files import library_names
 from revsite.solver import solve
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import cited_values
 from tests.running import fuzzed

@@ -3,7 +3,7 @@
 import pytest
 
 from revsite.solver.expressions.tex import Tex
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import printing
 from tests.solver.stating import solve
 

@@ -17,9 +17,9 @@ from revsite.solver import solve
 from revsite.solver.expressions.nodes import Number
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.exact import round_to
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from revsite.solver.variants import generate
-from revsite.solver.worksheet import alternative_answers, cited_values, printing
+from revsite.solver.worksheet import cited_values, printing, reworked_answers
 from revsite.solver.worksheet.model import Mistake
 from tests.marking.marker import Marker
 from tests.running import ROOT, fuzzed
@@ -101,8 +101,8 @@ def test_it_has_two_mistakes_that_change_an_answer(name):
         mistake.name
         for sheet in sheets(name)
         for mistake in sheet.mistakes
-        for values in [alternative_answers.mistaken(sheet, mistake)]
-        if any(values.get(x) != sheet.cells[x].value for x in alternative_answers.asked(sheet))
+        for values in [reworked_answers.mistaken(sheet, mistake)]
+        if any(values.get(x) != sheet.cells[x].value for x in reworked_answers.asked(sheet))
     }
     assert len(shown) >= 2
 
@@ -122,7 +122,7 @@ def test_right_answers_and_rounded_working_get_full_marks(name, marker):
     for sheet in markable(name):
         marker.load(sheet)
         exact = {cell: each.value for cell, each in sheet.cells.items()}
-        for values in (exact, alternative_answers.rounded(sheet)):
+        for values in (exact, reworked_answers.rounded(sheet)):
             assert marker.mark(typed(sheet, values))["lost"] == []
         assert marker.mark(typed(sheet, exact), style="final")["state"] == "right"
 
@@ -145,9 +145,9 @@ def one_slip_each(sheet, marker):
         for ask in step.asks[:1]:
             for wrong in slipped(sheet, ask):
                 slip = Mistake("", "", (), {ask.rows[0][0]: Number(wrong)}, "")
-                values = alternative_answers.mistaken(sheet, slip)
+                values = reworked_answers.mistaken(sheet, slip)
                 # A slip may leave nothing to go on with, such as a negative variance.
-                if values.keys() >= alternative_answers.asked(sheet):
+                if values.keys() >= reworked_answers.asked(sheet):
                     lost = marker.mark(typed(sheet, values))["lost"]
                     assert lost == [index] or (ask.accept and not lost), (sheet.question, index)
                     tried += 1

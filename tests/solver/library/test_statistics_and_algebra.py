@@ -8,7 +8,7 @@ from revsite.marking import browser_scheme
 from revsite.marking.word_codes import numbered
 from revsite.render.terminal import variants_table
 from revsite.solver import solve
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from revsite.solver.variants import generate
 from revsite.solver.worksheet import cited_values
 from tests.marking.marker import Marker

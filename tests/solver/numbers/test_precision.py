@@ -8,7 +8,7 @@ import mpmath
 import pytest
 
 from revsite.solver.numbers.formatting import show
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from tests.running import fuzzed
 from tests.solver.stating import results, solve, value
 

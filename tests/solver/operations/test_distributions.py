@@ -11,7 +11,7 @@ from revsite.solver.expressions.parsing import parse
 from revsite.solver.expressions.tex import symbol, symbol_piece, tex
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
 from revsite.solver.operations.table import apply
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 SIZES = [0.5, 1, 2, 3, 7.5, 24, 200, 5000, 100_000]
 FAMILIES = {

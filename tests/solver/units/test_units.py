@@ -9,7 +9,7 @@ import pint
 import pytest
 import yaml
 
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.units import listed
 from revsite.solver.units.conversion import offset, other_units, size
 from revsite.solver.units.spelling import parse

@@ -1,6 +1,6 @@
 from revsite.solver.expressions.tex import Tex
-from revsite.solver.problem_statement import Conventions, Statement
 from revsite.solver.solve import solve
+from revsite.solver.statement_and_errors import Conventions, Statement
 
 
 def test_an_entrywise_power_of_a_matrix_does_not_print_as_a_matrix_power():

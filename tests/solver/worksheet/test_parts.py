@@ -1,8 +1,8 @@
 import pytest
 
 from revsite.builder.build import check
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.statement_and_errors import SolveError
+from revsite.solver.worksheet import reworked_answers
 from tests.marking.marker import Marker
 from tests.running import revsite
 from tests.solver.stating import EXAMPLES, solve
@@ -18,7 +18,7 @@ PAGE = (
 
 
 def steps(sheet):
-    return [(step.part, *alternative_answers.asked_in(step)) for step in sheet.steps]
+    return [(step.part, *reworked_answers.asked_in(step)) for step in sheet.steps]
 
 
 def test_a_part_has_the_steps_that_it_needs_and_no_earlier_part_has():
@@ -52,7 +52,7 @@ def test_every_kind_takes_parts(logic, example, first, second):
     assert {step.part for step in sheet.steps if any(ask.final for ask in step.asks)} == {0, 1}
     question = " ".join(piece for each in sheet.question for piece in each if type(piece) is str)
     assert not any(word in question for word in ("Find", "find", "Give", "give ", "What"))
-    right = {name: str(float(sheet.cells[name].value)) for name in alternative_answers.asked(sheet)}
+    right = {name: str(float(sheet.cells[name].value)) for name in reworked_answers.asked(sheet)}
     assert marker.mark({x: text.removesuffix(".0") for x, text in right.items()})["lost"] == []
 
 

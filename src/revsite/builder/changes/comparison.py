@@ -15,8 +15,8 @@ from msgspec import Struct
 
 from revsite import i18n
 from revsite.builder.cache import Cache, MemoryCache
-from revsite.builder.changes.answers import Values, page_values
 from revsite.builder.changes.git_revision import check_out
+from revsite.builder.changes.page_values import Values, page_values
 from revsite.builder.loading import LoadedCourse, load
 from revsite.builder.records import quietly
 from revsite.builder.render_job import decoded

@@ -15,13 +15,13 @@ from revsite import limits
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.file_context import FileContext
 from revsite.course.yaml import nodes
+from revsite.course.yaml.comment_stripping import published
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.parser import parse
-from revsite.course.yaml.published_text import published
 from revsite.course.yaml.records import read_record
 from revsite.fields import About, Fields, FieldType, Whole
 from revsite.message_formatting import quoted
-from revsite.solver.problem_statement import with_degree_units
+from revsite.solver.statement_and_errors import with_degree_units
 
 # What a problem of such a kind may have, besides the kind's inputs and every problem's fields.
 FORMULA_FIELDS = ("inputs", "let", "ask", "show", "figures", "vars")

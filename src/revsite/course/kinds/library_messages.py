@@ -11,7 +11,7 @@ from msgspec import structs
 
 from revsite import i18n
 from revsite.course.kinds.kind_files import KindFields, KindFile, library_kind
-from revsite.course.yaml.published_text import NAMED_BY_AUTHOR
+from revsite.course.yaml.comment_stripping import NAMED_BY_AUTHOR
 from revsite.latex import VAL, text_tex
 
 Translate: TypeAlias = Callable[[str, str, str], str]

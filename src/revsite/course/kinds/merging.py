@@ -21,7 +21,7 @@ from revsite.course.kinds.kind_files import (
 from revsite.course.kinds.page_dependencies import is_kind
 from revsite.course.model import Problem
 from revsite.message_formatting import quoted
-from revsite.solver.problem_statement import KindSource, with_degree_units
+from revsite.solver.statement_and_errors import KindSource, with_degree_units
 
 
 def with_its_kind(problem: Problem, context: FileContext) -> list[Problem]:

@@ -12,12 +12,12 @@ from revsite.course.file_context import FileContext
 from revsite.course.html.balanced_fragments import joined
 from revsite.course.items import Text, make_item
 from revsite.course.markdown import parser
-from revsite.course.markdown.headings import heading
+from revsite.course.markdown.heading_labels import heading
 from revsite.course.markdown.questions import line_of, question, split
 from revsite.course.markdown.rules.containers import CALL_OUTS
 from revsite.course.markdown.rules.question_markers import check_lookalikes
 from revsite.course.markdown.to_html import phrase, prose
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.course.model import Block, Container, Prose
 from revsite.message_formatting import folded_space, quoted
 

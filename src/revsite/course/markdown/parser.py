@@ -36,7 +36,7 @@ from revsite.course.markdown.rules.remarks import remark
 from revsite.course.markdown.rules.tables import is_table, table
 from revsite.course.markdown.rules.val import val
 from revsite.course.markdown.simple_inlines import TEXT, simple_inlines
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.course.markdown.unicode_spaces import with_ordinary_spaces
 from revsite.patterns import regex
 

@@ -13,7 +13,7 @@ from markdown_it.rules_inline.state_inline import Scanned
 from revsite import limits
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.markdown.closing_delimiters import Spans
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.patterns import regex
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from revsite.course.items import Choice, Question
 from revsite.course.markdown.item_attributes import take_attributes
 from revsite.course.markdown.public_text import public_text
 from revsite.course.markdown.to_html import phrase, prose
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.patterns import regex
 
 _BOX = regex(r"\[(?: ?([xX✓✔]) ?| {0,2}|\xa0)\](?![(\[])[^\S\n]*")

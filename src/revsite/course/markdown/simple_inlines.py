@@ -8,7 +8,7 @@ import re
 
 from revsite import limits
 from revsite.course.markdown.dollar_signs import is_formula
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 
 TEXT = re.compile(r"(?>(?:[^$\\\n`~<&*_\[\]!{}:%=^@]++|=(?!=)|%(?!%)|:(?!:)|!(?!\[)|(?<! )\n)+)")
 """A run in which no rule can begin."""

@@ -11,13 +11,13 @@ from revsite import limits
 from revsite.course import tex
 from revsite.course.file_context import FileContext
 from revsite.course.html.allowed_tags import LAYOUT_ONLY, RENAMED, open_element
-from revsite.course.html.anchors import slug
 from revsite.course.html.balanced_fragments import BLOCKS, Builder, plain
 from revsite.course.html.code_highlighting import highlight
+from revsite.course.html.heading_slugs import slug
 from revsite.course.items import Text
 from revsite.course.markdown import parser
 from revsite.course.markdown.public_text import public_text
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.course.model import Fragment, Gap
 from revsite.course.tex_as_text import readable
 from revsite.course.tex_comments import without_comments
@@ -312,7 +312,7 @@ class Writer:
     def _call_out(self, token: Token, line: int) -> None:
         """Opens a call-out or fold inside an item, where there are no blocks, only HTML.
 
-        A test checks that this matches the markup of partials/blocks.html.
+        A test checks that this matches the markup of partials/headings-and-callouts.html.
         """
         builder, folds = self.builder, token.tag == "details"
         if builder.depth > limits.NESTING:

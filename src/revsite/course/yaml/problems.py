@@ -14,14 +14,14 @@ from revsite.course.kinds.like_lookup import lent_problem
 from revsite.course.markdown.to_html import passage, phrase
 from revsite.course.model import Problem
 from revsite.course.yaml import nodes
+from revsite.course.yaml.comment_stripping import published
 from revsite.course.yaml.item_fields import ProblemFields
 from revsite.course.yaml.nodes import Mapping, Node, Scalar, is_blank
 from revsite.course.yaml.parser import parse
 from revsite.course.yaml.parts import parts
-from revsite.course.yaml.published_text import published
 from revsite.course.yaml.records import markdown, read_record
 from revsite.message_formatting import quoted
-from revsite.solver.problem_statement import Statement, with_degree_units
+from revsite.solver.statement_and_errors import Statement, with_degree_units
 
 # These describe one problem's own numbers or origin.
 _NOT_INHERITED = ("id", "like", "title", "source", "explain", "expect", "practice")

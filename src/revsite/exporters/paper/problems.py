@@ -26,7 +26,7 @@ from revsite.render.prose import Filler
 from revsite.render.templates import words
 from revsite.solver.expressions import tex
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.worksheet import alternative_answers, printing
+from revsite.solver.worksheet import printing, reworked_answers
 from revsite.solver.worksheet.model import Ask, Step, Worksheet
 
 _Labelled = list[tuple[Markup, Ask]]
@@ -184,7 +184,7 @@ def _mistakes(sheet: Worksheet) -> list[KnownMistake]:
     for mistake in sheet.mistakes:
         outcomes = []
         for cells in (mistake.cells, *mistake.alternatives):
-            values = alternative_answers.mistaken(sheet, replace(mistake, cells=cells))
+            values = reworked_answers.mistaken(sheet, replace(mistake, cells=cells))
             outcome = changed(finals, values) or changed(asked, values)[:1]
             if outcome and outcome not in outcomes:
                 outcomes.append(outcome)

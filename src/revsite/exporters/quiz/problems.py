@@ -25,7 +25,7 @@ from revsite.render.problems.problem_parts import part_marks, problem_marks
 from revsite.render.prose import Filler
 from revsite.render.templates import macro, words
 from revsite.solver.expressions.evaluation import names_in
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Ask, Step, Worksheet
 
 
@@ -119,7 +119,7 @@ class _Variant:
         parts = {at: part for at, part in enumerate(self.text.parts) if at not in by_hand}
         asks = [ask for part in parts.values() for _step, ask in part.final]
         blanks = self._marker.blanks(asks) if asks else {}
-        if len(blanks) > 1 or (blanks and alternative_answers.asked(sheet) != blanks.keys()):
+        if len(blanks) > 1 or (blanks and reworked_answers.asked(sheet) != blanks.keys()):
             self._note("Only final answers are asked, with no marks for steps or follow-through")
         if any(ask.form == "yes_no" and ask is not asks[-1] for ask in asks):
             self._note("The boxes after a yes-or-no question may give its answer away")

@@ -3,7 +3,7 @@
 from revsite import limits
 from revsite.course.file_context import FileContext, TooLong
 from revsite.course.markdown import parser
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.importers.notes import Unreadable
 from revsite.importers.rich_text.html_tokens import Tag
 from revsite.importers.rich_text.model import BREAK, Code, Formula, Media, Text, printable

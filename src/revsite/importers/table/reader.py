@@ -21,6 +21,7 @@ from revsite.importers.rich_text.from_html import Dialect, read_field
 from revsite.importers.rich_text.html_tokens import looks_like_html
 from revsite.importers.rich_text.model import GAP_OPENING, Text, paragraphs, words
 from revsite.importers.table.columns import Columns, choose_columns, is_header
+from revsite.importers.table.extra_cells import rejoined
 from revsite.importers.table.options import AnswerKey, answer_keys
 from revsite.importers.table.separators import (
     MOST_COLUMNS,
@@ -30,7 +31,6 @@ from revsite.importers.table.separators import (
     split_rows,
 )
 from revsite.importers.table.settings import declared_separator, read_settings
-from revsite.importers.table.unquoted import rejoined
 from revsite.message_formatting import quoted
 
 _ANKI_MATHS = re.compile(r"\\\(|\[\$|\[latex\]")

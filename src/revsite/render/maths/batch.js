@@ -24,7 +24,7 @@ revsite.batch = (() => {
         style.replace(/(?<=[: -])0(?=\.)|;(?="$)/g, ""))
       .replace(/="(?!katex")([\w.:;-]+)"/g, "=$1");
 
-  // The commonest spans, as the short elements that css/site/maths_elements.css styles to match.
+  // The commonest spans, as the short elements that css/site/katex_short_tags.css styles to match.
   const ELEMENTS = [
     [/^<span class=katex-base(?=>)/, "k-b"],
     [/^<span class=mathnormal(?=[ >])/, "k-v"],

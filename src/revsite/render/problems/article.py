@@ -13,17 +13,17 @@ from revsite.course.model import Problem
 from revsite.marking import browser_scheme, printed_tables
 from revsite.render import figures, placeholders
 from revsite.render.figures import author_figures as shown_figures
-from revsite.render.problems.layouts import Gaps, Layouts
 from revsite.render.problems.packed_variants import LABEL, pack
 from revsite.render.problems.problem_parts import ShownPart, part_marks, problem_marks, shown_parts
-from revsite.render.problems.problem_variants import checked_variants
+from revsite.render.problems.shared_markup import Gaps, Layouts
+from revsite.render.problems.variant_checks import checked_variants
 from revsite.render.prose import Filler
 from revsite.render.study.data_scripts import data_file, json_attribute
 from revsite.render.templates import macro, words
 from revsite.solver.expressions import tex
 from revsite.solver.numbers import formatting
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.worksheet import alternative_answers, printing
+from revsite.solver.worksheet import printing, reworked_answers
 from revsite.solver.worksheet.model import Step, Worksheet
 
 _TEMPLATE = "partials/problem.html"
@@ -95,7 +95,7 @@ def render_problem(
             *_sheet(problem, sheet, figures.draw(sheet), worth, written, {}, tools=tools)
         ),
         any(map(printed_tables.uses_distributions, distinct)),
-        any(map(alternative_answers.asks_formula, (sheet, *others))),
+        any(map(reworked_answers.asks_formula, (sheet, *others))),
     )
     mistakes = {each.id: each.label for one in distinct for each in one.mistakes}
     return RenderedProblem(html, marks, files, mistakes, shown_parts(problem, worth, written))
@@ -193,7 +193,7 @@ def _piece_of_line(tex: str) -> str:
 def _drift(sheet: Worksheet, step: Step, rounded: Mapping[str, Scalar]) -> list[tuple[str, str]]:
     """The step's answers that print differently on the rounded route."""
     pairs = []
-    for name in alternative_answers.asked_in(step):
+    for name in reworked_answers.asked_in(step):
         exact, carried = sheet.cells[name].value, rounded[name]
         if carried is not exact and browser_scheme.drifts(exact, carried, sheet):
             shown = [

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from revsite.course.diagnostics import Diagnostic
 from revsite.course.kinds.error_locations import located
 from revsite.course.model import Problem
-from revsite.solver.problem_statement import Conventions, SolveError, Statement
+from revsite.solver.statement_and_errors import Conventions, SolveError, Statement
 
 if TYPE_CHECKING:
     from revsite.solver.worksheet.model import Worksheet

@@ -13,15 +13,15 @@ import numpy as np
 
 from revsite import limits
 from revsite.solver.algebra import confirming, sampling, sympy_process
+from revsite.solver.algebra.array_formulas import bounded, size
 from revsite.solver.algebra.derivatives import elementary
-from revsite.solver.algebra.entries import bounded, size
 from revsite.solver.algebra.sampling import Points
 from revsite.solver.algebra.tidying import tidy
 from revsite.solver.expressions.evaluation import distinct_names, parts, rewrite, substitute
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.expressions.symbolic import Scalars, Unknown
 from revsite.solver.numbers.exact import spend
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Operands = tuple[Expression, ...]
 _INFINITY = call("inf")

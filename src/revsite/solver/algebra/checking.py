@@ -3,10 +3,10 @@
 import numpy as np
 
 from revsite.solver.algebra import sampling
-from revsite.solver.algebra.working import Algebra
+from revsite.solver.algebra.symbolic_evaluation import Algebra
 from revsite.solver.expressions.evaluation import distinct_names
 from revsite.solver.expressions.nodes import Expression, Name, call
-from revsite.solver.problem_statement import FalseCheckError
+from revsite.solver.statement_and_errors import FalseCheckError
 
 
 def confirm(algebra: Algebra, written: Expression, check: Expression, integral_in: str) -> None:

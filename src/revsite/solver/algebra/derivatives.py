@@ -6,13 +6,13 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from revsite.solver.algebra.entries import bounded
+from revsite.solver.algebra.array_formulas import bounded
 from revsite.solver.algebra.tidying import tidy
 from revsite.solver.expressions.angles import COMPARISONS
 from revsite.solver.expressions.evaluation import distinct_names, rewrite, slope_rule, substitute
 from revsite.solver.expressions.nodes import Call, Expression, Name, call, number
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _FLAT = (*COMPARISONS, "logical_and", "logical_or", "logical_not", "floor", "ceil")
 _ARITHMETIC = ("add", "subtract", "negative", "multiply", "divide")

@@ -14,7 +14,7 @@ from revsite.solver.expressions.symbolic import Scalars, Unknown
 from revsite.solver.expressions.to_scalars import entry_names
 from revsite.solver.numbers.exact import metered
 from revsite.solver.operations.table import apply
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Floats: TypeAlias = NDArray[np.float64]
 Points: TypeAlias = Mapping[str, Any]

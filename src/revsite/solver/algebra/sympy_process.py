@@ -19,7 +19,7 @@ from typing import Any, TypeAlias
 from revsite import limits
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.numbers.exact import LimitError, checked, spend, too_many_digits
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Facts: TypeAlias = tuple[tuple[str, tuple[str, ...]], ...]
 """Each name, and what SymPy may assume of it, such as "positive"."""

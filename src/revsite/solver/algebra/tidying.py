@@ -14,7 +14,7 @@ from revsite.solver.expressions.nodes import Call, Expression, Name, Number, cal
 from revsite.solver.numbers.exact import ONE, LimitError, ends_within, spend
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.table import OPERATIONS, apply
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _HALF = Fraction(1, 2)
 _DECIMAL_PLACES, _DECIMAL_DIGITS = 60, 12

@@ -15,7 +15,7 @@ from revsite.solver.expressions.symbolic import Unknown
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.field_types import Between, check_name, numbers
 from revsite.solver.numbers.exact import LimitError
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _EXAMPLE = "Write names, with a range or a shape where needed: x, g: 0..1, X: [3, 2]."
 _RANGE = re.compile(r"(whole )?(.+?)\.\.(?!\.)(.+)")

@@ -29,7 +29,7 @@ from revsite.solver.expressions.parsing import (
     TRIGONOMETRIC,
 )
 from revsite.solver.numbers.values import Written
-from revsite.solver.problem_statement import AmbiguityError, Conventions, SolveError
+from revsite.solver.statement_and_errors import AmbiguityError, Conventions, SolveError
 
 _LOGS = {"e": "log", "10": "log10", "2": "log2"}
 _ANGLES = {"degrees": Angle.DEGREES, "radians": Angle.RADIANS, None: None}

@@ -16,7 +16,7 @@ from revsite.solver.numbers.inexact import Inexact
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import as_array, check_shape, each
 from revsite.solver.operations.table import OPERATIONS, apply, broadcast_shape
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.spelling import suggest
 
 CONSTANTS = {

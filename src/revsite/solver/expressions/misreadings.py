@@ -6,7 +6,7 @@ from collections.abc import Collection
 from revsite.solver.numbers import commas
 from revsite.solver.numbers.exact import DECIMAL
 from revsite.solver.numbers.typo_hints import remedy
-from revsite.solver.problem_statement import AmbiguityError, SolveError
+from revsite.solver.statement_and_errors import AmbiguityError, SolveError
 
 # Python would read 20% + 5 as a remainder.
 _PERCENT = re.compile(r"\S%\s*[-+]|%\s*(?:\+|-\s)")

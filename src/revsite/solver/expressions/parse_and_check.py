@@ -16,7 +16,7 @@ from revsite.solver.expressions.nodes import Call, Expression
 from revsite.solver.expressions.parsing import CONVERT, DEGREE_SIGN, parse
 from revsite.solver.expressions.unit_check import with_units
 from revsite.solver.numbers.word_values import words_in
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 
 __all__ = ["Known", "constant", "in_force", "read", "under"]
 

@@ -16,7 +16,7 @@ from revsite.solver.numbers.exact import DECIMAL, LimitError, decimal, too_many_
 from revsite.solver.numbers.typo_hints import remedy
 from revsite.solver.operations.array_operations import JOINS, SETTINGS
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 NAME = r"[^\W\d]\w*"
 RESERVED = ("and", "or", "not", "if", "else", "None", "True", "False")

@@ -26,7 +26,7 @@ from revsite.solver.operations.array_operations import SETTINGS
 from revsite.solver.operations.arrays_as_scalars import NoExpansionError, Work
 from revsite.solver.operations.indexing import OVER_A_MASK, over_mask
 from revsite.solver.operations.table import OPERATIONS, as_option
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Shapes = tuple[tuple[str, tuple[int, ...]], ...]
 

@@ -22,7 +22,7 @@ from revsite.solver.expressions.parsing import (
 )
 from revsite.solver.expressions.unit_conversions import PLAIN, conversion_in, converted
 from revsite.solver.numbers.exact import spend
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.units import comparison
 from revsite.solver.units.comparison import Quantity, agree, is_plain, quantity
 from revsite.solver.units.conversion import is_temperature, size

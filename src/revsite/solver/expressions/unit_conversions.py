@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from revsite.solver.expressions.nodes import Call, Expression, Number, call
 from revsite.solver.numbers.exact import ends_within
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.units import spelling
 from revsite.solver.units.conversion import offset, size
 

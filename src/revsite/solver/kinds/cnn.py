@@ -10,10 +10,10 @@ from revsite.i18n import N_, _, ngettext
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.field_types import Count
 from revsite.solver.kinds import window_output_size
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.kinds.window_output_size import Margins, Sizes, as_written, pair
-from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.values import Shape
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.nearby_numbers import near_count
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, product, total

@@ -11,12 +11,12 @@ from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Rank, Real
 from revsite.solver.kinds import transposed_conv, window_output_size
+from revsite.solver.kinds.message_joining import in_maths, sentences
 from revsite.solver.kinds.window_output_size import Margins, Pair, Sizes, as_written, pair
-from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import ZERO, check_entries, spend
 from revsite.solver.numbers.values import Shape
 from revsite.solver.operations.array_functions import Array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total

@@ -15,7 +15,7 @@ from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.field_types import Rows, Vector
 from revsite.solver.operations import linear_algebra
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, product
 from revsite.solver.worksheet.model import Grid, Worksheet
 from revsite.solver.worksheet.printing import stated

@@ -9,9 +9,9 @@ from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.tex import partial, typed_tex
 from revsite.solver.field_types import Real, Vector
 from revsite.solver.kinds import loss_and_rate
-from revsite.solver.kinds.wording import sentences
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.numbers.exact import ZERO
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, total
 from revsite.solver.worksheet.model import Worksheet

@@ -6,7 +6,7 @@ from revsite.solver.numbers.exact import ONE
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.operations.array_functions import Array
 from revsite.solver.operations.scalar_functions import add, order
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, total
 
 UPHILL = (N_("Step in the wrong direction"), N_("Descent subtracts the rate times the gradient."))

@@ -10,11 +10,11 @@ from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Between, Real, Rows, Vector
 from revsite.solver.kinds.loss_and_rate import learning_rate
-from revsite.solver.kinds.wording import sentences
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.numbers.exact import ONE, ZERO, whole
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import apply
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total
 from revsite.solver.worksheet.model import Worksheet

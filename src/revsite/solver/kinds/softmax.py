@@ -11,10 +11,10 @@ from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import partial
 from revsite.solver.field_types import Numbers, Vector
 from revsite.solver.kinds.loss_and_rate import LOG10, check_probabilities
-from revsite.solver.kinds.wording import sentences
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.numbers.exact import ONE, ZERO
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, cell_names, total

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Expression, Name, number
 from revsite.solver.kinds import window_output_size
+from revsite.solver.kinds.message_joining import in_maths, sentences
 from revsite.solver.kinds.window_output_size import as_written, pair
-from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.exact import check_entries, spend
 from revsite.solver.numbers.values import Shape
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.author_figures import DataTable, ShownFigures
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, total
 

@@ -6,8 +6,8 @@ from revsite.fields import Path
 from revsite.i18n import N_, _
 from revsite.solver.expressions.nodes import Name, call, number
 from revsite.solver.field_types import Count, Margin
-from revsite.solver.kinds.wording import sentences
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.kinds.message_joining import sentences
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
 
 MISTAKES = {

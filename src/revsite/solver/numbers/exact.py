@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from revsite import limits
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 BITS = math.ceil(limits.DIGITS * math.log2(10))

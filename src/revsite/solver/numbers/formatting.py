@@ -14,7 +14,7 @@ from revsite.solver.numbers.exact import FLOAT_DIGITS, Padded, from_units, magni
 from revsite.solver.numbers.inexact import Inexact, ratio_at
 from revsite.solver.numbers.values import Scalar, Shape, Written
 from revsite.solver.numbers.word_values import Word
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _MOST_PLACES = 30
 _SHORT_DIGITS = 6

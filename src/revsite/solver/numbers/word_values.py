@@ -13,7 +13,7 @@ import numpy as np
 
 from revsite import limits
 from revsite.solver.numbers.exact import LimitError
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 # Keeps every word's number clear of the small ones that problems use.
 _OFFSET = 2**32

@@ -13,10 +13,10 @@ from revsite.solver.numbers.word_values import Word, WordError, has_words, words
 from revsite.solver.operations.array_functions import as_array, each, sizes
 from revsite.solver.operations.array_operations import ARRAY_ROWS, JOINS, SETTINGS
 from revsite.solver.operations.distribution_operations import DISTRIBUTION_ROWS
-from revsite.solver.operations.entry_reductions import ENTRY_ROWS
+from revsite.solver.operations.internal_operations import ENTRY_ROWS
 from revsite.solver.operations.operation import MANY, Operation
 from revsite.solver.operations.scalar_operations import SCALAR_ROWS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 
 def _without_unknowns(*_operands: object) -> NoReturn:

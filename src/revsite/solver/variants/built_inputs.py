@@ -17,7 +17,7 @@ from revsite.solver.expressions.evaluation import evaluate, finished
 from revsite.solver.expressions.parse_and_check import Known, in_force, read
 from revsite.solver.input_values import input_value
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.vary_presets import Draw
 
 # Draws are far cheaper than working the problem, so a rare `require` is met here.

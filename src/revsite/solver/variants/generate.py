@@ -23,7 +23,7 @@ from revsite.solver.input_values import input_value
 from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array, truth_of
-from revsite.solver.problem_statement import Conventions, FalseCheckError, SolveError, Statement
+from revsite.solver.statement_and_errors import Conventions, FalseCheckError, SolveError, Statement
 from revsite.solver.variants import preferences, vary_rules
 from revsite.solver.variants.interruption import checkpoint
 from revsite.solver.variants.vary_presets import WORDS

@@ -9,7 +9,7 @@ from typing import Any
 
 from revsite import limits
 from revsite.solver.numbers.word_values import Word
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Draft, Worksheet
 
 # A decimal of three places is easy on paper.
@@ -20,7 +20,7 @@ _FEW_ZEROS = 2
 
 def answers_of(sheet: Worksheet) -> list[Any]:
     cells = sheet.cells
-    values = [cells[name].value for name in alternative_answers.asked(sheet)]
+    values = [cells[name].value for name in reworked_answers.asked(sheet)]
     return [value for value in values if type(value) is not Word]
 
 

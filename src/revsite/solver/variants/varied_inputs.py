@@ -10,8 +10,8 @@ import numpy as np
 from msgspec import Struct, structs
 
 from revsite.solver.expressions.nodes import Name
-from revsite.solver.worksheet.alternative_answers import cells_of
 from revsite.solver.worksheet.model import Cell, Worksheet
+from revsite.solver.worksheet.reworked_answers import cells_of
 
 
 class Input(Struct, frozen=True):

@@ -14,7 +14,7 @@ import numpy as np
 from revsite.solver import field_types
 from revsite.solver.input_values import input_value
 from revsite.solver.numbers.word_values import words_in
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Draw: TypeAlias = Callable[[Random], Any]
 

@@ -20,7 +20,7 @@ from revsite.message_formatting import squeezed
 from revsite.solver import field_types
 from revsite.solver.input_values import input_value
 from revsite.solver.numbers.exact import decimal, quotient, with_typed_zeros
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants import built_inputs
 from revsite.solver.variants.vary_presets import WORDS, Draw
 from revsite.spelling import suggest

@@ -13,7 +13,7 @@ from revsite.solver.expressions.nodes import Expression
 from revsite.solver.expressions.tex import Words
 from revsite.solver.numbers.exact import metered
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Pair: TypeAlias = tuple[Scalar, Scalar]
 

@@ -16,7 +16,7 @@ from revsite.solver.expressions.tex import words
 from revsite.solver.numbers.exact import LimitError, spend, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar
-from revsite.solver.problem_statement import Conventions
+from revsite.solver.statement_and_errors import Conventions
 from revsite.solver.worksheet.figure_data import Drawing
 from revsite.solver.worksheet.model import (
     Ask,

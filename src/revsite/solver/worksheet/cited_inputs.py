@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from revsite.solver.expressions.exact_forms import as_typed
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number
 from revsite.solver.expressions.parsing import parse
 from revsite.solver.expressions.tex import symbol_piece, tex, typed_tex
-from revsite.solver.expressions.typed_forms import as_typed
 from revsite.solver.numbers.exact import FLOAT_DIGITS
 from revsite.solver.numbers.formatting import Shown, digits, matrix_tex, show
 from revsite.solver.numbers.values import Scalar

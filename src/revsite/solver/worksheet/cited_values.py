@@ -17,8 +17,8 @@ from revsite.solver.numbers.values import Shape
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import ALGEBRA_ROWS, apply
-from revsite.solver.problem_statement import Conventions, SolveError
-from revsite.solver.worksheet import alternative_answers
+from revsite.solver.statement_and_errors import Conventions, SolveError
+from revsite.solver.worksheet import reworked_answers
 from revsite.solver.worksheet.model import Cell, Flag, Mistake, Worksheet
 from revsite.spelling import suggest
 
@@ -62,7 +62,7 @@ def evaluator(expression: str, written: Worksheet) -> Callable[[Worksheet], Any]
 def _worked(tree: Expression, known: Mapping[str, Known]) -> Any:
     values = {name: each.value for name, each in known.items()}
     if any(isinstance(value, Symbolic) for value in values.values()):
-        from revsite.solver.algebra.working import Algebra
+        from revsite.solver.algebra.symbolic_evaluation import Algebra
 
         return Algebra(known).worked(tree).value
     return evaluation.finished(evaluation.evaluate(tree, values))
@@ -167,7 +167,7 @@ def _mistaken(sheet: Worksheet, mistake: Mistake) -> tuple[Any, dict[str, Cell]]
             return [worked(branch) for branch in tree]
         return tree if isinstance(tree, Name | Flag | Shape) else None
 
-    values = alternative_answers.mistaken(sheet, mistake).items()
+    values = reworked_answers.mistaken(sheet, mistake).items()
     cells = {name: structs.replace(sheet.cells[name], value=value) for name, value in values}
     return worked(sheet.results), {name: cell for name, cell in cells.items() if cell.expression}
 

@@ -13,7 +13,7 @@ from revsite.solver.numbers.exact import Truth, decimal, ends_within, metered, r
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Shape, Written
 from revsite.solver.numbers.word_values import Word
-from revsite.solver.problem_statement import SolveError, Statement
+from revsite.solver.statement_and_errors import SolveError, Statement
 from revsite.solver.worksheet import cited_values
 from revsite.solver.worksheet.model import Worksheet
 from revsite.spelling import suggest

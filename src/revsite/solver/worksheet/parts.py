@@ -13,8 +13,8 @@ from msgspec import structs
 from revsite.fields import Path
 from revsite.solver.expressions.evaluation import names_in
 from revsite.solver.expressions.nodes import Name
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet import alternative_answers, cited_values
+from revsite.solver.statement_and_errors import SolveError
+from revsite.solver.worksheet import cited_values, reworked_answers
 from revsite.solver.worksheet.model import Flag, Step, Worksheet
 from revsite.spelling import suggest
 
@@ -26,7 +26,7 @@ def divided(sheet: Worksheet, parts: Sequence[Sequence[str]]) -> Worksheet:
     worked_in = {
         cell: index for index, step in enumerate(sheet.steps) for cell in _cells_in(sheet, step)
     }
-    asked = {name for step in sheet.steps for name in alternative_answers.asked_in(step)}
+    asked = {name for step in sheet.steps for name in reworked_answers.asked_in(step)}
     part_of: dict[int, int] = {}
     wanted: set[str] = set()
     for part, names in enumerate(parts):
@@ -61,8 +61,8 @@ def divided(sheet: Worksheet, parts: Sequence[Sequence[str]]) -> Worksheet:
 
 
 def _cells_in(sheet: Worksheet, step: Step) -> list[str]:
-    printed = [cell for name in step.cells for cell in alternative_answers.cells_of(sheet, name)]
-    return printed + alternative_answers.asked_in(step)
+    printed = [cell for name in step.cells for cell in reworked_answers.cells_of(sheet, name)]
+    return printed + reworked_answers.asked_in(step)
 
 
 def _in_part(step: Step, part: int, wanted: set[str]) -> Step:
@@ -77,7 +77,7 @@ def _steps_needed(sheet: Worksheet, results: set[str], worked_in: dict[str, int]
     wholes = {
         cell: each.expression
         for each in sheet.unfollowed
-        for cell in alternative_answers.cells_of(sheet, each.name)
+        for cell in reworked_answers.cells_of(sheet, each.name)
     }
     steps: set[int] = set()
     waiting, seen = list(results), set()

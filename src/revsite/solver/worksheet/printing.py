@@ -38,7 +38,7 @@ from revsite.solver.numbers.values import Scalar, Shape, Value, Written
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import branches
 from revsite.solver.worksheet.model import Cell, Grid, Step, Table, Worksheet
 

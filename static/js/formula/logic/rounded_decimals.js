@@ -6,7 +6,7 @@ import * as tolerances from "../../marking/logic/tolerance.js";
 import { compare, measure, points, squeezed } from "./formula_comparison.js";
 
 /** @import { Setting } from "./formula_comparison.js" */
-/** @import { Decimal } from "./formula_expansion.js" */
+/** @import { Decimal } from "./scalar_trees.js" */
 /** @import { Expanded } from "./formula_values.js" */
 
 const MOST_DECIMALS = 12;

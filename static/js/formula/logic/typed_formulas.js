@@ -3,7 +3,7 @@
 // For the key 2x, "x + x" is right, "-2x" is wrong with a note on its sign, and "2y" is unreadable.
 import { _ } from "../../core/logic/i18n.js";
 import { compare, squeezed } from "./formula_comparison.js";
-import { expand } from "./formula_expansion.js";
+import { expand } from "./scalar_trees.js";
 import { shortSpelling, vocabulary } from "./formula_names.js";
 import { parse } from "./formula_syntax.js";
 import { tex } from "./formula_tex.js";
@@ -14,7 +14,7 @@ import * as matrices from "./tree_matrices.js";
 import { refuse, Unreadable } from "./unreadable.js";
 
 /** @import { Range } from "./formula_comparison.js" */
-/** @import { Decimal } from "./formula_expansion.js" */
+/** @import { Decimal } from "./scalar_trees.js" */
 /** @import { Named } from "./formula_names.js" */
 /** @import { Expanded, Scalars, Tree } from "./formula_values.js" */
 

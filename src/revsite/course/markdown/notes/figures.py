@@ -8,7 +8,7 @@ from revsite.course.markdown.notes import attributes
 from revsite.course.markdown.notes.boxes import Figure
 from revsite.course.markdown.parser_state import Inlines
 from revsite.course.markdown.to_html import Writer, description
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 
 _SIZE = re.compile(r"([0-9]{1,4}%?)(?:px)?")
 

@@ -6,7 +6,7 @@ from itertools import count
 
 from revsite.course.markdown.closing_delimiters import Spans
 from revsite.course.markdown.parser_state import Blocks
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 
 _END = re.compile(r"(?m)^(?:[QCA]:|#{1,6} |---|:::)")
 _GAP = re.compile(r"(?<![!\[\]\\])\[(?![\[^!@])((?>(?:[^\[\]\\]|\\.)+))\](?![(\[{\]])", re.S)

@@ -4,7 +4,7 @@ import re
 
 from revsite.course.file_context import FileContext
 from revsite.course.markdown.parser_state import Blocks
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.course.tex import GAP
 from revsite.patterns import regex
 

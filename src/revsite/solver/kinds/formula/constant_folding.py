@@ -10,10 +10,10 @@ from typing import Any
 
 from revsite.solver.expressions.evaluation import evaluate, names_in, parts, rewrite
 from revsite.solver.expressions.nodes import Call, Expression, Number, call
-from revsite.solver.kinds.formula.trace import Trace, exactly
+from revsite.solver.kinds.formula.recorded_decisions import Trace, exactly
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.operations.array_functions import as_array, is_mask
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 Depends = Callable[[Expression], bool]
 

@@ -12,11 +12,11 @@ from revsite.solver.expressions.tex import symbol
 from revsite.solver.field_types import at
 from revsite.solver.input_values import input_value
 from revsite.solver.kinds.formula.fields import Check, Input
+from revsite.solver.kinds.formula.recorded_decisions import form_and_words
 from revsite.solver.kinds.formula.scope import Scope
-from revsite.solver.kinds.formula.trace import form_and_words
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.word_values import word, words_in
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.spelling import suggest
 
 _MOST_AXES = 8

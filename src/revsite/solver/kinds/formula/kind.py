@@ -21,14 +21,14 @@ from revsite.solver.kinds.formula.inferred_mistakes import MISTAKES
 from revsite.solver.kinds.formula.inputs import add_inputs
 from revsite.solver.kinds.formula.let_steps import Definer, Place
 from revsite.solver.kinds.formula.loops import Block, Runner
+from revsite.solver.kinds.formula.recorded_decisions import Trace
 from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.kinds.formula.steps import MOST_BOXES, StepWriter, fits_boxes
-from revsite.solver.kinds.formula.trace import Trace
 from revsite.solver.numbers.word_values import WordError, words_in
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet.alternative_answers import asked_in
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.model import Step, Worksheet
+from revsite.solver.worksheet.reworked_answers import asked_in
 from revsite.spelling import suggest
 
 

@@ -28,15 +28,15 @@ from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.constant_folding import with_positions
 from revsite.solver.kinds.formula.fields import ENTRY_KEY, PLAIN, Line
 from revsite.solver.kinds.formula.inferred_mistakes import mistaken_forms
+from revsite.solver.kinds.formula.recorded_decisions import exactly
 from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.kinds.formula.steps import fits_boxes
-from revsite.solver.kinds.formula.trace import exactly
 from revsite.solver.numbers.exact import TRUTHS, LimitError, Truth, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.word_values import Word, words_in
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.scalar_functions import order
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Ask, Step
 
 

@@ -24,12 +24,12 @@ from revsite.solver.expressions.tex import Words, symbol, words
 from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.fields import ENTRY_KEY, Line
 from revsite.solver.kinds.formula.let_steps import Defined, Definer, Place, with_labels
+from revsite.solver.kinds.formula.recorded_decisions import form_and_words
 from revsite.solver.kinds.formula.scope import NoPreviousRoundError, Round
-from revsite.solver.kinds.formula.trace import form_and_words
 from revsite.solver.numbers.exact import LimitError, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.word_values import Word
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import listed
 from revsite.solver.worksheet.model import Step, Table
 from revsite.solver.worksheet.printing import stated

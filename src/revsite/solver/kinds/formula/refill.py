@@ -24,11 +24,11 @@ from revsite.solver.expressions.tex import words
 from revsite.solver.kinds.formula.fields import PLAIN, Formula, Input, Line
 from revsite.solver.kinds.formula.inputs import typed_value
 from revsite.solver.kinds.formula.let_steps import ways_taken
-from revsite.solver.kinds.formula.trace import Reading, Trace, exactly
+from revsite.solver.kinds.formula.recorded_decisions import Reading, Trace, exactly
 from revsite.solver.numbers.exact import spend
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet.alternative_answers import cells_of
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Draft, Worksheet
+from revsite.solver.worksheet.reworked_answers import cells_of
 
 # The fields whose effects the trace is known to hold. With any other, each draw is worked in full.
 _FORMULA_FIELDS = {"let", "inputs", "ask", "figures", "show", "title", "prompt"}

@@ -30,14 +30,14 @@ from revsite.solver.expressions.parsing import PROPERTIES, parse
 from revsite.solver.expressions.symbolic import Unknown, as_formula
 from revsite.solver.expressions.tex import symbol
 from revsite.solver.expressions.unit_conversions import converted_unit
+from revsite.solver.kinds.formula.recorded_decisions import exactly
 from revsite.solver.kinds.formula.steps import StepWriter
-from revsite.solver.kinds.formula.trace import exactly
 from revsite.solver.numbers.exact import TRUTHS, spend
 from revsite.solver.numbers.formatting import Shown, show
 from revsite.solver.numbers.values import Shape
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array, truth_of
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.value_parentheses import set_formula_in, set_in
 from revsite.solver.worksheet.printing import given_tex
 from revsite.spelling import suggest

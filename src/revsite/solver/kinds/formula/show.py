@@ -28,8 +28,7 @@ from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.numbers.word_values import words_in
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.problem_statement import SolveError
-from revsite.solver.worksheet.alternative_answers import asked_in
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.author_figures import (
     ACROSS,
     BarChart,
@@ -41,6 +40,7 @@ from revsite.solver.worksheet.author_figures import (
     ShownFigures,
 )
 from revsite.solver.worksheet.printing import unit_tex
+from revsite.solver.worksheet.reworked_answers import asked_in
 
 # The fields that say what a figure is, each with the others that may go with it.
 _HEADINGS = ("rows", "columns", "row_heading")

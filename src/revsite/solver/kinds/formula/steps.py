@@ -29,17 +29,17 @@ from revsite.solver.expressions.to_scalars import (
     shared,
 )
 from revsite.solver.kinds.formula.constant_folding import with_counts
-from revsite.solver.kinds.formula.trace import Trace, form_of
+from revsite.solver.kinds.formula.recorded_decisions import Trace, form_of
 from revsite.solver.numbers.exact import ZERO, LimitError
 from revsite.solver.numbers.word_values import Word, words_in
 from revsite.solver.operations.array_functions import as_array, is_mask
 from revsite.solver.operations.operation import ATOM
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder
 from revsite.solver.worksheet.model import Cell, Grid, Unfollowed
 
 if TYPE_CHECKING:
-    from revsite.solver.algebra.working import Algebra
+    from revsite.solver.algebra.symbolic_evaluation import Algebra
 
 MOST_BOXES = 36
 # Entries are worked inside their matrix while a row's working has at most this many numbers.
@@ -142,7 +142,7 @@ class StepWriter:
         )
 
     def algebra(self) -> "Algebra":
-        from revsite.solver.algebra.working import Algebra
+        from revsite.solver.algebra.symbolic_evaluation import Algebra
 
         return Algebra(self.known)
 

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from revsite import i18n
 from revsite.i18n import _
-from revsite.solver.algebra.working import Algebra
+from revsite.solver.algebra.symbolic_evaluation import Algebra
 from revsite.solver.expressions.evaluation import evaluate, substitute
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call
 from revsite.solver.expressions.parse_and_check import Known
@@ -17,7 +17,7 @@ from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.with_unknowns import formula_mistakes
 from revsite.solver.kinds.formula.with_unknowns.formula_steps import formula_key
 from revsite.solver.kinds.graph.nodes import CHOICES, Wiring, slope
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed
 from revsite.solver.worksheet.model import Ask, Cell, FormulaKey
 from revsite.spelling import suggest

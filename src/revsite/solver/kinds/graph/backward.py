@@ -12,9 +12,9 @@ from revsite.solver.expressions.tex import partial, symbol
 from revsite.solver.field_types import at
 from revsite.solver.kinds.graph.explanations import RULES
 from revsite.solver.kinds.graph.nodes import CHOICES, Gate, Use, Wiring, equation, node_tex
-from revsite.solver.kinds.wording import in_maths, sentences
+from revsite.solver.kinds.message_joining import in_maths, sentences
 from revsite.solver.operations.scalar_functions import order
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed, total
 
 _MOST_ALTERNATIVES = 24

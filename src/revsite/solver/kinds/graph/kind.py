@@ -13,7 +13,7 @@ from revsite.solver.kinds.graph import backward
 from revsite.solver.kinds.graph.explanations import MISTAKES
 from revsite.solver.kinds.graph.nodes import Wiring, equation, wire
 from revsite.solver.kinds.graph.question import question
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, listed
 from revsite.solver.worksheet.model import Worksheet

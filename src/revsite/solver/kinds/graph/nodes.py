@@ -26,7 +26,7 @@ from revsite.solver.field_types import at
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.numbers.formatting import show, superscript
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 CHOICES = ("min", "max", "relu", "abs")
 _SIGNS = {"add": "+", "subtract": "−", "multiply": "×", "divide": "÷", "negative": "×(−1)"}

@@ -11,9 +11,9 @@ from revsite.solver.expressions.nodes import Expression, Name, call, number
 from revsite.solver.expressions.tex import partial
 from revsite.solver.kinds import loss_and_rate
 from revsite.solver.kinds.graph.nodes import slope
-from revsite.solver.kinds.wording import sentences
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.numbers.values import Scalar, Value
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, listed, total
 from revsite.solver.worksheet.printing import tuple_tex
 

@@ -12,12 +12,12 @@ from revsite.message_formatting import counted
 from revsite.solver.expressions.nodes import Expression, Name, call
 from revsite.solver.expressions.tex import typed_tex
 from revsite.solver.field_types import Numbers, Real, Rows
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.kinds.network import backward
 from revsite.solver.kinds.network.backward import LayerCells
-from revsite.solver.kinds.wording import sentences
 from revsite.solver.numbers.exact import ZERO
 from revsite.solver.operations.array_functions import Array, as_array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants.nearby_numbers import like
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names, listed, table, total

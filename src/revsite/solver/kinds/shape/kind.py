@@ -9,11 +9,11 @@ from revsite.fields import Fields
 from revsite.i18n import N_, _, ngettext
 from revsite.solver.expressions.nodes import Name, call
 from revsite.solver.field_types import Between, Count
+from revsite.solver.kinds.message_joining import in_maths, sentences
 from revsite.solver.kinds.shape import numpy_rules
 from revsite.solver.kinds.shape.numpy_rules import Outcome
-from revsite.solver.kinds.wording import in_maths, sentences
 from revsite.solver.numbers.values import Shape
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet import figure_data
 from revsite.solver.worksheet.builder import WorksheetBuilder, ask, cell_names
 from revsite.solver.worksheet.model import Flag, Worksheet

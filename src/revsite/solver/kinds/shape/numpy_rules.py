@@ -9,7 +9,7 @@ from msgspec import Struct
 from revsite.i18n import _
 from revsite.solver.expressions.evaluation import evaluate
 from revsite.solver.expressions.nodes import Expression, Name, call, number
-from revsite.solver.kinds.wording import sentences
+from revsite.solver.kinds.message_joining import sentences
 from revsite.solver.worksheet.builder import WorksheetBuilder, product
 
 Sizes: TypeAlias = list[Name]

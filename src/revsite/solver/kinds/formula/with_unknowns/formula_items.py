@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from revsite.i18n import _
 from revsite.solver import field_types
-from revsite.solver.algebra.working import Algebra
+from revsite.solver.algebra.symbolic_evaluation import Algebra
 from revsite.solver.expressions.parse_and_check import under
 from revsite.solver.expressions.symbolic import Symbolic, Unknown
 from revsite.solver.expressions.tex import words
@@ -19,7 +19,7 @@ from revsite.solver.kinds.formula.steps import MOST_BOXES, fits_boxes
 from revsite.solver.kinds.formula.with_unknowns import formula_mistakes
 from revsite.solver.kinds.formula.with_unknowns.formula_steps import formula_key
 from revsite.solver.numbers.exact import metered
-from revsite.solver.problem_statement import Conventions, SolveError
+from revsite.solver.statement_and_errors import Conventions, SolveError
 from revsite.solver.worksheet import cited_values
 from revsite.solver.worksheet.model import FormulaKey, Mistake, Worksheet
 

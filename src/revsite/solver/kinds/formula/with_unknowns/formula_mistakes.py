@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from revsite.i18n import N_
 from revsite.solver.algebra import sampling
-from revsite.solver.algebra.working import Algebra
+from revsite.solver.algebra.symbolic_evaluation import Algebra
 from revsite.solver.expressions.evaluation import parts, rewrite
 from revsite.solver.expressions.nodes import Call, Expression, Name, call, number
 from revsite.solver.expressions.symbolic import Scalars, Symbolic
 from revsite.solver.kinds.formula import inferred_mistakes
 from revsite.solver.operations.table import ALGEBRA_ROWS, REARRANGING
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 _HALF_OF_PRODUCT_RULE = (
     N_("Half of the product rule"),

@@ -12,9 +12,9 @@ from msgspec import Struct, structs
 
 from revsite.solver.algebra import checking
 from revsite.solver.algebra.derivatives import first_step
-from revsite.solver.algebra.following import followed
+from revsite.solver.algebra.follow_through import followed
+from revsite.solver.algebra.symbolic_evaluation import Algebra
 from revsite.solver.algebra.tidying import tidy
-from revsite.solver.algebra.working import Algebra
 from revsite.solver.expressions.evaluation import distinct_names, parts, substitute
 from revsite.solver.expressions.nodes import Call, Expression, Name, call
 from revsite.solver.expressions.parse_and_check import Known
@@ -27,7 +27,7 @@ from revsite.solver.kinds.formula.with_unknowns.formula_mistakes import (
     has_calculus,
     without_rearranging,
 )
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Cell, FormulaKey
 
 _NEED_SYMPY = ("integral", "limit", "taylor", "roots-in")

@@ -12,7 +12,7 @@ from revsite.solver.numbers.exact import ends_within, metered, round_to
 from revsite.solver.numbers.values import Scalar
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Mistake, Step, Unfollowed, Worksheet
 
 _MOST_EXTRA_PLACES = 4

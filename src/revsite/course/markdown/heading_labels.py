@@ -1,10 +1,10 @@
 """A heading's own anchor and labels: `## Sums {#sec-sums}` can be linked to, or cited by name."""
 
 from revsite.course.file_context import FileContext
-from revsite.course.html.anchors import slug
 from revsite.course.html.balanced_fragments import plain
+from revsite.course.html.heading_slugs import slug
 from revsite.course.markdown.to_html import phrase
-from revsite.course.markdown.tokens import Token
+from revsite.course.markdown.token_struct import Token
 from revsite.course.model import Heading, Label
 from revsite.patterns import regex
 

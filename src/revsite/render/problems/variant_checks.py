@@ -23,8 +23,8 @@ from revsite.solver.expressions.nodes import Expression, Name
 from revsite.solver.expressions.parse_and_check import under
 from revsite.solver.numbers import formatting
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.problem_statement import SolveError
 from revsite.solver.solve import kind_of
+from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.variants import generate, typed_values, varied_inputs, vary_rules
 from revsite.solver.variants.varied_inputs import Input
 from revsite.solver.worksheet.author_figures import ShownFigures

@@ -1,5 +1,5 @@
 // Short answers, which students mark themselves by ticking the points that they made.
-import { visit } from "../core/browser_history.js";
+import { visit } from "../core/history_entry.js";
 import { clone, find, findAll } from "../core/dom.js";
 import { _ } from "../core/logic/i18n.js";
 import * as scoring from "../marking/logic/scoring.js";

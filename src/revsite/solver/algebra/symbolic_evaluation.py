@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from revsite import limits
-from revsite.solver.algebra import confirming, entries, sampling
+from revsite.solver.algebra import array_formulas, confirming, sampling
 from revsite.solver.algebra.calculus import Calculus, unconfirmed
 from revsite.solver.algebra.derivatives import derivative
 from revsite.solver.algebra.notation import formula_tex, formula_text
@@ -25,14 +25,14 @@ from revsite.solver.expressions.evaluation import (
     rewrite,
     substitute,
 )
+from revsite.solver.expressions.exact_forms import as_typed
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call
 from revsite.solver.expressions.symbolic import Scalars, Symbolic, Unknown
 from revsite.solver.expressions.to_scalars import entry_names
-from revsite.solver.expressions.typed_forms import as_typed
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import ALGEBRA_ROWS, OPERATIONS, REARRANGING, broadcast_shape
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 # An inexact number is printed as its own expression, if that has at most this many parts.
 _EXACT_PARTS = 20
@@ -84,8 +84,8 @@ class Algebra:
         if not found.entries:
             raise SolveError("this formula has no entries", "Check its slices and sizes.")
         if not any(self.unknowns[name].shape for name in distinct_names(filled)):
-            tidied = [tidy(each, decimals) for each in entries.written_out(found)]
-            return entries.gathered(tidied, found.shape, {}), found.shape
+            tidied = [tidy(each, decimals) for each in array_formulas.written_out(found)]
+            return array_formulas.gathered(tidied, found.shape, {}), found.shape
         tidied_whole = tidy(filled, decimals)
         # Collecting may lose the shape, as in 0*X.
         keeps_shape = self.scalars(tidied_whole).shape == found.shape
@@ -112,14 +112,17 @@ class Algebra:
         if isinstance(known.value, float) and known.expression and depth < _EXACT_STEPS:
             earlier = Algebra(known.earlier) if known.earlier else self
             names = distinct_names(known.expression)
-            if entries.size(known.expression) <= _EXACT_PARTS and not any(
+            if array_formulas.size(known.expression) <= _EXACT_PARTS and not any(
                 np.ndim(earlier.known[x].value) for x in names
             ):
                 inner = {x: earlier.literal(x, depth + 1) for x in names}
-                if entries.size(exact := substitute(known.expression, inner)) <= _EXACT_PARTS:
+                if (
+                    array_formulas.size(exact := substitute(known.expression, inner))
+                    <= _EXACT_PARTS
+                ):
                     return exact
         exactly = np.frompyfunc(lambda x: as_typed(x) or Number(x), 1, 1)
-        return entries.nested(as_array(exactly(as_array(known.value))).tolist())
+        return array_formulas.nested(as_array(exactly(as_array(known.value))).tolist())
 
     def has_decimals(self, expression: Expression) -> bool:
         """Whether its author typed a decimal, in it or in an input that it uses."""
@@ -139,7 +142,7 @@ class Algebra:
         }
 
     def scalars(self, resolved: Expression) -> Scalars:
-        return entries.scalars(resolved, self.unknowns, self.numbers(resolved))
+        return array_formulas.scalars(resolved, self.unknowns, self.numbers(resolved))
 
     def points(self, resolved: Expression) -> dict[str, Any]:
         return sampling.points(self.unknowns.values(), self.numbers(resolved))
@@ -248,7 +251,7 @@ class Algebra:
         if isinstance(expression, Number):
             return expression
         if expression not in self._resolved:
-            self._resolved[expression] = entries.bounded(self._of_call(expression))
+            self._resolved[expression] = array_formulas.bounded(self._of_call(expression))
         return self._resolved[expression]
 
     def _of_call(self, expression: Call) -> Expression:
@@ -306,7 +309,7 @@ class Algebra:
             message = f"this derivative has more than {limits.FOLLOWED_ENTRIES} entries"
             raise LimitError(message, "Give the unknowns smaller shapes.")
         slopes = []
-        for entry in entries.written_out(formula):
+        for entry in array_formulas.written_out(formula):
             for name in [name for each in variable.entries for name in distinct_names(each)[:1]]:
                 slopes.append(derivative(entry, name, mistake))
                 if not mistake and not confirming.is_slope(entry, name, slopes[-1], at):
@@ -330,7 +333,7 @@ class Algebra:
         formula = self.scalars(f)
         if len(formula.entries) != 1:
             raise SolveError("roots is for one equation", "For linear ones, write solve(A, b).")
-        found = self._calculus(f).roots(entries.written_out(formula)[0], x)
+        found = self._calculus(f).roots(array_formulas.written_out(formula)[0], x)
         return self._gathered(list(map(tidy, found)), (len(found),), f)
 
     def _each(
@@ -344,8 +347,8 @@ class Algebra:
         if any(each.shape for each in others):
             raise SolveError("a point or a limit must be one number", "Give one entry of it.")
         whole, formula = call("list", f, *given), self.scalars(f)
-        calculus, places = self._calculus(whole), [entries.written_out(x)[0] for x in others]
-        found = [tidy(job(calculus, each, places)) for each in entries.written_out(formula)]
+        calculus, places = self._calculus(whole), [array_formulas.written_out(x)[0] for x in others]
+        found = [tidy(job(calculus, each, places)) for each in array_formulas.written_out(formula)]
         return self._gathered(found, formula.shape, whole)
 
     def _calculus(self, resolved: Expression) -> Calculus:
@@ -358,7 +361,7 @@ class Algebra:
         for name in self.numbers(resolved):
             found = self.scalars(self.literal(name))
             numbers.update(
-                zip(entry_names(name, found.shape), entries.written_out(found), strict=True)
+                zip(entry_names(name, found.shape), array_formulas.written_out(found), strict=True)
             )
         return Calculus(unknowns, numbers, self.points(resolved))
 
@@ -367,7 +370,7 @@ class Algebra:
     ) -> Expression:
         shapes = {name: np.shape(value) for name, value in self.numbers(source).items()}
         shapes |= {name: each.shape for name, each in self.unknowns.items()}
-        return entries.gathered(found, shape, shapes)
+        return array_formulas.gathered(found, shape, shapes)
 
     def _count(self, resolved: Expression, what: str, least: int) -> int:
         is_open = self.unknowns.keys() & distinct_names(resolved)

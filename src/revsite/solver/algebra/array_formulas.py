@@ -20,7 +20,7 @@ from revsite.solver.expressions.to_scalars import entry_names, expand, shapes_in
 from revsite.solver.numbers.exact import LimitError
 from revsite.solver.operations.array_functions import as_array
 from revsite.solver.operations.table import OPERATIONS
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 
 def scalars(

@@ -6,14 +6,14 @@
 
 from collections.abc import Callable
 
-from revsite.solver.algebra import entries
-from revsite.solver.algebra.working import Algebra, as_difference
+from revsite.solver.algebra import array_formulas
+from revsite.solver.algebra.symbolic_evaluation import Algebra, as_difference
 from revsite.solver.expressions.evaluation import distinct_names, parts, substitute
 from revsite.solver.expressions.nodes import Call, Expression, Name, Number, call, number
 from revsite.solver.expressions.symbolic import Scalars, Symbolic, Unknown
 from revsite.solver.expressions.to_scalars import entry_names
 from revsite.solver.operations.table import ALGEBRA_ROWS, REARRANGING
-from revsite.solver.problem_statement import SolveError
+from revsite.solver.statement_and_errors import SolveError
 
 # Differences of differences soon lose their digits.
 _HIGHEST_ORDER = 2
@@ -37,8 +37,10 @@ def followed(
         named = with_names(whole)
         unknowns = algebra.unknowns | open_names
         numbers = {x: algebra.known[x].value for x in distinct_names(named) if x not in unknowns}
-        found = entries.scalars(named, unknowns, numbers)
-        written = [entries.bounded(substitute(x, calls)) for x in entries.written_out(found)]
+        found = array_formulas.scalars(named, unknowns, numbers)
+        written = [
+            array_formulas.bounded(substitute(x, calls)) for x in array_formulas.written_out(found)
+        ]
         return Scalars(found.shape, tuple(written))
 
     def with_names(part: Expression) -> Expression:
