@@ -19,8 +19,14 @@ if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
 
 # Without the first two, V8 crashes when it is used from a second thread. Its top compiler then
-# shares KaTeX's thread, and takes longer than it saves.
-FLAGS = ("--single-threaded", "--no-memory-protection-keys", "--no-turbofan")
+# shares KaTeX's thread, and takes longer than it saves. A formula's objects soon die, so more than
+# 4 MB for new ones would only take memory.
+FLAGS = (
+    "--single-threaded",
+    "--no-memory-protection-keys",
+    "--no-turbofan",
+    "--max-semi-space-size=4",
+)
 _SAMPLE = r"D\sum_{i=1}^n \frac{\sqrt{x_i^2 + 1}}{\log(\hat{y})} \le \left(\text{a}\right)"
 # Between a batch's results. Python searches for a long one in long strides.
 _SEPARATOR = "\0" * 32
