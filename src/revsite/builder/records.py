@@ -26,17 +26,6 @@ def quietly(results: Iterable[T], total: int, label: str, /) -> Iterable[T]:
     return results
 
 
-class _Large(Struct, frozen=True):
-    """Goes between processes as MessagePack, since pickle is slow with many small records."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _received, (type(self), msgpack.encode(self))
-
-
-def _received(kind: type[T], data: bytes) -> T:
-    return msgpack.decode(data, type=kind)
-
-
 class ReadJob(Struct, frozen=True):
     file: str
     data: bytes
@@ -47,14 +36,22 @@ class ReadJob(Struct, frozen=True):
     borrowed: dict[str, bytes]
 
 
-class ReadResult(_Large, frozen=True):
+class ReadResult(Struct, frozen=True):
     """`page` stays encoded until the page has to be rendered."""
 
     summary: Summary
     page: bytes
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It leaves a worker as MessagePack, since pickle is slow with a record for each item."""
+        return _received, (msgpack.encode(self),)
 
-class RenderJob(_Large, frozen=True):
+
+def _received(data: bytes) -> ReadResult:
+    return msgpack.decode(data, type=ReadResult)
+
+
+class RenderJob(Struct, frozen=True):
     """`statements` has every problem of the course, encoded once for all the jobs."""
 
     page: bytes

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from revsite import limits
 from revsite.fields import FieldError, Whole
+from revsite.message_formatting import quoted
 from revsite.patterns import regex
 
 _DEGREES = regex(r"[-+−]?[0-9.]+ ?[°º]")
@@ -75,3 +76,8 @@ def with_degree_units(inputs: Any) -> Any:
     if not isinstance(inputs, dict):
         return inputs
     return {name: written_out(given) for name, given in inputs.items()}
+
+
+def not_a_test(written: str) -> SolveError:
+    fix = "Write a comparison, such as `x > 0` or `a != b`."
+    return SolveError(f"{quoted(written)} is not a test", fix)

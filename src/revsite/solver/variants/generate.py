@@ -23,7 +23,13 @@ from revsite.solver.input_values import input_value
 from revsite.solver.numbers.exact import LimitError, metered, spend
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array, truth_of
-from revsite.solver.statement_and_errors import Conventions, FalseCheckError, SolveError, Statement
+from revsite.solver.statement_and_errors import (
+    Conventions,
+    FalseCheckError,
+    SolveError,
+    Statement,
+    not_a_test,
+)
 from revsite.solver.variants import preferences, vary_rules
 from revsite.solver.variants.interruption import checkpoint
 from revsite.solver.variants.vary_presets import WORDS
@@ -238,8 +244,7 @@ class _Search:
         """A test on an array must hold for every entry."""
         with _about_test(index):
             if (outcome := truth_of(self.tests[index](sheet))) is None:
-                fix = "Write a comparison, such as `x > 0` or `a != b`."
-                raise SolveError(f"{quoted(self.statement.require[index])} is not a test", fix)
+                raise not_a_test(self.statement.require[index])
         return outcome
 
     def _identity(self, sheet: Worksheet) -> object:

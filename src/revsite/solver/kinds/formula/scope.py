@@ -16,7 +16,6 @@ from msgspec import structs
 
 from revsite.decimal_marks import in_text
 from revsite.latex import DOLLARS, VAL
-from revsite.message_formatting import quoted
 from revsite.solver.expressions.evaluation import (
     distinct_names,
     evaluate,
@@ -37,7 +36,7 @@ from revsite.solver.numbers.formatting import Shown, show
 from revsite.solver.numbers.values import Shape
 from revsite.solver.numbers.word_values import Word
 from revsite.solver.operations.array_functions import as_array, truth_of
-from revsite.solver.statement_and_errors import SolveError
+from revsite.solver.statement_and_errors import SolveError, not_a_test
 from revsite.solver.value_parentheses import set_formula_in, set_in
 from revsite.solver.worksheet.printing import given_tex
 from revsite.spelling import suggest
@@ -147,8 +146,7 @@ class Scope:
     def holds(self, test: str) -> bool:
         """A test on an array must hold for every entry."""
         if (outcome := truth_of(self.value(test, truth_of))) is None:
-            fix = "Write a comparison, such as `x > 0` or `a != b`."
-            raise SolveError(f"{quoted(test)} is not a test", fix)
+            raise not_a_test(test)
         return outcome
 
     def filled(self, text: str) -> str:
