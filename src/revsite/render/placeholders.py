@@ -53,7 +53,7 @@ def for_browser(html: str) -> str:
     return "".join(parts)
 
 
-@lru_cache(5_000)
+@lru_cache(2_000)
 def _deferred(formula: str) -> str:
     if formula == "/":
         return "\0"

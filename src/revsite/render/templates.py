@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from revsite.solver.expressions.tex import Tex, Words
 
 
-@i18n.cached(5_000)
+@i18n.cached(2_000)
 def words(parts: "Words") -> Markup:
     return Markup("".join(map(_word, parts)))
 
 
-@i18n.cached(5_000)
+@i18n.cached(2_000)
 def _word(part: "str | Tex") -> Markup:
     """Variants' sentences differ, but most of their parts do not."""
     if not isinstance(part, str):

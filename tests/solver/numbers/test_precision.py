@@ -198,3 +198,10 @@ def test_a_large_matrix_prints_no_wrong_eigenvalue():
     assert is_rounded_from(show(value(f"eigvals({hilbert})[0]"), "8s").text, smallest)
     tiny = value("svdvals(diag([1e-14, 1, 2, 3, 4, 5, 6, 7, 8]))[-1]")
     assert show(tiny, "3s").text == "1.00 × 10⁻¹⁴"
+
+
+@pytest.mark.parametrize("hair", ["1e-3", "1e-13", "1e-15", "1e-17", "1e-40"])
+def test_close_numbers_compare_by_their_true_values(hair):
+    nudged = f"sqrt(2*(1 + {hair}))"
+    assert value(f"{nudged} > sqrt(2)") == value(f"sqrt(2) < {nudged}") == 1
+    assert value(f"{nudged}^2 == 2*(1 + {hair})") == 1

@@ -178,13 +178,13 @@ def shown_step(
     )
 
 
-@i18n.cached(5_000)
+@i18n.cached(1_000)
 def _line(pieces: tuple[str, ...]) -> Markup:
     """A formula per piece, so that a narrow screen breaks the line before an equals sign."""
     return Markup("".join(map(_piece_of_line, pieces)))
 
 
-@i18n.cached(5_000)
+@i18n.cached(1_000)
 def _piece_of_line(tex: str) -> str:
     formula = placeholders.formula(rf"\displaystyle {decimal_marks.in_tex(tex)}", False)
     return placeholders.placeholder(formula)

@@ -262,7 +262,10 @@ def order(a: Scalar, b: Scalar) -> int:
     if isinstance(a, float) or isinstance(b, float):
         if a in _INFINITE or b in _INFINITE:
             return (a > b) - (a < b)
-        gap = subtract(a, b)
+        (x, x_error), (y, y_error) = as_float(a), as_float(b)
+        # Only the sign of the gap matters, and that seldom needs more digits.
+        is_clear = abs(x - y) > 16 * (abs(x) * x_error + abs(y) * y_error)
+        gap = x - y if is_clear else subtract(a, b)
         return (gap > 0) - (gap < 0)
     (top, bottom), (above, below) = a.as_integer_ratio(), b.as_integer_ratio()
     left, right = top * below, above * bottom
