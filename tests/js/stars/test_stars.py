@@ -107,3 +107,18 @@ def test_a_report_names_the_variant_on_show(enrol):
     expect(page.locator(".problem-panel .question")).to_have_text(question, use_inner_text=True)
     page.locator(".question-button").click()
     assert reported() == address
+
+
+def test_the_buttons_come_late_but_move_nothing(make_site, page):
+    site = make_site({"a.md": f"{CARDS}\nQ: What is 6 times 7?\nN: 42\n\n{PROBLEM}"})
+    page.set_viewport_size({"width": 360, "height": 4000})
+    page.goto((site / "a.html").as_uri())
+    expect(page.locator(".question-button")).to_have_count(5)
+    with_them, without = page.evaluate("""() => {
+        const all = (selector) => [...document.querySelectorAll(selector)];
+        const heights = () => all(".item").map((item) => item.offsetHeight);
+        const before = heights();
+        for (const button of all(".question-button")) button.remove();
+        return [before, heights()];
+    }""")
+    assert with_them == without
