@@ -175,7 +175,7 @@ cli.run()
 """
     command = [sys.executable, "-c", script, "build", course, "-o", tmp_path / "site"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=True)
-    assert done.stdout.split().count("fork") == 1 + 2  # One reads, and two render.
+    assert done.stdout.split().count("fork") == 2  # One to read, and one to help render.
     assert 'class="katex"' in (tmp_path / "site/a.html").read_text("utf-8")
 
 

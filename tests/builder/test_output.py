@@ -148,7 +148,7 @@ def test_files_that_windows_will_not_delete_stop_no_build(make_site, monkeypatch
 def test_a_killed_worker_is_a_plain_error(make_course, make_site):
     site = make_site(OLD)
     before = contents(site)
-    course = make_course({f"{n}.md": "word " * 20_000 for n in range(4)})
+    course = make_course({"new.md": "A few pages are always read in a worker."})
     script = """
 import os, signal
 from revsite import cli

@@ -108,9 +108,12 @@ def test_the_preview_watches_the_catalogue(make_course):
 
 def test_a_worker_that_is_not_forked_has_the_language(monkeypatch):
     monkeypatch.setattr("multiprocessing.get_context", lambda _: get_context("spawn"))
-    monkeypatch.setattr(workers, "worth_sharing", lambda _: True)
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr("threading.active_count", lambda: 1)
     i18n.use(i18n.Language(messages={"Theorem": ("Satz",)}))
-    assert workers.in_order(i18n._, ["Theorem"], [1]) == ["Satz"]
+    # With work of its own, this process leaves so small a job to a worker.
+    done = workers.results(i18n._, ["Theorem"], [1], meanwhile=lambda: None)
+    assert list(done) == [("Theorem", "Satz")]
 
 
 @pytest.mark.parametrize("language", ["", "language: en-US\n"])
