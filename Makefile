@@ -34,9 +34,10 @@ lint: .venv/test
 	$(BIN)/deno fmt --check
 
 bench: .venv/bench
+	$(BIN)/python -m scripts.install_tools
 	$(BIN)/python -m bench
 
-screenshots: .venv/test
+screenshots: test-tools
 	$(BIN)/python -m scripts.screenshots
 
 $(BIN)/python:
