@@ -39,6 +39,19 @@ def fatal_in_a_worker(main, log, job):
     return square
 
 
+def fatal_while_taking_a_chunk(main, log, job):
+    """The main process asks for its next chunk while a worker holds the lock, never to free it."""
+    logged_square(log, job)
+    held = log.with_name("held")
+    if os.getpid() != main:
+        workers._taken.get_lock().acquire()
+        held.touch()
+        time.sleep(0.5)
+        os.kill(os.getpid(), signal.SIGKILL)
+    while not held.exists():
+        time.sleep(0.01)
+
+
 def test_each_job_is_done_once_by_one_process_for_each_core(tmp_path):
     log = tmp_path / "log"
     assert workers.in_order(partial(logged_square, log), JOBS, WEIGHTS) == [x * x for x in JOBS]
@@ -47,8 +60,9 @@ def test_each_job_is_done_once_by_one_process_for_each_core(tmp_path):
     assert len(set(numbers[::2])) == 3 and os.getpid() in numbers[::2]
 
 
-def test_the_jobs_of_a_killed_worker_are_not_passed_over(tmp_path):
-    work = partial(fatal_in_a_worker, os.getpid(), tmp_path / "log")
+@pytest.mark.parametrize("fatal", [fatal_in_a_worker, fatal_while_taking_a_chunk])
+def test_the_jobs_of_a_killed_worker_are_not_passed_over(tmp_path, fatal):
+    work = partial(fatal, os.getpid(), tmp_path / "log")
     with pytest.raises(ChildProcessError, match="was stopped"):
         workers.in_order(work, JOBS, WEIGHTS)
 

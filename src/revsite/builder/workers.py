@@ -26,6 +26,9 @@ PROBLEM_WEIGHT = 15_000
 MOST_PROCESSES = 4
 # Fewer chunks cost less to send, and more let the processes finish at about the same time.
 _CHUNKS_EACH = 25
+# A killed worker never frees its lock. After this long, the main process waits on the pool instead,
+# which reports the death.
+_LOCK_SECONDS = 0.1
 # In a worker: which chunks have been taken, in memory that all the processes share.
 _taken: "Flags"
 
@@ -52,10 +55,15 @@ def _start_worker(language: i18n.Language, taken: "Flags") -> None:
     gc.freeze()
 
 
-def _take(taken: "Flags", at: int) -> bool:
-    """True only for the first process that asks for this chunk."""
-    with taken.get_lock():
+def _take(taken: "Flags", at: int, timeout: float | None = None) -> bool:
+    """True only for the first process that asks for this chunk and gets the lock in time."""
+    lock = taken.get_lock()
+    if not lock.acquire(timeout=timeout):
+        return False
+    try:
         was_free, taken[at] = not taken[at], True
+    finally:
+        lock.release()
     return was_free
 
 
@@ -118,7 +126,7 @@ def results(
         if meanwhile:
             meanwhile()
         while offers:
-            if shared and not offers[0][1].done() and _take(taken, offers[-1][0]):
+            if shared and not offers[0][1].done() and _take(taken, offers[-1][0], _LOCK_SECONDS):
                 yield from ((job, work(job)) for job in chunks[offers.pop()[0]])
             else:
                 at, offer = offers.popleft()
