@@ -31,7 +31,7 @@ def serve():
     yield start
     for process in running:
         process.terminate()
-        process.communicate()
+        process.communicate(timeout=60)
         assert process.returncode == 0
 
 
@@ -148,3 +148,24 @@ def test_drawing_variants_stops_when_the_file_is_saved_again(tmp_path):
         drawn.append(len(fresh(problem)))
     assert drawn == [8]
     assert len(fresh(problem)) == 8
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
+def test_a_signal_that_arrives_in_a_finalizer_still_stops_the_preview(make_course, tmp_path, stop):
+    """Python discards what is raised there, and every import runs one."""
+    script = f"""
+import signal, weakref
+from revsite import cli
+from revsite.builder.preview import live_site
+signal.signal(signal.SIGINT, signal.default_int_handler)
+live_site._warm_up = lambda *_: weakref.finalize(set(), signal.raise_signal, signal.{stop})
+cli.run()
+"""
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    command = [sys.executable, "-c", script, "serve", make_course({"a.md": "Text"}), "-p", "0"]
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=30)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Serving at" in done.stdout
+    assert list(temporary.iterdir()) == []

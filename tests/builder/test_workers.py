@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import time
 from collections import Counter
 from functools import partial
@@ -61,7 +62,10 @@ def test_each_job_is_done_once_by_one_process_for_each_core(tmp_path):
 
 
 @pytest.mark.parametrize("fatal", [fatal_in_a_worker, fatal_while_taking_a_chunk])
-def test_the_jobs_of_a_killed_worker_are_not_passed_over(tmp_path, fatal):
+def test_the_jobs_of_a_killed_worker_are_not_passed_over(tmp_path, request, fatal):
+    # The preview has such a handler, which must not keep the other workers alive.
+    usual = signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    request.addfinalizer(partial(signal.signal, signal.SIGTERM, usual))
     work = partial(fatal, os.getpid(), tmp_path / "log")
     with pytest.raises(ChildProcessError, match="was stopped"):
         workers.in_order(work, JOBS, WEIGHTS)

@@ -50,6 +50,8 @@ def _start_worker(language: i18n.Language, taken: "Flags") -> None:
     global _taken
     _taken = taken
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A broken pool ends its workers with this, which a forked handler would survive.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
     i18n.use(language)
     gc.freeze()

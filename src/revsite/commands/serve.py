@@ -1,7 +1,9 @@
 """`revsite serve`."""
 
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +12,14 @@ import click
 from revsite.commands import arguments
 from revsite.commands import diagnostics as reporting
 from revsite.commands.progress_bar import track
+
+
+def _repeat_a_lost_stop(lost: "sys.UnraisableHookArgs") -> None:
+    """Python discards a signal handler's exception if a finalizer happened to be running."""
+    if issubclass(lost.exc_type, (SystemExit, KeyboardInterrupt)):
+        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGTERM)).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 @click.command()
@@ -21,6 +31,7 @@ def command(course: Path, port: int | None) -> None:
 
     # So that the preview's folder is removed however the command is stopped.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    sys.unraisablehook = _repeat_a_lost_stop
     with suppress(KeyboardInterrupt), preview(course, port, track) as (address, builds):
         for number, diagnostics in enumerate(builds):
             reporting.show(diagnostics, course)
