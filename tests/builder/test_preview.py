@@ -150,22 +150,28 @@ def test_drawing_variants_stops_when_the_file_is_saved_again(tmp_path):
     assert len(fresh(problem)) == 8
 
 
-@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
-def test_a_signal_that_arrives_in_a_finalizer_still_stops_the_preview(make_course, tmp_path, stop):
-    """Python discards what is raised there, and every import runs one."""
-    script = f"""
-import signal, weakref
+def test_a_request_to_stop_is_not_lost_with_its_exception(make_course, tmp_path):
+    """Finalizers and some libraries discard whatever is raised while they run."""
+    script = """
+import contextlib, shutil, signal, time
 from revsite import cli
 from revsite.builder.preview import live_site
-signal.signal(signal.SIGINT, signal.default_int_handler)
-live_site._warm_up = lambda *_: weakref.finalize(set(), signal.raise_signal, signal.{stop})
+
+def discard_the_signal(*_):
+    with contextlib.suppress(BaseException):
+        signal.raise_signal(signal.SIGTERM)
+    remove = shutil.rmtree
+    # The signal is repeated during so slow a clean-up, and must not cut it short.
+    shutil.rmtree = lambda *arguments, **options: time.sleep(1.5) or remove(*arguments, **options)
+
+live_site._warm_up = discard_the_signal
 cli.run()
 """
     temporary = tmp_path / "temporary"
     temporary.mkdir()
     command = [sys.executable, "-c", script, "serve", make_course({"a.md": "Text"}), "-p", "0"]
     environment = os.environ | {"TMPDIR": str(temporary)}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=30)
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, timeout=60)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Serving at" in done.stdout
     assert list(temporary.iterdir()) == []

@@ -14,12 +14,14 @@ from revsite.commands import diagnostics as reporting
 from revsite.commands.progress_bar import track
 
 
-def _repeat_a_lost_stop(lost: "sys.UnraisableHookArgs") -> None:
-    """Python discards a signal handler's exception if a finalizer happened to be running."""
-    if issubclass(lost.exc_type, (SystemExit, KeyboardInterrupt)):
-        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGTERM)).start()
-    else:
-        sys.__unraisablehook__(lost)
+def _stop(*_: object) -> None:
+    """Repeats its own signal, since finalizers and some libraries discard any exception."""
+    again = threading.Timer(1, os.kill, (os.getpid(), signal.SIGTERM))
+    again.daemon = True
+    again.start()
+    is_cleaning_up = isinstance(sys.exception(), SystemExit | KeyboardInterrupt)
+    if not is_cleaning_up:
+        sys.exit(0)
 
 
 @click.command()
@@ -30,8 +32,7 @@ def command(course: Path, port: int | None) -> None:
     from revsite.builder.preview.live_site import preview
 
     # So that the preview's folder is removed however the command is stopped.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    sys.unraisablehook = _repeat_a_lost_stop
+    signal.signal(signal.SIGTERM, _stop)
     with suppress(KeyboardInterrupt), preview(course, port, track) as (address, builds):
         for number, diagnostics in enumerate(builds):
             reporting.show(diagnostics, course)
