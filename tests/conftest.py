@@ -163,9 +163,12 @@ def page(open_profile):
     assert faults == []
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def served():
-    """Serves folders from one host, each under a sub-path of its own."""
+    """Serves folders from one host, each under a sub-path of its own.
+
+    The host outlives each test's browser, which may be loading a file until it closes.
+    """
     folders = []
 
     class Handler(SimpleHTTPRequestHandler):
