@@ -8,13 +8,16 @@ from msgspec import Struct, field
 from revsite import limits
 from revsite.fields import (
     About,
+    Custom,
     FieldError,
     Fields,
     FieldType,
     JsonSchema,
+    ListOf,
     Path,
     Shorthand,
     Source,
+    Text,
     Whole,
     read_as,
     schema_of,
@@ -22,11 +25,29 @@ from revsite.fields import (
 from revsite.latex import VAL
 from revsite.solver.expressions.symbolic import Unknown
 from revsite.solver.field_types import Between, check_name
-from revsite.solver.kinds.formula.show import FigureFields
 from revsite.solver.numbers.exact import LimitError
 
 # The key of a step that sets one entry, such as `Q[s, a]`.
 ENTRY_KEY = re.compile(r"([^\[\]]+)\[.+\]")
+# The fields that say what a figure is, each with the others that may go with it.
+_HEADINGS = ("rows", "columns", "row_heading")
+_AXES = (
+    "points",
+    "curve",
+    "crosses",
+    "arrows",
+    "x_label",
+    "y_label",
+    "crosses_label",
+    "arrows_label",
+)
+_TYPES = {
+    "table": _HEADINGS,
+    "bars": (*_HEADINGS, "shade"),
+    "points": (*_AXES, "by", "by_label"),
+    "curve": (*_AXES, "start", "to", "shade"),
+    "arrows": _AXES,
+}
 
 
 class Typed(Struct, frozen=True):
@@ -205,6 +226,55 @@ class _Vars(FieldType):
         from revsite.solver.algebra import unknowns
 
         return unknowns.schema(definitions)
+
+
+def _headings(data: Any, path: Path, source: Source) -> Any:
+    return (ListOf(Text()) if isinstance(data, list) else Text()).read(data, path, source)
+
+
+_Headings = Annotated[
+    Any,
+    Custom(_headings, {"type": ["string", "array"]}),
+    About("A list of headings, or an expression that gives them."),
+]
+
+
+class FigureFields(Fields, frozen=True):
+    table: Annotated[tuple[str, ...], About("A matrix, or vectors to set side by side.")] = ()
+    bars: Annotated[tuple[str, ...], About("Vectors, with a bar for each entry.")] = ()
+    points: Annotated[tuple[str, ...], About("Rows of two numbers, or [xs, ys].")] = ()
+    curve: Annotated[tuple[str, ...], About("Formulas in x.")] = ()
+    arrows: Annotated[tuple[str, ...], About("Vectors to draw from the origin.")] = ()
+    crosses: Annotated[tuple[str, ...], About("More points, such as centroids.")] = ()
+    by: Annotated[str, About("The class of each point.")] = ""
+    start: Annotated[str, About("Where the curve starts.")] = field(default="", name="from")
+    to: Annotated[str, About("Where the curve ends.")] = ""
+    shade: Annotated[str, About("A test of x, or of each bar.")] = ""
+    rows: _Headings = None
+    columns: _Headings = None
+    row_heading: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    by_label: Annotated[str, About("What the legend calls `by`.")] = ""
+    crosses_label: Annotated[str, About("What the legend calls `crosses`.")] = ""
+    arrows_label: Annotated[str, About("What the legend calls `arrows`.")] = ""
+    caption: str = ""
+    when: Annotated[str, About("A test. The figure is left out if it fails.")] = ""
+
+    def check(self, path: Path) -> None:
+        given = [name for name in self.__struct_fields__ if getattr(self, name)]
+        types = [name for name in _TYPES if name in given]
+        if not types:
+            raise FieldError("this figure is empty", f"Give it one of {', '.join(_TYPES)}.", path)
+        plotted = [name for name in types if name in _AXES]
+        allowed = {types[0], "caption", "when"}
+        for name in plotted if types[0] in plotted else types[:1]:
+            allowed.update(_TYPES[name])
+        for name in (name.replace("start", "from") for name in given if name not in allowed):
+            fix = 'Remove it, or start a new figure with "- ".'
+            raise FieldError(f'"{name}" does not go with "{types[0]}"', fix, (*path, name))
+        if bool(self.start) != bool(self.to) or not (self.to or set(types) != {"curve"}):
+            raise FieldError("this curve has no range", "Give it both `from` and `to`.", path)
 
 
 class Formula(Fields, frozen=True):
