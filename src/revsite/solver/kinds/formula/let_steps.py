@@ -5,8 +5,6 @@
 
 import math
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,14 +26,13 @@ from revsite.solver.field_types import at
 from revsite.solver.kinds.formula.constant_folding import with_positions
 from revsite.solver.kinds.formula.fields import ENTRY_KEY, PLAIN, Line
 from revsite.solver.kinds.formula.inferred_mistakes import mistaken_forms
-from revsite.solver.kinds.formula.recorded_decisions import exactly
+from revsite.solver.kinds.formula.recorded_decisions import choosing_parts, exactly, ways_taken
 from revsite.solver.kinds.formula.scope import Scope
 from revsite.solver.kinds.formula.steps import fits_boxes
-from revsite.solver.numbers.exact import TRUTHS, LimitError, Truth, whole
+from revsite.solver.numbers.exact import TRUTHS, Truth, whole
 from revsite.solver.numbers.formatting import show
 from revsite.solver.numbers.word_values import Word, words_in
 from revsite.solver.operations.array_functions import as_array
-from revsite.solver.operations.scalar_functions import order
 from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Ask, Step
 
@@ -292,34 +289,11 @@ class Definer:
         writer = self.writer
         assert known.expression is not None
         first = options[0][0] if len(options) > 1 and not np.ndim(known.value) else None
-        if first is not None or _choosing_parts(known.expression):
+        if first is not None or choosing_parts(known.expression):
             writer.trace.choices.append((cell, known.expression, first))
             ways, tied = ways_taken(cell, known.expression, first, writer.values)
             writer.sheet.branches += ways
             writer.sheet.tied |= tied
-
-
-def ways_taken(
-    cell: str, expression: Expression, first_option: Any, values: dict[str, Any]
-) -> tuple[list[tuple[str, bool]], bool]:
-    """Which way a step such as `max(a, b)` went, and whether it or an `argmax` was a dead heat."""
-    ways, tied = [] if first_option is None else [values[cell] == first_option], False
-    for part in _choosing_parts(expression):
-        try:
-            match part:
-                case Call("min" | "max" | "relu" | "step", sides) if part == expression:
-                    a, b, *more = (*(evaluate(side, values) for side in sides), 0.0, 0.0)
-                    if len(more) < 3 and not np.ndim(a) and not np.ndim(b):
-                        ways.append(order(a, b) > 0)
-                        tied |= not order(a, b)
-                case Call("argmax" | "argmin" as name, (array, *settings), keywords):
-                    best = Call("a" + name[3:], (array, *settings), keywords)
-                    tied |= _has_tie(array, best, values)
-        except LimitError:
-            raise
-        except SolveError:
-            continue
-    return [(cell, way) for way in ways], tied
 
 
 def with_labels(tex: str, labels: tuple[str, ...]) -> str:
@@ -331,21 +305,6 @@ def with_labels(tex: str, labels: tuple[str, ...]) -> str:
         tex = f"{{{tex}}}" if "^" in tex or "'" in tex else tex
         tex = f"{tex}^{{({','.join(numbered)})}}"
     return tex
-
-
-@lru_cache(maxsize=1024)
-def _choosing_parts(expression: Expression) -> list[Expression]:
-    choosing = ("min", "max", "relu", "step", "argmax", "argmin")
-    return [x for x in parts(expression) if isinstance(x, Call) and x.operation in choosing]
-
-
-def _has_tie(array: Expression, best: Call, values: dict[str, Any]) -> bool:
-    keywords = dict(zip(best.keywords, best.operands[1:], strict=True)) | {
-        "keepdims": Number(Fraction(1))
-    }
-    peaks = Call(best.operation, (array, *keywords.values()), tuple(keywords))
-    count = evaluate(call("sum", call("equal", array, peaks)), values)
-    return bool(count > np.size(evaluate(peaks, values)))
 
 
 def _entries(cell: str, shape: tuple[int, ...]) -> Iterator[Expression]:

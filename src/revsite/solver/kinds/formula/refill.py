@@ -23,8 +23,7 @@ from revsite.solver.expressions.quick_arithmetic import Values, prepared
 from revsite.solver.expressions.tex import words
 from revsite.solver.kinds.formula.fields import PLAIN, Formula, Input, Line
 from revsite.solver.kinds.formula.inputs import typed_value
-from revsite.solver.kinds.formula.let_steps import ways_taken
-from revsite.solver.kinds.formula.recorded_decisions import Reading, Trace, exactly
+from revsite.solver.kinds.formula.recorded_decisions import Reading, Trace, exactly, ways_taken
 from revsite.solver.numbers.exact import spend
 from revsite.solver.statement_and_errors import SolveError
 from revsite.solver.worksheet.model import Draft, Worksheet
